@@ -1,0 +1,148 @@
+"""Playing a fight out many times, on all cores."""
+
+import os
+import signal
+from collections import Counter, deque
+from collections.abc import Generator
+from dataclasses import dataclass, field
+from math import sqrt
+
+from msgspec.structs import replace
+
+from tracker.analysis.dealer import Dealer
+from tracker.analysis.playout import ENEMY, Playout, Result, Targeting
+from tracker.analysis.tactics import Tactics
+from tracker.errors import Refusal
+from tracker.model import roster
+from tracker.model.encounter import Encounter
+from tracker.model.fight import Fight
+from tracker.model.log import Log
+from tracker.model.naming import split_number
+from tracker.rules.combatant import Combatant
+
+RESULTS: tuple[Result, ...] = ("party", "foes", "draw")
+MAX_RUNS = 10_000_000
+# Each batch has a seed of its own, so it does not matter which process plays it.
+_BATCH = 25
+
+
+@dataclass
+class Tally:
+    runs: int = 0
+    attacks: int = 0
+    wins: Counter[str] = field(default_factory=Counter)
+    rounds: Counter[int] = field(default_factory=Counter)
+    down: Counter[int] = field(default_factory=Counter)
+    """By id, as the fight ends."""
+
+    def __add__(self, other: "Tally") -> "Tally":
+        counts = (self.wins + other.wins, self.rounds + other.rounds, self.down + other.down)
+        return Tally(self.runs + other.runs, self.attacks + other.attacks, *counts)
+
+    @property
+    def mean_rounds(self) -> float:
+        return sum(rounds * count for rounds, count in self.rounds.items()) / self.runs
+
+    def margin(self, count: int) -> float:
+        """How far the true share may be from `count / runs`, by the 95% Wilson interval."""
+        share, weight = count / self.runs, 1.96**2 / self.runs
+        centre = (share + weight / 2) / (1 + weight)
+        return abs(centre - share) + sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
+
+
+@dataclass
+class _Job:
+    encounter: Encounter
+    tactics: Tactics
+    targeting: Targeting
+    seed: int
+    runs: int
+
+    def play(self, first_run: int) -> Tally:
+        dealer, tally, is_down = Dealer(f"{self.seed}:{first_run}"), Tally(), self.encounter.game.is_down
+        for _ in range(min(_BATCH, self.runs - first_run)):
+            playout = Playout(self.encounter, self.tactics, self.targeting, dealer)
+            result, rounds = playout.play()
+            tally.runs += 1
+            tally.attacks += playout.attacks
+            tally.wins[result] += 1
+            tally.rounds[rounds] += 1
+            tally.down.update([each.id for each in playout.fight.combatants.values() if is_down(each)])
+        return tally
+
+
+_workers_job: _Job
+
+
+def _start_worker(job: _Job) -> None:
+    global _workers_job
+    _workers_job = job
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle.
+
+
+def _play_in_worker(first_run: int) -> Tally:
+    return _workers_job.play(first_run)
+
+
+def core_count() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, 61)  # The most that Windows can wait on.
+
+
+def forecast(
+    encounter: Encounter, runs: int, seed: int, targeting: Targeting = "spread", cores: int | None = None
+) -> Generator[Tally, None, None]:
+    """The tally so far, after each batch. Closing the generator cancels the rest."""
+    if not 1 <= runs <= MAX_RUNS:
+        raise Refusal(f"A forecast has 1 to {MAX_RUNS:,} runs.")
+    if not ENEMY.keys() <= {each.side for each in encounter.combatants}:
+        raise Refusal("A forecast needs someone in the party and someone among the foes.")
+    job = _Job(replace(encounter, log=Log(), opening=()), Tactics(encounter), targeting, seed, runs)
+    # The first batch is played here. It is the quickest way to an estimate, and workers inherit its tactics.
+    tally = job.play(0)
+    yield tally
+    rest = range(_BATCH, runs, _BATCH)
+    cores = min(cores or core_count(), len(rest) // 4)
+    for batch in map(job.play, rest) if cores < 2 else _in_workers(job, rest, cores):
+        tally += batch
+        yield tally
+
+
+def _in_workers(job: _Job, batches: range, cores: int) -> Generator[Tally, None, None]:
+    import multiprocessing
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+
+    # Spawned, because forking a process that has Qt's threads is not safe.
+    pool = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), _start_worker, (job,))
+    waiting: deque[Future[Tally]] = deque()
+    try:
+        for first_run in batches:
+            waiting.append(pool.submit(_play_in_worker, first_run))
+            if len(waiting) > 3 * cores:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    except BrokenExecutor:
+        raise Refusal("A forecast worker stopped unexpectedly.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def foes_by_kind(encounter: Encounter) -> dict[str, list[Combatant]]:
+    """Goblin 1 and Goblin 2 are of one kind. The fallen no longer count."""
+    kinds: dict[str, list[Combatant]] = {}
+    for each in encounter.combatants:
+        if each.side == "foes" and not encounter.game.is_down(each):
+            kinds.setdefault(split_number(each.name)[0], []).append(each)
+    return kinds
+
+
+def what_if(encounter: Encounter, kind: str, count: int, seed: int) -> Encounter:
+    """The encounter with `count` foes of one kind. Extra ones arrive unhurt."""
+    present = foes_by_kind(encounter)[kind]
+    dealer = Dealer(f"{seed}:what if")
+    fight = Fight(encounter, dealer)
+    roster.remove(fight, [each.id for each in present[count:]])
+    if count > len(present):
+        roster.add(fight, [roster.unharmed(encounter.game, present[0])] * (count - len(present)))
+    return fight.snapshot()

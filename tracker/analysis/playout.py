@@ -1,0 +1,113 @@
+"""One fight, played to its end by the same actions that the window uses."""
+
+from operator import attrgetter
+from typing import Literal
+
+from tracker.analysis.dealer import Dealer
+from tracker.analysis.tactics import Tactics
+from tracker.model import attacks, course, turns
+from tracker.model.attacks import Plan
+from tracker.model.encounter import Encounter
+from tracker.model.fight import Fight
+from tracker.rules.attack import RIPOSTE, Attack
+from tracker.rules.combatant import Combatant
+from tracker.rules.referee import Offer
+
+Targeting = Literal["spread", "focus"]
+Result = Literal["party", "foes", "draw"]
+LONGEST_FIGHT = 100
+ENEMY = {"party": "foes", "foes": "party"}
+_hitpoints = attrgetter("hp")
+
+
+class Playout:
+    def __init__(self, encounter: Encounter, tactics: Tactics, targeting: Targeting, dealer: Dealer) -> None:
+        self.fight = Fight(encounter, dealer)
+        self.attacks = 0
+        self._game, self._tactics, self._dealer = encounter.game, tactics, dealer
+        self._focus = targeting == "focus"
+        self._choices = encounter.game.choices_type()
+        self._standing: dict[str, list[int]] = {"party": [], "foes": [], "neutral": []}
+        for combatant in encounter.combatants:
+            self._count(combatant)
+
+    def play(self) -> tuple[Result, int]:
+        """Who won, and in which round."""
+        fight, party, foes = self.fight, self._standing["party"], self._standing["foes"]
+        last_round = max(1, fight.now[0]) + LONGEST_FIGHT - 1
+        if not fight.running:
+            course.start(fight)
+        elif fight.active is None:
+            turns.advance(fight)
+        for combatant in [each for each in fight.combatants.values() if each.delaying]:
+            turns.step_in(fight, combatant.id)
+        while party and foes and fight.active is not None and fight.now[0] <= last_round:
+            actor = fight.combatants[fight.active]
+            if fight.resolving:
+                self._release(actor)
+                continue
+            if self._count(actor) and actor.side in ENEMY:
+                self._act(actor)
+            if party and foes:
+                ticks = fight.combatants[actor.id].persistent
+                turns.end_action(fight)
+                if ticks:
+                    self._count(fight.combatants[actor.id])
+                if party and foes:
+                    turns.advance(fight)
+        result: Result = "draw" if bool(party) == bool(foes) else "party" if party else "foes"
+        return result, min(fight.now[0], last_round)
+
+    def _count(self, combatant: Combatant) -> bool:
+        """Keep the lists of those standing up to date, and say whether this one is."""
+        side, stands = self._standing[combatant.side], not self._game.is_down(combatant)
+        if stands != (combatant.id in side):
+            (side.append if stands else side.remove)(combatant.id)
+        return stands
+
+    def _target(self, enemies: list[int]) -> int:
+        if self._focus:
+            return min([self.fight.combatants[who] for who in enemies], key=_hitpoints).id
+        return enemies[int(self._dealer.random() * len(enemies))]
+
+    def _act(self, actor: Combatant) -> None:
+        game, enemies, pool = self._game, self._standing[ENEMY[actor.side]], self._game.action_pool
+        while enemies and self._attack(actor, self._target(enemies)) and pool:
+            before, actor = actor, self.fight.combatants[actor.id]
+            # An attack that costs nothing is made once.
+            if game.left(actor, pool) == game.left(before, pool) or game.is_down(actor):
+                return
+
+    def _attack(self, actor: Combatant, target: int, riposte: bool = False) -> bool:
+        for attack, answers in self._tactics.options(actor.id, target, riposte):
+            if not attacks.shortfalls(self.fight, actor, attack, riposte):
+                self._strike(actor, attack, answers, target, riposte)
+                return True
+        return False
+
+    def _strike(
+        self, actor: Combatant, attack: Attack, answers: list[Offer], target: int, riposte: bool
+    ) -> None:
+        fight, game = self.fight, self._game
+        if answers:
+            left = game.left(fight.combatants[target], game.reaction_pool)
+            for answer in answers:
+                if answer.cost <= left:
+                    self._dealer.reaction = answer.key
+                    break
+        for strike in attacks.attack(fight, Plan(actor, attack, (target,), self._choices, riposte)):
+            self.attacks += 1
+            defender = fight.combatants[target]
+            stands = self._count(defender) if strike.amount else True
+            if stands and not riposte and RIPOSTE in strike.verdict.follow_ups:
+                self._attack(defender, actor.id, riposte=True)
+
+    def _release(self, caster: Combatant) -> None:
+        """A power comes due. If its target has fallen meanwhile, it takes another."""
+        fight = self.fight
+        casting, enemies = fight.castings[0], self._standing[ENEMY.get(caster.side, "neutral")]
+        if casting.attack.is_healing or caster.side not in ENEMY:
+            turns.next_turn(fight)
+            return
+        target = next((who for who in casting.targets if who in enemies), None) or self._target(enemies)
+        self._strike(caster, casting.attack, [], target, riposte=False)

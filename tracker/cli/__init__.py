@@ -1,0 +1,1 @@
+"""The commands: the window's engine, for scripts and chat bots."""

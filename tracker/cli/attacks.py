@@ -1,0 +1,92 @@
+"""`resolve` and `odds`: one request a line in, one reply a line out."""
+
+import codecs
+import io
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from random import Random
+from typing import Any, BinaryIO, cast
+
+from tracker.analysis.odds import OddsOf
+from tracker.cli.requests import GivenRolls, Request, read_request
+from tracker.errors import Refusal
+from tracker.rules.resolution import resolve
+from tracker.storage import disk, documents
+
+_LONGEST_LINE = disk.MEGABYTE
+Reply = dict[str, Any]
+
+
+def resolved(request: Request, random: Random) -> Reply:
+    referee = GivenRolls(request, random)
+    strike = resolve(request.game, request.bout, referee)
+    healing = request.bout.attack.is_healing
+    return {
+        "outcome": strike.verdict.outcome,
+        "critical": strike.verdict.critical,
+        "damage": 0 if healing else strike.amount,
+        "healing": strike.amount if healing else 0,
+        "effects": sorted(strike.verdict.follow_ups),
+        "rolls": referee.used,
+        "steps": list(referee.take_working()),
+    }
+
+
+def odds_of(request: Request) -> Reply:
+    odds = OddsOf(request.game, request.bout).against(request.reaction)
+    amounts, nothing = {str(amount): str(chance) for amount, chance in odds.damage.items()}, {"0": "1"}
+    healing = request.bout.attack.is_healing
+    return {
+        "outcomes": {outcome: str(chance) for outcome, chance in odds.outcomes.items() if chance},
+        "critical": str(odds.critical),
+        "damage": nothing if healing else amounts,
+        "healing": amounts if healing else nothing,
+    }
+
+
+def resolve_command(arguments: Namespace) -> int:
+    random = Random(arguments.seed)
+    return _answer_each(arguments.file, lambda request: resolved(request, random))
+
+
+def odds_command(arguments: Namespace) -> int:
+    return _answer_each(arguments.file, odds_of)
+
+
+def _answer_each(path: Path | None, answer: Callable[[Request], Reply]) -> int:
+    status = 0
+    for line in _lines(path):
+        try:
+            if len(line) > _LONGEST_LINE:
+                raise Refusal("the request is longer than 1 MB")
+            reply = answer(read_request(line))
+        except Refusal as refusal:
+            reply, status = {"error": str(refusal)}, 1
+        print(json.dumps(reply, ensure_ascii=False), flush=True)
+    return status
+
+
+def _lines(path: Path | None) -> Iterator[bytes]:
+    if path is None or str(path) == "-":
+        yield from _lines_of(sys.stdin.buffer)
+        return
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {disk.why(error)}.") from None
+    with file:
+        yield from _lines_of(file)
+
+
+def _lines_of(stream: BinaryIO) -> Iterator[bytes]:
+    if cast(io.BufferedReader, stream).peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        stream = io.BytesIO(documents.as_utf8(stream.read(documents.MAX_BYTES)))  # As PowerShell redirects.
+    while line := stream.readline(_LONGEST_LINE + 1):
+        rest = line
+        while len(rest) > _LONGEST_LINE and not rest.endswith(b"\n"):
+            rest = stream.readline(_LONGEST_LINE + 1)
+        if line.removeprefix(codecs.BOM_UTF8).strip():
+            yield line.removeprefix(codecs.BOM_UTF8)

@@ -1,0 +1,128 @@
+"""`show`, `import` and `forecast`."""
+
+import json
+import secrets
+import sys
+from argparse import Namespace
+from collections import Counter
+from functools import partial
+from random import Random
+
+from tracker.analysis import tactics
+from tracker.analysis.forecast import RESULTS, Tally, forecast
+from tracker.errors import Refusal
+from tracker.model import roster
+from tracker.model.actions import perform
+from tracker.model.encounter import Encounter
+from tracker.model.narrator import Narrator
+from tracker.rules.catalogue import game_named
+from tracker.rules.fields import MAX_NAME, counted
+from tracker.storage import encounter_file
+from tracker.storage.open_fight import same_file
+
+
+def one_line(text: object) -> str:
+    """Users' text must not break a line or steer the terminal."""
+    return "".join(" " if letter < " " or "\x7f" <= letter <= "\x9f" else letter for letter in str(text))
+
+
+def show_command(arguments: Namespace) -> int:
+    encounter = encounter_file.load(arguments.file)
+    game, active = encounter.game, encounter.find(encounter.active)
+    if arguments.json:
+        fields = ("name", "side", "hp", "max_hp", "temp_hp", "initiative")
+        document = {
+            "system": game.id,
+            "title": encounter.title,
+            "round": encounter.round,
+            "active": active.name if active else None,
+            "combatants": [
+                {name: getattr(each, name) for name in fields} | {"down": game.is_down(each)}
+                for each in encounter.listed()
+            ],
+            "log": [entry.in_full() for entry in encounter.log],
+        }
+        print(json.dumps(document, ensure_ascii=False, indent=2))
+        return 0
+    print(one_line(f"{encounter.title} · {game.name} · {encounter.clock()}"), end="\n\n")
+    width = max((len(each.name) for each in encounter.combatants), default=0)
+    for each in encounter.listed():
+        state = ", ".join(map(str, (*game.status(each), *each.conditions, *each.persistent)))
+        number = "-" if each.initiative is None else each.initiative
+        hitpoints = f"{each.hp}/{each.max_hp}{f' +{each.temp_hp}' if each.temp_hp else ''}"
+        line = f"{'▶' if each is active else ' '} {number:>3}  {each.name:{width}}  {each.side:7} {hitpoints:>9}  {state}"
+        print(one_line(line).rstrip())
+    if encounter.log:
+        print("", *(one_line(entry.in_full()) for entry in encounter.log), sep="\n")
+    return 0
+
+
+def import_command(arguments: Namespace) -> int:
+    from tracker.storage.sheets import cells, columns
+    from tracker.storage.sheets.roster import Table
+
+    game = game_named(arguments.system)
+    if same_file(arguments.sheet, arguments.output):
+        raise Refusal("The output would replace the sheet itself; choose another file.")
+    reading = Table(game, cells.read_sheet(arguments.sheet, partial(columns.header_score, game))).read()
+    if reading.problems:
+        more = len(reading.problems) - 5
+        raise Refusal(
+            " ".join([*reading.problems[:5], *[f"And {more} more."] * (more > 0), "Nothing was written."])
+        )
+    title = arguments.output.stem.encode(errors="replace").decode()[:MAX_NAME]
+    recruits = reading.recruits()
+    encounter = perform(
+        Encounter.new(game, title), lambda fight: roster.add(fight, recruits), Narrator(Random())
+    )
+    encounter_file.save(encounter, arguments.output)
+    print(one_line(f"Wrote {counted(len(recruits), 'combatant')} to {arguments.output}."))
+    for notice in reading.notices:
+        print(one_line(notice))
+    return 0
+
+
+def forecast_command(arguments: Namespace) -> int:
+    encounter = encounter_file.load(arguments.file)
+    seed = secrets.randbelow(10**9) if arguments.seed is None else arguments.seed
+    tally = Tally()
+    for tally in forecast(encounter, arguments.runs, seed, arguments.targets, arguments.cores):
+        if sys.stderr.isatty():
+            bar = f"[{'#' * (30 * tally.runs // arguments.runs):30}] {tally.runs:,} of {arguments.runs:,}"
+            print(
+                f"\r{bar if tally.runs < arguments.runs else ' ' * len(bar)}\r",
+                end="",
+                file=sys.stderr,
+                flush=True,
+            )
+    down = {name: tally.down[who] / tally.runs for who, name in _distinct_names(encounter).items()}
+    if arguments.json:
+        document = {
+            "runs": tally.runs,
+            "seed": seed,
+            "wins": {result: tally.wins[result] / tally.runs for result in RESULTS},
+            "margins": {result: tally.margin(tally.wins[result]) for result in RESULTS},
+            "mean_rounds": tally.mean_rounds,
+            "attacks": tally.attacks,
+            "down": down,
+        }
+        print(json.dumps(document, ensure_ascii=False, indent=2))
+        return 0
+    print(one_line(f"{encounter.title}: {counted(tally.runs, 'run')}, seed {seed}"), end="\n\n")
+    for result in RESULTS:
+        wins = tally.wins[result]
+        print(f"  {result:6} {wins / tally.runs:6.1%} ± {tally.margin(wins):.1%}")
+    print(f"\nOn average it ends in round {tally.mean_rounds:.1f}.\n\nChance of being down at the end:")
+    for name, share in down.items():
+        print(f"  {share:6.1%}  {one_line(name)}")
+    print("", tactics.IN_WORDS, tactics.NOT_MODELLED, sep="\n")
+    return 0
+
+
+def _distinct_names(encounter: Encounter) -> dict[int, str]:
+    """A GM may rename two combatants alike, and neither should vanish from the report."""
+    uses = Counter(each.name for each in encounter.combatants)
+    return {
+        each.id: each.name if uses[each.name] == 1 else f"{each.name} #{each.id}"
+        for each in encounter.listed()
+    }

@@ -1,0 +1,88 @@
+"""Reading the command line, and turning every failure into one line."""
+
+import io
+import os
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+
+from tracker import __version__
+from tracker.cli import attacks, desktop, encounters
+from tracker.errors import Refusal
+from tracker.rules.catalogue import GAMES
+from tracker.storage import disk
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or len(text) > 18 or not int(text):
+        raise ArgumentTypeError(f"{text!r} is not a whole number from 1")
+    return int(text)
+
+
+def parser() -> ArgumentParser:
+    top = ArgumentParser(
+        prog="combat-tracker",
+        usage="%(prog)s [FILE]\n       %(prog)s COMMAND ...",
+        description="With no command, opens the window, on FILE if one is given.",
+    )
+    top.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True, prog=top.prog)
+
+    show = commands.add_parser("show", help="print an encounter and its log")
+    show.add_argument("file", type=Path, metavar="FILE")
+    show.add_argument("--json", action="store_true")
+    show.set_defaults(run=encounters.show_command)
+
+    resolve = commands.add_parser("resolve", help="resolve attacks, one JSON object a line")
+    resolve.add_argument("file", type=Path, metavar="FILE", nargs="?", help="standard input if left out")
+    resolve.add_argument("--seed", type=int, metavar="N")
+    resolve.set_defaults(run=attacks.resolve_command)
+
+    odds = commands.add_parser("odds", help="the exact odds of the same requests")
+    odds.add_argument("file", type=Path, metavar="FILE", nargs="?", help="standard input if left out")
+    odds.set_defaults(run=attacks.odds_command)
+
+    sheet = commands.add_parser("import", help="make an encounter from a spreadsheet")
+    sheet.add_argument("sheet", type=Path, metavar="SHEET")
+    sheet.add_argument("--system", required=True, metavar="ID", help=", ".join(GAMES))
+    sheet.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="FILE", help="replaced if it exists"
+    )
+    sheet.set_defaults(run=encounters.import_command)
+
+    forecast = commands.add_parser("forecast", help="play the fight out many times")
+    forecast.add_argument("file", type=Path, metavar="FILE")
+    forecast.add_argument("--runs", type=_positive, default=2000, metavar="N", help="2,000 if left out")
+    forecast.add_argument("--seed", type=int, metavar="N")
+    forecast.add_argument(
+        "--targets", choices=("spread", "focus"), default="spread", help="focus on the weakest"
+    )
+    forecast.add_argument("--cores", type=_positive, metavar="N", help="all if left out")
+    forecast.add_argument("--json", action="store_true")
+    forecast.set_defaults(run=encounters.forecast_command)
+
+    install = commands.add_parser("install-desktop", help="add the menu entry and file type (Linux)")
+    install.add_argument("--remove", action="store_true")
+    install.set_defaults(run=desktop.install_command)
+    return top
+
+
+def run(words: list[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    arguments = parser().parse_args(words)
+    try:
+        status = int(arguments.run(arguments))
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. This stops Python complaining as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except (Refusal, OSError) as fault:
+        cause = disk.why(fault) if isinstance(fault, OSError) else fault
+        print(f"combat-tracker: {encounters.one_line(cause)}", file=sys.stderr)
+        return 1
+    return status

@@ -1,0 +1,1 @@
+"""The encounter, the actions that change it, its log and its history."""

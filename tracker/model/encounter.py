@@ -1,0 +1,97 @@
+"""An encounter: an immutable value that holds a whole fight."""
+
+from typing import Annotated, Generic
+
+from msgspec import Meta
+
+from tracker.errors import Refusal
+from tracker.model.log import Log
+from tracker.rules.attack import GameOptions
+from tracker.rules.combatant import Attacks, Combatant, State, Stats
+from tracker.rules.effects import Moment
+from tracker.rules.fields import Block, Name
+from tracker.rules.game import Game
+from tracker.rules.turns import Rounds
+
+MAX_COMBATANTS = 2000
+NOT_STARTED: Moment = (0, 0)
+Count = Annotated[int, Meta(ge=0, le=2**53)]
+
+
+class Casting(Block, Generic[Attacks], frozen=True):
+    """A power that has been begun and has not yet taken effect."""
+
+    caster: int
+    attack: Attacks
+    targets: tuple[int, ...]
+    due: Moment
+
+
+class Departed(Block, frozen=True):
+    """What the log and the numbering still need of someone who was removed."""
+
+    id: int
+    name: str
+    public_name: str = ""
+    hidden: bool = False
+    fell: bool = False
+
+
+class Scene(Block, Generic[Stats, Attacks, State, GameOptions], kw_only=True, frozen=True):
+    """All of an encounter that a file or the journal stores as it is."""
+
+    title: Name = "New encounter"
+    options: GameOptions
+    now: Moment = NOT_STARTED
+    active: int | None = None
+    resolving: bool = False
+    """It is not the active combatant's turn that has come up, but the first of `castings`."""
+    surprise: bool = False
+    combatants: tuple[Combatant[Stats, Attacks, State], ...] = ()
+    """In the order that settles who acts first within a moment."""
+    castings: tuple[Casting[Attacks], ...] = ()
+    departed: tuple[Departed, ...] = ()
+    next_id: Count = 1
+    opening: tuple[Combatant[Stats, Attacks, State], ...] = ()
+    """The combatants as the fight began, for a reset."""
+    began_at: Count = 0
+    """The length of the log as the fight began."""
+
+
+class Encounter(Scene, kw_only=True, frozen=True):
+    game: Game
+    log: Log
+
+    @classmethod
+    def new(cls, game: Game, title: str = "New encounter") -> "Encounter":
+        return cls(game=game, title=title, options=game.options_type(), log=Log())
+
+    @property
+    def round(self) -> int:
+        return self.now[0]
+
+    @property
+    def order(self) -> Rounds:
+        return self.game.order(self.options)
+
+    def listed(self) -> list[Combatant]:
+        listed = self.order.listed(self.combatants)
+        if self.order.timeline and not self.resolving:
+            listed.sort(key=lambda each: each.id != self.active)
+        return listed
+
+    def find(self, who: int | None) -> Combatant | None:
+        return next((each for each in self.combatants if each.id == who), None)
+
+    def __getitem__(self, who: int) -> Combatant:
+        if found := self.find(who):
+            return found
+        raise Refusal("That combatant is no longer in the encounter.")
+
+    def clock(self, moment: Moment | None = None) -> str:
+        """Such as “Round 2, segment 3”."""
+        round_, step = moment or self.now
+        if not round_:
+            return "Not started"
+        text = "Surprise round" if self.surprise and round_ == 1 else f"Round {round_}"
+        return f"{text}, {self.order.step_name} {step}" if self.order.step_name else text

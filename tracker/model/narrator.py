@@ -1,0 +1,160 @@
+"""The referee of real play: it takes answers from the GM or the dice, and writes the log."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from tracker.dice.notation import D100, Dice, DiceError
+from tracker.dice.rolling import Roll, from_faces, from_typed, throw
+from tracker.model.log import Entry
+from tracker.rules.combatant import Combatant
+from tracker.rules.grid import Grid
+from tracker.rules.referee import Grade, Offer, Referee
+from tracker.rules.resolution import Unanswered
+
+
+class Key(NamedTuple):
+    """Names a question, so that its answer is found again when the rules are run again."""
+
+    name: str
+    target: int | None = None
+    repeat: int = 0
+    dice: Dice | None = None
+
+
+Answers = dict[Key, str | tuple[int, ...]]
+"""What the GM typed or chose, or the faces that the program rolled."""
+
+
+class RollQuestion(NamedTuple):
+    key: Key
+    label: str
+    by: Combatant
+    dice: Dice
+    bonus: int
+    roll: Roll | None
+    error: str = ""
+
+
+class ChoiceQuestion(NamedTuple):
+    key: Key
+    label: str
+    offers: Sequence[Offer]
+    chosen: Offer
+
+
+Question = RollQuestion | ChoiceQuestion
+
+
+class Consulted(NamedTuple):
+    grid: Grid
+    row: str
+    column: str
+
+
+class Narrator(Referee):
+    def __init__(
+        self,
+        random: Random,
+        answers: Answers | None = None,
+        *,
+        asks_attacks: bool = False,
+        asks_for: Callable[[Combatant], bool] = lambda _: False,
+    ) -> None:
+        """A roll with no answer is made and added to `answers`, unless it is one to ask for."""
+        self.answers: Answers = {} if answers is None else answers
+        self.questions: list[Question] = []
+        self.consulted: Consulted | None = None
+        self.entries: list[Entry] = []
+        self._random, self._asks_attacks, self._asks_for = random, asks_attacks, asks_for
+        self._target: int | None = None
+        self._asked: Counter[str] = Counter()
+        self._steps: list[tuple[str, tuple[object, ...]]] = []
+        self._details: dict[str, Any] = {}
+        self._round = 0
+
+    def turn_to(self, target: Combatant | None) -> None:
+        self._target = None if target is None else target.id
+
+    def roll(self, name: str, label: str, dice: Dice, by: Combatant, bonus: int = 0) -> Roll:
+        return self._ask(self._key(name, None, dice), label, dice, by, bonus, face_matters=False)
+
+    def check(self, name: str, label: str, dice: Dice, by: Combatant, grade: Grade, bonus: int = 0) -> Roll:
+        face_matters = dice == D100 or name == "location"
+        return self._ask(
+            self._key(name, self._target, dice), label, dice, by, bonus, face_matters=face_matters
+        )
+
+    def _key(self, name: str, target: int | None, dice: Dice) -> Key:
+        if self._target is not None:
+            return Key(name, target, 0, dice)
+        self._asked[name] += 1
+        return Key(name, None, self._asked[name], dice)
+
+    def _ask(
+        self, key: Key, label: str, dice: Dice, by: Combatant, bonus: int, *, face_matters: bool
+    ) -> Roll:
+        if not dice.terms:
+            return from_faces(dice, (), bonus)
+        if key not in self.answers and not (
+            self._asks_for(by) if self._target is None else self._asks_attacks
+        ):
+            self.answers[key] = throw(dice, self._random)
+        answer, roll, error = self.answers.get(key), None, ""
+        try:
+            if isinstance(answer, tuple):
+                roll = from_faces(dice, answer, bonus)
+            elif answer is not None:
+                roll = from_typed(dice, answer, bonus, face_matters=face_matters)
+        except DiceError as fault:
+            error = str(fault)
+        if all(question.key != key for question in self.questions):
+            self.questions.append(RollQuestion(key, label, by, dice, bonus, roll, error))
+        if roll is None:
+            raise Unanswered(error or f"{label} has not been rolled")
+        return roll
+
+    def choose(self, name: str, label: str, offers: Sequence[Offer], suggested: Offer) -> Offer:
+        key = Key(name, self._target)
+        chosen = next((offer for offer in offers if offer.key == self.answers.get(key)), suggested)
+        self.questions.append(ChoiceQuestion(key, label, offers, chosen))
+        return chosen
+
+    def consult(self, grid: Grid, row: str = "", column: str = "") -> None:
+        self.consulted = Consulted(grid, row, column)
+
+    def note(self, template: str, *values: object) -> None:
+        self._steps.append((template, values))
+
+    def take_working(self) -> tuple[str, ...]:
+        """The steps since the last announcement, in words."""
+        steps, self._steps = self._steps, []
+        return tuple(template.format(*values) for template, values in steps)
+
+    def file_as(self, **details: object) -> None:
+        self._details |= details
+
+    def announce(self, template: str, *values: object) -> None:
+        concerned = [value for value in values if isinstance(value, Combatant) and value.id]
+        public = ""
+        if not any(combatant.hidden for combatant in concerned):
+            public = template.partition("|")[0].format(*map(_for_players, values))
+        details, self._details = self._details, {}
+        self._round = details.pop("round", self._round)
+        self.entries.append(
+            Entry(
+                text=template.replace("|", "").format(*values),
+                round=self._round,
+                working=self.take_working(),
+                who=tuple(dict.fromkeys(combatant.id for combatant in concerned)),
+                public=public,
+                **details,
+            )
+        )
+
+
+def _for_players(value: object) -> str:
+    if isinstance(value, Combatant) and value.id:
+        return f"{{{value.id}}}"
+    return str(value).replace("{", "{{")

@@ -1,0 +1,172 @@
+"""Who is in the encounter: adding, editing and removing combatants, and what they have to spend."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.errors import Refusal
+from tracker.model import initiative, timers
+from tracker.model.encounter import MAX_COMBATANTS, Departed
+from tracker.model.fight import Fight
+from tracker.model.naming import Namer
+from tracker.rules.combatant import Combatant
+from tracker.rules.fields import MAX_NUMBER, differences, listed
+from tracker.rules.game import Game
+from tracker.rules.hitpoints import with_body
+from tracker.rules.reading import checked
+
+
+def at_rest(game: Game, combatant: Combatant) -> Combatant:
+    """Out of any fight, with its wounds, lasting effects and spent magic."""
+    combatant = game.refill(combatant, *[pool.key for pool in game.pools if pool.per_round])
+    lasting = tuple(each for each in combatant.conditions if each.timer is None)
+    return replace(
+        combatant,
+        initiative=None,
+        due=None,
+        mid_turn=False,
+        delaying=False,
+        last_target=None,
+        conditions=lasting,
+    )
+
+
+def unharmed(game: Game, combatant: Combatant) -> Combatant:
+    """As it would be before its first fight."""
+    combatant = with_body(combatant, [replace(place, hp=place.max_hp) for place in combatant.locations])
+    return replace(
+        at_rest(game, combatant),
+        hp=combatant.max_hp,
+        temp_hp=0,
+        dead=False,
+        persistent=(),
+        conditions=(),
+        state=game.state_type(),
+        spent={},
+        counters=tuple(replace(each, value=each.maximum) for each in combatant.counters),
+    )
+
+
+def add(fight: Fight, recruits: Sequence[Combatant]) -> list[int]:
+    """Recruits of one name are numbered. In a running fight they roll any missing initiative."""
+    if not recruits:
+        raise Refusal("There is nobody to add.")
+    if len(fight.combatants) + len(recruits) > MAX_COMBATANTS:
+        raise Refusal(f"An encounter holds at most {MAX_COMBATANTS:,} combatants.")
+    namer = Namer(
+        (each.name for each in fight.combatants.values()), (each.name for each in fight.rest.departed)
+    )
+    copies = Counter(recruit.name.casefold() for recruit in recruits)
+    joining = []
+    for who, recruit in enumerate(recruits, start=fight.rest.next_id):
+        name = namer.name(recruit.name.strip(), one_of_several=copies[recruit.name.casefold()] > 1)
+        arrival = replace(at_rest(fight.game, recruit), id=who, name=name, initiative=recruit.initiative)
+        joining.append(_checked(fight.game, arrival))
+        fight.referee.announce("{} joins", joining[-1])
+    fight.amend(next_id=fight.rest.next_id + len(joining))
+    if fight.running:
+        numbered = [each for each in joining if each.initiative is not None]
+        joining = numbered + initiative.rolled(fight, [each for each in joining if each.initiative is None])
+    initiative.seat(fight, *joining)
+    if fight.running:
+        for combatant in joining:
+            initiative.schedule(fight, combatant.id)
+    return sorted(each.id for each in joining)
+
+
+def _checked(game: Game, combatant: Combatant) -> Combatant:
+    try:
+        # Twice, because the first works out a body's sums, and they too must fit their fields.
+        return checked(game, checked(game, combatant) if combatant.locations else combatant)
+    except Refusal as refusal:
+        raise Refusal(f"{combatant.name[:40] or 'The combatant'}: {refusal}.") from None
+
+
+def duplicate(fight: Fight, ids: Iterable[int]) -> list[int]:
+    return add(fight, [unharmed(fight.game, fight[who]) for who in ids])
+
+
+def departure(game: Game, combatant: Combatant) -> Departed:
+    return Departed(
+        combatant.id, combatant.name, combatant.public_name, combatant.hidden, game.is_down(combatant)
+    )
+
+
+def remove(fight: Fight, ids: Iterable[int]) -> None:
+    """If the active combatant goes, the next one starts, and nothing of its own ticks."""
+    for who in ids:
+        leaver = fight[who]
+        timers.hand_over(fight, leaver)
+        del fight.combatants[who]
+        fight.castings = tuple(casting for casting in fight.castings if casting.caster != who)
+        fight.amend(departed=(*fight.rest.departed, departure(fight.game, leaver)))
+        fight.referee.announce("{} is removed", leaver)
+        if fight.active == who:
+            fight.active, fight.resolving = None, False
+
+
+def edit(fight: Fight, who: int, **changes: Any) -> None:
+    """Change fields of a combatant. The game's rules follow, as if hitpoints had been lost or healed."""
+    game, before = fight.game, fight[who]
+    number = changes.pop("initiative", before.initiative)
+    group = changes.pop("group", before.group)
+    after = replace(before, **changes)
+    if "locations" in changes:
+        after = with_body(after, after.locations)
+    elif after.hp == before.hp and not after.locations:
+        after = replace(after, hp=after.max_hp if before.hp == before.max_hp else min(after.hp, after.max_hp))
+    after = replace(_checked(game, replace(after, group=group)), group=before.group)
+    if after != before:
+        fight.referee.announce("|{}: {}", after, listed(_edits(before, after)))
+        if after.hp > before.hp:
+            after = game.after_healing(after)
+        elif after.hp < before.hp and not after.dead:
+            after = game.after_damage(before, after, before.hp - after.hp, fight.referee)
+        after = fight.put(after)
+        if initiative.rank(fight, after) != initiative.rank(fight, before):
+            initiative.seat(fight, after)
+    if group != before.group:
+        mates = [mate.id for mate in initiative.group_mates(fight, replace(after, group=group))]
+        initiative.form_group(fight, [*mates[:1], who], group)
+    if number != before.initiative:
+        _checked(game, replace(after, initiative=number))
+        initiative.set_initiative(fight, who, number)
+
+
+def _edits(before: Combatant, after: Combatant) -> list[str]:
+    edits = [
+        *differences(before, after),
+        *differences(before.stats, after.stats),
+        *differences(before.state, after.state),
+    ]
+    if len(before.attacks) != len(after.attacks):
+        edits.append("an attack added" if len(after.attacks) > len(before.attacks) else "an attack removed")
+    else:
+        for old, new in zip(before.attacks, after.attacks, strict=True):
+            if old != new:
+                edits.append(f"{new}: {listed(list(differences(old, new))) or new.title}")
+    return edits or ["edited"]
+
+
+def adjust_pool(fight: Fight, who: int, key: str, by: int) -> None:
+    """The GM may give more than the maximum; the next refill takes it back."""
+    combatant, game = fight[who], fight.game
+    pool = game.pool(key)
+    old = game.left(combatant, key)
+    if old + by < 0:
+        raise Refusal(f"{combatant} has no {pool.label} left.")
+    fight.put(replace(combatant, spent={**combatant.spent, key: game.maximum(combatant, key) - old - by}))
+    fight.referee.announce("|{}'s {}: {} → {}", combatant, pool.label, old, old + by)
+
+
+def adjust_counter(fight: Fight, who: int, index: int, by: int) -> None:
+    combatant = fight[who]
+    counters = list(combatant.counters)
+    old = counters[index]
+    if not 0 <= old.value + by <= MAX_NUMBER:
+        raise Refusal(f"{combatant} has no {old.name} left." if by < 0 else f"{old.name} cannot go higher.")
+    counters[index] = replace(old, value=old.value + by)
+    fight.put(replace(combatant, counters=tuple(counters)))
+    fight.referee.announce("|{}'s {}: {} → {}", combatant, old.name, old.value, old.value + by)

@@ -1,0 +1,112 @@
+"""When conditions run out."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from tracker.model.encounter import Encounter
+from tracker.model.fight import Fight
+from tracker.rules.combatant import Combatant
+from tracker.rules.effects import Condition, Timer
+from tracker.rules.fields import counted
+
+
+def timer_for(fight: Fight, condition: Condition, turn_of: int) -> Timer | None:
+    if condition.lasts == "removed":
+        return None
+    if condition.lasts != "rounds":
+        return Timer(condition.lasts, turn_of)
+    if not fight.running:
+        return Timer("moment", None, (1 + condition.rounds, 1))
+    return Timer("moment", fight.active, fight.order.rounds_later(fight.now, condition.rounds))
+
+
+def _revise(fight: Fight, revised: Callable[[Timer], Timer | None]) -> None:
+    """Put each timer through `revised`, and end the conditions for which it gives None."""
+    for bearer in [each for each in fight.combatants.values() if each.conditions]:
+        kept = []
+        for condition in bearer.conditions:
+            timer = condition.timer and revised(condition.timer)
+            if timer is condition.timer:
+                kept.append(condition)
+            elif timer:
+                kept.append(replace(condition, timer=timer))
+            else:
+                fight.referee.announce("{} ends on {}", condition.name, bearer)
+        if tuple(kept) != bearer.conditions:
+            fight.put(replace(bearer, conditions=tuple(kept)))
+
+
+def action_comes(fight: Fight, who: int, *, starts_turn: bool) -> None:
+    """Also for a turn that is skipped: a timer does not wait for the dead."""
+
+    def revised(timer: Timer) -> Timer | None:
+        if timer.ends == "moment":
+            if timer.moment != fight.now:
+                return timer if fight.now < timer.moment else None
+            places = list(fight.combatants)
+            return timer if timer.turn_of and places.index(who) < places.index(timer.turn_of) else None
+        if timer.turn_of != who or not starts_turn:
+            return timer
+        return replace(timer, armed=True) if timer.ends == "end" else None
+
+    _revise(fight, revised)
+
+
+def turn_is_over(fight: Fight, who: int) -> None:
+    _revise(fight, lambda timer: None if timer.armed and timer.turn_of == who else timer)
+
+
+def end_all(fight: Fight) -> None:
+    _revise(fight, lambda _: None)
+
+
+def hand_over(fight: Fight, leaver: Combatant) -> None:
+    """Timers that wait for someone who is leaving end when its turn would have come."""
+    places = list(fight.combatants)
+    behind = places[places.index(leaver.id) + 1 :]
+
+    def revised(timer: Timer) -> Timer | None:
+        if timer.turn_of != leaver.id:
+            return timer
+        if timer.ends == "moment":
+            moment = timer.moment
+        elif leaver.due is None:
+            moment = fight.order.first_due(leaver, 1)
+        elif not leaver.mid_turn or timer.armed or leaver.delaying:
+            moment = leaver.due
+        elif fight.order.timeline:
+            moment = fight.order.postponed(fight.now, leaver.recovery)
+        else:
+            moment = (fight.now[0] + 1, 1)
+        return (
+            Timer("moment", behind[0], moment)
+            if behind
+            else Timer("moment", None, (moment[0], moment[1] + 1))
+        )
+
+    _revise(fight, revised)
+
+
+def rounds_left(encounter: Encounter, timer: Timer) -> int:
+    """Counting a part of a round as one."""
+    if not encounter.round:
+        return max(1, timer.moment[0] - 1)
+    places = {each.id: place for place, each in enumerate(encounter.combatants)}
+    now = (encounter.now[1], places.get(encounter.active or 0, 0))
+    ends = (timer.moment[1], places.get(timer.turn_of or 0, 0))
+    return max(1, timer.moment[0] - encounter.round + (now < ends))
+
+
+def time_left(encounter: Encounter, bearer: Combatant, condition: Condition, *, brief: bool = False) -> str:
+    timer = condition.timer
+    if timer is None:
+        return "" if brief else "until removed"
+    if timer.ends == "moment":
+        rounds = rounds_left(encounter, timer)
+        return f"{rounds}r" if brief else f"{counted(rounds, 'round')} left"
+    whose = "own" if timer.turn_of == bearer.id else f"{encounter[timer.turn_of or 0]}'s"
+    if brief:
+        return f"to {whose} {'turn' if timer.ends == 'start' else 'turn end'}"
+    turn = "turn" if timer.armed else "next turn"
+    return f"until the {timer.ends} of {'its own' if whose == 'own' else whose} {turn}"

@@ -1,0 +1,1 @@
+"""Ettes Eternal."""

@@ -1,0 +1,80 @@
+"""The arithmetic of hitpoints, in one pool or by location."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.dice.notation import D20
+from tracker.rules.combatant import Combatant
+from tracker.rules.fields import MAX_NUMBER
+from tracker.rules.locations import Location, location_at, location_named, worst_wounded
+from tracker.rules.referee import Referee
+
+MAX_LOCATIONS = 40
+# Low enough for any fight, and high enough that a body's sum stays within what a file may hold.
+_LOWEST = -MAX_NUMBER // MAX_LOCATIONS
+
+
+def with_body(combatant: Combatant, body: Sequence[Location]) -> Combatant:
+    if not body:
+        return replace(combatant, locations=(), hp=max(0, combatant.hp))
+    hp = max_hp = 0
+    for place in body:
+        hp += place.hp
+        max_hp += place.max_hp
+    return replace(combatant, locations=tuple(body), hp=hp, max_hp=max_hp)
+
+
+def damaged(combatant: Combatant, amount: int, location: str = "") -> Combatant:
+    if combatant.temp_hp:
+        absorbed = min(combatant.temp_hp, amount)
+        combatant = replace(combatant, temp_hp=combatant.temp_hp - absorbed)
+        amount -= absorbed
+    if not amount:
+        return combatant
+    if not combatant.locations:
+        return replace(combatant, hp=max(0, combatant.hp - amount))
+    place = location_named(combatant.locations, location)
+    return _with_place(combatant, place, max(min(_LOWEST, place.hp), place.hp - amount))
+
+
+def healed(combatant: Combatant, amount: int, location: str = "") -> Combatant:
+    if not combatant.locations:
+        return replace(combatant, hp=min(combatant.max_hp, combatant.hp + amount))
+    place = location_named(combatant.locations, location)
+    return _with_place(combatant, place, min(place.max_hp, place.hp + amount))
+
+
+def _with_place(combatant: Combatant, place: Location, hp: int) -> Combatant:
+    body = tuple([replace(place, hp=hp) if each is place else each for each in combatant.locations])
+    return replace(combatant, locations=body, hp=combatant.hp + hp - place.hp)
+
+
+def place_struck(target: Combatant, chosen: str, by: Combatant, referee: Referee) -> str:
+    """The chosen location, or else a rolled one. Empty for a single pool."""
+    body = target.locations
+    if not body:
+        return ""
+    if chosen:
+        return location_named(body, chosen).name
+    roll = referee.check("location", "Hit location", D20, by, lambda face: location_at(body, face).name)
+    name = location_at(body, roll.total).name
+    referee.note("Location: {}, the {}.", roll, name)
+    return name
+
+
+def place_healed(target: Combatant, chosen: str) -> str:
+    body = target.locations
+    return (location_named(body, chosen) if chosen else worst_wounded(body)).name if body else ""
+
+
+def change(before: Combatant, after: Combatant, location: str = "") -> str:
+    """Such as “Ogre 40 → 29”."""
+    if location:
+        old, new = (location_named(each.locations, location).hp for each in (before, after))
+        text = f"{before.name}'s {location} {old} → {new}"
+    else:
+        text = f"{before.name} {before.hp} → {after.hp}"
+    return (
+        text if before.temp_hp == after.temp_hp else f"{text}, temporary {before.temp_hp} → {after.temp_hp}"
+    )

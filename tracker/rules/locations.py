@@ -1,0 +1,55 @@
+"""Hit locations: parts of a body with their own hitpoints and armour."""
+
+from typing import Annotated, ClassVar, Literal
+
+from tracker.errors import Refusal, quoted
+from tracker.rules.fields import Block, label, listed, number, same_word, words
+
+Wound = Literal["unhurt", "hurt", "minor", "serious", "major"]
+
+
+class Location(Block, frozen=True):
+    title: ClassVar[str] = "Location"
+
+    name: Annotated[str, words("Name", required=True)] = "tail"
+    hp: Annotated[int, number("Hitpoints")] = 4
+    max_hp: Annotated[int, number("Maximum", low=1)] = 4
+    armor: Annotated[int, number("Armour")] = 0
+    up_to: Annotated[
+        int, number("d20 up to", hint="The highest d20 roll that strikes it", low=1, high=20)
+    ] = 20
+    vital: Annotated[bool, label("Vital", hint="Like a head, chest or abdomen; not a limb")] = False
+
+    @property
+    def wound(self) -> Wound:
+        if self.hp > 0:
+            return "unhurt" if self.hp >= self.max_hp else "hurt"
+        if self.hp == 0:
+            return "minor"
+        return "major" if self.hp < -self.max_hp else "serious"
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.hp}/{self.max_hp}, armour {self.armor}"
+
+
+def location_at(body: tuple[Location, ...], face: int) -> Location:
+    """The place that a d20 strikes. The highest place takes any faces left over, so a table has no gaps."""
+    struck = None
+    for place in body:
+        if face <= place.up_to and (struck is None or place.up_to < struck.up_to):
+            struck = place
+    return struck or max(body, key=lambda place: place.up_to)
+
+
+def find_location(body: tuple[Location, ...], name: str) -> Location | None:
+    return next((place for place in body if same_word(place.name, name)), None)
+
+
+def location_named(body: tuple[Location, ...], name: str) -> Location:
+    if place := find_location(body, name):
+        return place
+    raise Refusal(f"There is no location {quoted(name)}, only {listed([place.name for place in body])}.")
+
+
+def worst_wounded(body: tuple[Location, ...]) -> Location:
+    return min(body, key=lambda place: place.hp / place.max_hp)

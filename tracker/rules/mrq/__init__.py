@@ -1,0 +1,1 @@
+"""Mongoose RuneQuest, with the MRQWiki one-roll tables."""

@@ -1,0 +1,1 @@
+"""Quest of Destiny."""

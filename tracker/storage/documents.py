@@ -1,0 +1,79 @@
+"""What every JSON file of ours has in common: its encoding, its header and its limits."""
+
+import codecs
+import json
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import msgspec
+
+from tracker.errors import Refusal
+from tracker.rules.reading import Fault, decode_hook, encode_hook
+from tracker.storage.disk import MEGABYTE
+
+T = TypeVar("T")
+MAX_BYTES = 100 * MEGABYTE
+
+
+class _Header(msgspec.Struct):
+    # Raw, so that nothing large is built from a file that is not ours.
+    format: msgspec.Raw = msgspec.Raw(b"null")
+    version: msgspec.Raw = msgspec.Raw(b"null")
+
+
+def as_utf8(data: bytes) -> bytes:
+    """Text editors add byte-order marks and save as UTF-16."""
+    encoding = json.detect_encoding(data)
+    if encoding == "utf-8":
+        return data
+    try:
+        return codecs.decode(data, encoding).encode()
+    except UnicodeError:
+        raise Refusal("it is cut short, or is not text") from None
+
+
+def encode(value: object, *, indent: bool = False) -> bytes:
+    data = msgspec.json.encode(value, enc_hook=encode_hook)
+    return msgspec.json.format(data, indent=2) + b"\n" if indent else data
+
+
+def decode(data: bytes | msgspec.Raw, kind: type[T], hook: Callable[[type, Any], Any] = decode_hook) -> T:
+    try:
+        return msgspec.json.decode(data, type=kind, dec_hook=hook)
+    except msgspec.ValidationError as error:
+        raise Fault(error) from None
+    except msgspec.DecodeError as error:
+        raise Refusal(_syntax_fault(data, str(error))) from None
+    except UnicodeError:
+        raise Refusal("it is not UTF-8 text; save it as UTF-8") from None
+    except RecursionError:
+        raise Refusal("it is nested too deeply") from None
+
+
+def _syntax_fault(data: bytes | msgspec.Raw, message: str) -> str:
+    if "truncated" in message:
+        return "it is cut short"
+    cause, _, position = message.removeprefix("JSON is malformed: ").partition(" (byte ")
+    before = bytes(data)[: int(position.rstrip(")") or 0)]
+    line = before.count(b"\n") + 1
+    place = f"on line {line}" if line > 1 else f"at character {len(before) + 1}"
+    return f"it is not valid JSON: {cause} {place}"
+
+
+def check_header(data: bytes, format_: str, newest: int, what: str) -> int:
+    """The file's version, which is checked before anything else is decoded."""
+    start = data[:1000].lstrip()[:1]
+    if not start and not data.strip():
+        raise Refusal("it is empty")
+    if start not in (b"{", b""):
+        raise Refusal(f"it is not {what}")
+    header = decode(data, _Header)
+    if bytes(header.format) != f'"{format_}"'.encode():
+        raise Refusal(f"it is not {what} (its `format` is not “{format_}”)")
+    digits = bytes(header.version)
+    version = int(digits) if digits.isdigit() and len(digits) < 20 else 0
+    if version < 1:
+        raise Refusal("its `version` is missing or is not a whole number from 1")
+    if version > newest:
+        raise Refusal(f"it is from a newer Combat Tracker (version {version}; this one reads up to {newest})")
+    return version

@@ -1,0 +1,147 @@
+"""The `*.encounter` file."""
+
+import re
+from functools import cache
+from itertools import count
+from pathlib import Path
+from typing import Any, Generic, Literal
+
+import msgspec
+from msgspec.structs import asdict
+
+from tracker.dice.notation import Dice
+from tracker.errors import Refusal, quoted
+from tracker.model.encounter import MAX_COMBATANTS, Encounter, Scene
+from tracker.model.log import Entry, Log
+from tracker.resources import RESOURCES
+from tracker.rules.attack import GameOptions
+from tracker.rules.catalogue import GAMES, Games, game_named
+from tracker.rules.combatant import Attacks, State, Stats
+from tracker.rules.game import Game
+from tracker.rules.reading import Fault, attack_type
+from tracker.storage import disk, documents
+from tracker.storage.soundness import sound_encounter
+
+FORMAT = "combat-tracker-encounter"
+VERSION = 1
+SUFFIX = ".encounter"
+
+
+class EncounterFile(
+    Scene[Stats, Attacks, State, GameOptions],
+    Generic[Stats, Attacks, State, GameOptions],
+    kw_only=True,
+    frozen=True,
+):
+    format: Literal["combat-tracker-encounter"]
+    version: Literal[1]
+    system: str
+    log: tuple[Entry, ...] = ()
+
+
+class _Seat:
+    """A combatant of which only the name has been kept."""
+
+    def __init__(self, plain: object) -> None:
+        self.name = plain.get("name") if isinstance(plain, dict) else None
+
+
+class _Outline(msgspec.Struct):
+    system: str
+    combatants: list[_Seat] = []
+    opening: list[_Seat] = []
+
+
+@cache
+def typed_for(generic: Any, game: Game) -> Any:
+    """Scene or EncounterFile, with this game's stat blocks."""
+    return generic[game.stats_type, attack_type(game), game.state_type, game.options_type]
+
+
+def scene_fields(scene: Scene) -> dict[str, Any]:
+    return {name: value for name, value in asdict(scene).items() if name in Scene.__struct_fields__}
+
+
+def encode(encounter: Encounter) -> bytes:
+    header = {"format": FORMAT, "version": VERSION, "system": encounter.game.id}
+    return documents.encode(header | scene_fields(encounter) | {"log": list(encounter.log)}, indent=True)
+
+
+def decode(data: bytes, games: Games = GAMES) -> Encounter:
+    if len(data) > documents.MAX_BYTES:
+        raise Refusal(f"it is larger than {documents.MAX_BYTES // disk.MEGABYTE} MB")
+    data = documents.as_utf8(data)
+    documents.check_header(data, FORMAT, VERSION, "a Combat Tracker encounter")
+    outline = _read_outline(data)
+    game = game_named(outline.system, games)
+    try:
+        file = documents.decode(data, typed_for(EncounterFile, game))
+    except Fault as fault:
+        raise _naming_combatant(fault, outline) from None
+    return sound_encounter(Encounter(**scene_fields(file), game=game, log=Log(file.log)))
+
+
+def _read_outline(data: bytes) -> _Outline:
+    """Counts the combatants as they go by, so that a file with too many is refused before they are built."""
+    too_many = Refusal(f"it has more than {MAX_COMBATANTS:,} combatants")
+    seats = count(1)
+
+    def seat(_: type, plain: object) -> _Seat:
+        if next(seats) > 2 * MAX_COMBATANTS:
+            raise too_many
+        return _Seat(plain)
+
+    outline = documents.decode(data, _Outline, seat)
+    if max(len(outline.combatants), len(outline.opening)) > MAX_COMBATANTS:
+        raise too_many
+    return outline
+
+
+def _naming_combatant(fault: Fault, outline: _Outline) -> Refusal:
+    if found := re.match(r"(combatants|opening)\[(\d+)\]", fault.path):
+        for seat in getattr(outline, found[1])[int(found[2]) :][:1]:
+            if isinstance(seat.name, str):
+                return Refusal(f"{quoted(seat.name)}, at {fault}")
+    return fault
+
+
+def read(path: Path, games: Games = GAMES) -> tuple[Encounter, bytes]:
+    """The encounter, and the bytes that it came from."""
+    try:
+        data = disk.read_bytes(path, documents.MAX_BYTES)
+        return decode(data, games), data
+    except Refusal as refusal:
+        raise Refusal(f"Cannot open {path.name or path}: {refusal}.") from None
+
+
+def load(path: Path, games: Games = GAMES) -> Encounter:
+    return read(path, games)[0]
+
+
+def save(encounter: Encounter, path: Path) -> bytes:
+    """Returns what was written."""
+    data = encode(encounter)
+    try:
+        decode(data, {encounter.game.id: encounter.game})
+    except Refusal as refusal:
+        raise Refusal(f"Cannot save {path.name}, because it could not be opened again: {refusal}.") from None
+    disk.write_safely(path, data)
+    return data
+
+
+def sample_path(game: Game) -> Path:
+    return RESOURCES / "samples" / f"{game.id}{SUFFIX}"
+
+
+def schema(game: Game) -> dict[str, Any]:
+    def dice_schema(kind: type) -> dict[str, Any]:
+        if kind is not Dice:
+            raise NotImplementedError(kind)
+        return {"type": ["string", "integer"], "description": "Dice, such as 2d6+1"}
+
+    generated = msgspec.json.schema(typed_for(EncounterFile, game), schema_hook=dice_schema)
+    head = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"An encounter of {game.name}",
+    }
+    return head | {"properties": {"system": {"const": game.id}}} | generated

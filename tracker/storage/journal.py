@@ -1,0 +1,164 @@
+"""The recovery journal of one fight.
+
+Each step stores what differs from the step before: results, never actions, so a mended rule cannot
+change an old fight. A fight has a file of its own, so damage to one loses no other.
+"""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.errors import Refusal
+from tracker.model.encounter import Encounter, Scene
+from tracker.model.history import UNDO_STEPS, History, Step
+from tracker.model.log import Entry, Log
+from tracker.rules.catalogue import Games, game_named
+from tracker.rules.combatant import Combatant
+from tracker.storage import database, documents
+from tracker.storage.database import Damaged, refusing
+from tracker.storage.encounter_file import scene_fields, typed_for
+from tracker.storage.soundness import sound_encounter
+
+VERSION = 1
+_SCHEMA = """
+    CREATE TABLE cover (only INTEGER PRIMARY KEY, json BLOB NOT NULL);
+    CREATE TABLE steps (
+        revision INTEGER PRIMARY KEY, label TEXT NOT NULL, log_length INTEGER NOT NULL,
+        outline BLOB NOT NULL, scene BLOB NOT NULL);
+    CREATE TABLE log (position INTEGER PRIMARY KEY, json BLOB NOT NULL)
+"""
+_TRIM_EVERY = 100
+
+
+class Cover(Struct, frozen=True):
+    """What is known of a fight without reading its steps."""
+
+    system: str
+    title: str
+    clock: str
+    touched: float
+    revision: int
+    last_revision: int
+    saved_revision: int | None
+    path: bytes | None
+    """Bytes, because a path need not be valid Unicode."""
+    digest: str | None
+
+    @property
+    def file(self) -> Path | None:
+        return Path(os.fsdecode(self.path)) if self.path else None
+
+    @property
+    def unsaved(self) -> bool:
+        return self.revision != self.saved_revision
+
+
+class _Outline(Struct, omit_defaults=True):
+    fields: list[str]
+    """Those of the stored scene that count. Its `combatants` are only the ones that changed."""
+    order: list[int] | None = None
+
+
+class Journal:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._db = database.connect(path, _SCHEMA, VERSION, exclusive=True)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def write_all(self, history: History, cover: Cover) -> None:
+        with refusing(), self._db:
+            self._db.execute("DELETE FROM steps")
+            self._db.execute("DELETE FROM log")
+            before = None
+            for step in history.steps:
+                self._put_step(before, step)
+                before = step.encounter
+            self._put_log(history.steps[-1].encounter.log, 0)
+            self._put_cover(cover)
+
+    def append(self, history: History, cover: Cover) -> None:
+        """Store the newest step, in place of any that had been undone."""
+        previous, step = history.steps[-2:]
+        with refusing(), self._db:
+            self._db.execute("DELETE FROM steps WHERE revision > ?", (previous.revision,))
+            self._db.execute("DELETE FROM log WHERE position >= ?", (len(previous.encounter.log),))
+            self._put_step(previous.encounter, step)
+            self._put_log(step.encounter.log, len(previous.encounter.log))
+            if len(history.steps) > UNDO_STEPS and step.revision % _TRIM_EVERY == 0:
+                self._db.execute("DELETE FROM steps WHERE revision <= ?", (history.steps[0].revision,))
+                self._put_step(None, history.steps[0])
+            self._put_cover(cover)
+
+    def write_cover(self, cover: Cover) -> None:
+        with refusing(), self._db:
+            self._put_cover(cover)
+
+    def _put_cover(self, cover: Cover) -> None:
+        self._db.execute("INSERT OR REPLACE INTO cover VALUES (1, ?)", (documents.encode(cover),))
+
+    def _put_log(self, log: Log, start: int) -> None:
+        rows = enumerate(map(documents.encode, log.since(start)), start)
+        self._db.executemany("INSERT INTO log VALUES (?, ?)", rows)
+
+    def _put_step(self, before: Encounter | None, step: Step) -> None:
+        after = step.encounter
+        fields = scene_fields(after)
+        del fields["combatants"]
+        if before:
+            fields = {name: value for name, value in fields.items() if value is not getattr(before, name)}
+        old = {each.id: each for each in before.combatants} if before else {}
+        order = [each.id for each in after.combatants]
+        outline = _Outline(list(fields), None if order == list(old) else order)
+        changed = [each for each in after.combatants if old.get(each.id) is not each]
+        scene = documents.encode({"options": {}} | fields | {"combatants": changed})
+        row = (step.revision, step.label, len(after.log), documents.encode(outline), scene)
+        self._db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?)", row)
+
+    def cover(self) -> Cover | None:
+        """None if the program died before anything was written."""
+        with refusing():
+            row = self._db.execute("SELECT json FROM cover").fetchone()
+        try:
+            return documents.decode(row[0], Cover) if row else None
+        except (Refusal, TypeError) as fault:
+            raise Damaged(str(fault)) from None
+
+    def history(self, cover: Cover, games: Games) -> History:
+        encounter = Encounter.new(game_named(cover.system, games))
+        with refusing():
+            log = self._db.execute("SELECT json FROM log ORDER BY position").fetchall()
+            rows = self._db.execute("SELECT * FROM steps ORDER BY revision").fetchall()
+        try:
+            entries = documents.decode(b"[%b]" % b",".join([row[0] for row in log]), list[Entry])
+            steps = _replay(encounter, rows, entries)
+            place = [step.revision for step in steps].index(cover.revision)
+            sound_encounter(steps[place].encounter)
+        except (Refusal, KeyError, TypeError, ValueError) as fault:
+            raise Damaged(f"its steps do not fit together: {fault}") from None
+        return History(steps, place, cover.last_revision)
+
+
+def _replay(encounter: Encounter, rows: list[Any], entries: list[Entry]) -> list[Step]:
+    scene_type = typed_for(Scene, encounter.game)
+    known: dict[int, Combatant] = {}
+    order: list[int] = []
+    steps = []
+    for revision, label, log_length, outline_json, scene_json in rows:
+        if not len(encounter.log) <= log_length <= len(entries):
+            raise ValueError("part of the log is missing")
+        outline, scene = documents.decode(outline_json, _Outline), documents.decode(scene_json, scene_type)
+        known.update((each.id, each) for each in scene.combatants)
+        order = order if outline.order is None else outline.order
+        encounter = replace(
+            encounter,
+            **{name: value for name, value in scene_fields(scene).items() if name in outline.fields},
+            combatants=tuple(map(known.__getitem__, order)),
+            log=encounter.log.extended(entries[len(encounter.log) : log_length]),
+        )
+        steps.append(Step(revision, label, encounter))
+    return steps

@@ -1,0 +1,115 @@
+"""The fight on the table: its history, its file, and the journal that keeps both safe."""
+
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from tracker.errors import Refusal
+from tracker.model.encounter import Encounter
+from tracker.model.history import History
+from tracker.storage import disk, documents, encounter_file
+from tracker.storage.journal import Cover, Journal
+from tracker.storage.versions import Versions, digest
+
+
+class ChangedOnDisk(Refusal):
+    pass
+
+
+def same_file(one: Path | str, other: Path | str) -> bool:
+    return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
+
+
+class OpenFight:
+    """Every change is in the journal by the time its method returns, or else `trouble` says why not."""
+
+    def __init__(
+        self,
+        history: History,
+        journal: Journal | Path,
+        path: Path | None = None,
+        file_digest: str | None = None,
+        saved_revision: int | None = 0,
+    ) -> None:
+        """`journal` is one that already holds this history, or the place for a new one."""
+        self.history, self.path = history, path
+        self.trouble = ""
+        self._digest, self._saved_revision = file_digest, saved_revision
+        self._journal = journal if isinstance(journal, Journal) else None
+        self.journal_path = journal.path if isinstance(journal, Journal) else journal
+        self._write(Journal.write_cover)
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.history.present.encounter
+
+    @property
+    def unsaved(self) -> bool:
+        return self.history.present.revision != self._saved_revision
+
+    def record(self, label: str, encounter: Encounter) -> None:
+        self.history.record(label, encounter)
+        self._write(lambda journal, cover: journal.append(self.history, cover))
+
+    def undo(self) -> str:
+        label = self.history.undo()
+        self._write(Journal.write_cover)
+        return label
+
+    def redo(self) -> str:
+        label = self.history.redo()
+        self._write(Journal.write_cover)
+        return label
+
+    def save(self, path: Path, versions: Versions, *, overwrite: bool = False) -> str:
+        """Returns a warning if the file was saved but no copy of it could be kept."""
+        path, on_disk = path.absolute(), None
+        with suppress(Refusal):
+            on_disk = disk.read_bytes(path, documents.MAX_BYTES)
+        ours = self.path is not None and same_file(path, self.path)
+        if (
+            ours
+            and not overwrite
+            and disk.exists(path)
+            and (on_disk is None or digest(on_disk) != self._digest)
+        ):
+            raise ChangedOnDisk(f"{path.name} has changed on disk since it was opened or last saved here.")
+        written = encounter_file.save(self.encounter, path)
+        self.path, self._digest, self._saved_revision = path, digest(written), self.history.present.revision
+        self._write(Journal.write_cover)
+        try:
+            for data in filter(None, (on_disk, written)):
+                versions.keep(path, data)
+        except Refusal as refusal:
+            return f"No earlier version could be kept: {refusal}"
+        return ""
+
+    def close(self) -> None:
+        if self._journal:
+            self._journal.close()
+            self._journal = None
+
+    def _write(self, change: Callable[[Journal, Cover], None]) -> None:
+        encounter = self.encounter
+        cover = Cover(
+            encounter.game.id,
+            encounter.title,
+            encounter.clock(),
+            time.time(),
+            self.history.present.revision,
+            self.history.last_revision,
+            self._saved_revision,
+            os.fsencode(self.path) if self.path else None,
+            self._digest,
+        )
+        try:
+            if self._journal and not self.trouble:
+                change(self._journal, cover)
+            else:  # New, or it has missed steps: start it afresh.
+                self._journal = self._journal or Journal(self.journal_path)
+                self._journal.write_all(self.history, cover)
+            self.trouble = ""
+        except Refusal as refusal:
+            self.trouble = str(refusal).rstrip(".")

@@ -1,0 +1,103 @@
+"""An entry of the library, and the file in which entries travel."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import Annotated, Any, Generic, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from tracker.dice.notation import NO_DICE, Dice
+from tracker.dice.rolling import from_faces, throw
+from tracker.errors import Refusal
+from tracker.resources import RESOURCES
+from tracker.rules.catalogue import Games, game_named
+from tracker.rules.combatant import Attacks, Combatant, State, Stats
+from tracker.rules.fields import MAX_NUMBER, Block, Name, label
+from tracker.rules.game import Game
+from tracker.rules.reading import attack_type, sound
+from tracker.storage import disk, documents
+
+FORMAT = "combat-tracker-library"
+VERSION = 1
+Kind = Literal["creature", "attack", "member"]
+"""A member is one of the party."""
+
+
+class Stock(Block, Generic[Stats, Attacks, State], frozen=True, kw_only=True, omit_defaults=True):
+    system: str
+    kind: Kind
+    tags: Annotated[tuple[Name, ...], label("Tags", hint="undead, forest")] = ()
+    hit_dice: Annotated[Dice, label("Hitpoint dice", hint="Used when hitpoints are rolled")] = NO_DICE
+    combatant: Combatant[Stats, Attacks, State] | None = None
+    attack: Attacks | None = None
+
+    def __post_init__(self) -> None:
+        if (self.attack if self.kind == "attack" else self.combatant) is None:
+            raise ValueError(f"an entry of kind {self.kind} lacks its `attack` or `combatant`")
+
+    @property
+    def name(self) -> str:
+        return str(self.attack if self.kind == "attack" else self.combatant)
+
+    def recruits(self, count: int, random: Random | None = None) -> list[Combatant]:
+        """Copies for an encounter. With `random`, a single pool of hitpoints is rolled if there are dice for it."""
+        if self.combatant is None:
+            raise Refusal(f"{self.name} is an attack, not a creature.")
+        if random is None or not self.hit_dice or self.combatant.locations:
+            return [self.combatant] * count
+        totals = (from_faces(self.hit_dice, throw(self.hit_dice, random)).total for _ in range(count))
+        return [
+            replace(self.combatant, hp=hp, max_hp=hp) for hp in (min(max(1, n), MAX_NUMBER) for n in totals)
+        ]
+
+
+class _File(Block, frozen=True):
+    format: str
+    version: int
+    entries: list[msgspec.Raw]
+    about: str = ""
+
+
+class _System(msgspec.Struct):
+    system: str
+
+
+@cache
+def _stock_type(game: Game) -> Any:
+    generic: Any = Stock
+    return generic[game.stats_type, attack_type(game), game.state_type]
+
+
+def decode_stock(data: bytes | msgspec.Raw, games: Games) -> Stock:
+    game = game_named(documents.decode(data, _System).system, games)
+    stock: Stock = documents.decode(data, _stock_type(game))
+    return replace(stock, combatant=sound(game, stock.combatant)) if stock.combatant else stock
+
+
+def read_file(path: Path, games: Games) -> list[Stock]:
+    found: list[Stock] = []
+    where = ""
+    try:
+        data = documents.as_utf8(disk.read_bytes(path, documents.MAX_BYTES))
+        documents.check_header(data, FORMAT, VERSION, "a Combat Tracker library")
+        for entry in documents.decode(data, _File).entries:
+            where = f"entry {len(found) + 1}: "
+            found.append(decode_stock(entry, games))
+    except Refusal as refusal:
+        raise Refusal(f"Cannot import {path.name}: {where}{refusal}.") from None
+    return found
+
+
+def write_file(path: Path, entries: Iterable[Stock]) -> None:
+    data = documents.encode({"format": FORMAT, "version": VERSION, "entries": list(entries)}, indent=True)
+    if len(data) > documents.MAX_BYTES:
+        raise Refusal(f"Cannot save {path.name}: it would be too large to import again.")
+    disk.write_safely(path, data)
+
+
+def starter_stock(game: Game) -> list[Stock]:
+    path = RESOURCES / "starter" / f"{game.id}.json"
+    return read_file(path, {game.id: game}) if path.exists() else []
