@@ -89,14 +89,18 @@ def core_count() -> int:
     return min(cores, 61)  # The most that Windows can wait on.
 
 
+def check_sides(encounter: Encounter) -> None:
+    if not ENEMY.keys() <= {each.side for each in encounter.combatants}:
+        raise Refusal("A forecast needs someone in the party and someone among the foes.")
+
+
 def forecast(
     encounter: Encounter, runs: int, seed: int, targeting: Targeting = "spread", cores: int | None = None
 ) -> Generator[Tally, None, None]:
     """The tally so far, after each batch. Closing the generator cancels the rest."""
     if not 1 <= runs <= MAX_RUNS:
         raise Refusal(f"A forecast has 1 to {MAX_RUNS:,} runs.")
-    if not ENEMY.keys() <= {each.side for each in encounter.combatants}:
-        raise Refusal("A forecast needs someone in the party and someone among the foes.")
+    check_sides(encounter)
     job = _Job(replace(encounter, log=Log(), opening=()), Tactics(encounter), targeting, seed, runs)
     # The first batch is played here. It is the quickest way to an estimate, and workers inherit its tactics.
     tally = job.play(0)

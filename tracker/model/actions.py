@@ -1,6 +1,8 @@
 """The one way in which an encounter changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -10,6 +12,16 @@ from tracker.model.fight import Fight
 from tracker.model.narrator import Narrator
 
 Action = Callable[[Fight], object]
+
+
+def for_each(ids: Iterable[int], change: Callable[..., object], **arguments: Any) -> Action:
+    """One action that makes the same change to several combatants."""
+    return partial(_change_each, tuple(ids), partial(change, **arguments))
+
+
+def _change_each(ids: tuple[int, ...], change: Callable[[Fight, int], object], fight: Fight) -> None:
+    for who in ids:
+        change(fight, who)
 
 
 def perform(encounter: Encounter, action: Action, narrator: Narrator) -> Encounter:

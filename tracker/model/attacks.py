@@ -32,6 +32,11 @@ class Plan(Struct, frozen=True, gc=False):
     overrules: Mapping[int, Overrule] = {}
 
 
+def usual_attack(attacker: Combatant) -> Attack | None:
+    """Its last, or else its first."""
+    return min(attacker.attacks, key=lambda each: each.name != attacker.last_attack, default=None)
+
+
 def likely_target(encounter: Encounter, attacker: Combatant, attack: Attack | None) -> Combatant | None:
     game = encounter.game
     if attack and attack.is_healing:

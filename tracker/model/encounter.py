@@ -80,6 +80,9 @@ class Encounter(Scene, kw_only=True, frozen=True):
             listed.sort(key=lambda each: each.id != self.active)
         return listed
 
+    def everyone(self) -> list[Combatant | Departed]:
+        return [*self.combatants, *self.departed]
+
     def find(self, who: int | None) -> Combatant | None:
         return next((each for each in self.combatants if each.id == who), None)
 

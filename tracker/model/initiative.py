@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.errors import Refusal
 from tracker.model.fight import Fight
 from tracker.rules.combatant import Combatant
-from tracker.rules.fields import same_word
+from tracker.rules.fields import MAX_NAME, same_word
 
 
 def rank(fight: Fight, combatant: Combatant) -> tuple[int, ...]:
@@ -134,6 +134,8 @@ def place_beside(fight: Fight, combatant: Combatant, neighbour: int, *, after: b
 
 def form_group(fight: Fight, ids: list[int], name: str) -> None:
     """They take the first one's number, and on a timeline its next turn. No name dissolves the group."""
+    if len(name) > MAX_NAME:
+        raise Refusal(f"A group's name has at most {MAX_NAME} characters.")
     leader = fight[ids[0]]
     for who in ids:
         combatant = fight.put(replace(fight[who], group=name))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.model import timers, turns
-from tracker.model.encounter import Departed, Encounter
+from tracker.model.encounter import Encounter
 from tracker.model.log import Entry
 from tracker.model.naming import split_number
 from tracker.rules.combatant import Combatant, Side
@@ -32,7 +32,7 @@ class View(NamedTuple):
 
 def public_names(encounter: Encounter) -> dict[int, str]:
     """By id, for all but the hidden. Numbers close up over those whom the players do not know of."""
-    everyone: list[Combatant | Departed] = [*encounter.combatants, *encounter.departed]
+    everyone = encounter.everyone()
     unseen: dict[str, list[int]] = defaultdict(list)
     seen: dict[str, int] = defaultdict(int)
     for each in everyone:

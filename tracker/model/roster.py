@@ -1,7 +1,7 @@
 """Who is in the encounter: adding, editing and removing combatants, and what they have to spend."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from tracker.model import initiative, timers
 from tracker.model.encounter import MAX_COMBATANTS, Departed
 from tracker.model.fight import Fight
 from tracker.model.naming import Namer
+from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
 from tracker.rules.fields import MAX_NUMBER, differences, listed
 from tracker.rules.game import Game
@@ -107,16 +108,27 @@ def remove(fight: Fight, ids: Iterable[int]) -> None:
             fight.active, fight.resolving = None, False
 
 
+def with_changes(before: Combatant, changes: Mapping[str, Any]) -> Combatant:
+    """Hitpoints follow the locations, and follow the maximum if they were full or would be over it."""
+    after = replace(before, **changes)
+    if "locations" in changes:
+        return with_body(after, after.locations)
+    if "max_hp" in changes and "hp" not in changes:
+        return replace(after, hp=after.max_hp if before.hp == before.max_hp else min(after.hp, after.max_hp))
+    return after
+
+
+def arm(fight: Fight, ids: Iterable[int], attack: Attack) -> None:
+    for who in ids:
+        edit(fight, who, attacks=(*fight[who].attacks, attack))
+
+
 def edit(fight: Fight, who: int, **changes: Any) -> None:
     """Change fields of a combatant. The game's rules follow, as if hitpoints had been lost or healed."""
     game, before = fight.game, fight[who]
     number = changes.pop("initiative", before.initiative)
     group = changes.pop("group", before.group)
-    after = replace(before, **changes)
-    if "locations" in changes:
-        after = with_body(after, after.locations)
-    elif after.hp == before.hp and not after.locations:
-        after = replace(after, hp=after.max_hp if before.hp == before.max_hp else min(after.hp, after.max_hp))
+    after = with_changes(before, changes)
     after = replace(_checked(game, replace(after, group=group)), group=before.group)
     if after != before:
         fight.referee.announce("|{}: {}", after, listed(_edits(before, after)))

@@ -69,6 +69,18 @@ class Condition(Block, tag="condition", tag_field="kind", frozen=True):
     def __str__(self) -> str:
         return self.name if self.value is None else f"{self.name} {self.value}"
 
+    def carried(self) -> list[str]:
+        """Its bonuses and Advantage, in words."""
+        found = []
+        for bonus, edge, on in (
+            (self.bonus, self.edge, "its rolls"),
+            (self.bonus_against, self.edge_against, "attacks against it"),
+        ):
+            found += [f"{bonus:+} on {on}"] * bool(bonus) + [f"{edge.capitalize()} on {on}"] * (
+                edge != "none"
+            )
+        return found
+
     def in_full(self) -> str:
         """As written on an attack, where a turn means the target's."""
         duration = {

@@ -53,6 +53,8 @@ class Game(ABC):
     rulings: tuple[Ruling, ...] = ("miss", "hit")
     roll_names: tuple[str, ...] = ("attack", "damage")
     reaction_names: tuple[str, ...] = ()
+    attacker_stats: tuple[str, ...] = ()
+    """The stats that an attack draws on, and so the ones that a trap needs."""
     damage_types: tuple[str, ...] = ()
     persistent_types: tuple[str, ...] = ("bleed", "poison", "fire")
     conditions: Mapping[str, str] = {REGENERATION: "Heals its value as the bearer's turn starts."}

@@ -69,12 +69,11 @@ def place_healed(target: Combatant, chosen: str) -> str:
 
 
 def change(before: Combatant, after: Combatant, location: str = "") -> str:
-    """Such as “Ogre 40 → 29”."""
+    """Such as “40 → 29” or “chest 7 → 2”."""
+    text = f"{before.hp} → {after.hp}"
     if location:
         old, new = (location_named(each.locations, location).hp for each in (before, after))
-        text = f"{before.name}'s {location} {old} → {new}"
-    else:
-        text = f"{before.name} {before.hp} → {after.hp}"
+        text = f"{location} {old} → {new}"
     return (
         text if before.temp_hp == after.temp_hp else f"{text}, temporary {before.temp_hp} → {after.temp_hp}"
     )

@@ -1,5 +1,6 @@
 """The GM's creatures, attacks and party. Entries are values, so no fight can change one."""
 
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -33,6 +34,12 @@ class Card(NamedTuple):
     tags: str
     folded_name: str
     folded: str
+
+
+def count_and_query(text: str) -> tuple[int | None, str]:
+    """`4 gob` asks for four of whatever matches `gob`."""
+    found = re.fullmatch(r"\s*([0-9]{1,4})(?:\s*[x×](?=\s))?(?:\s+|$)(.*)", text)
+    return (int(found[1]), found[2].strip()) if found else (None, text.strip())
 
 
 def search(cards: Sequence[Card], query: str) -> list[Card]:

@@ -12,6 +12,7 @@ from tracker.storage import disk, documents
 
 FORMAT = "combat-tracker-settings"
 VERSION = 1
+MIN_ZOOM, MAX_ZOOM = 70, 200
 
 
 class Settings(Struct, frozen=True):
@@ -22,7 +23,7 @@ class Settings(Struct, frozen=True):
     theme: Annotated[
         Literal["system", "light", "dark"], label("Theme", names={"system": "As the system"})
     ] = "system"
-    zoom: Annotated[int, number("Text size %", low=70, high=200)] = 100
+    zoom: Annotated[int, number("Text size %", low=MIN_ZOOM, high=MAX_ZOOM)] = 100
     keys: dict[str, str] = {}
     """By command, where they differ from the usual."""
     layout: dict[str, str] = {}

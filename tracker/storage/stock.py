@@ -29,7 +29,7 @@ Kind = Literal["creature", "attack", "member"]
 class Stock(Block, Generic[Stats, Attacks, State], frozen=True, kw_only=True, omit_defaults=True):
     system: str
     kind: Kind
-    tags: Annotated[tuple[Name, ...], label("Tags", hint="undead, forest")] = ()
+    tags: Annotated[tuple[Name, ...], label("Tags", hint="e.g. undead, forest")] = ()
     hit_dice: Annotated[Dice, label("Hitpoint dice", hint="Used when hitpoints are rolled")] = NO_DICE
     combatant: Combatant[Stats, Attacks, State] | None = None
     attack: Attacks | None = None

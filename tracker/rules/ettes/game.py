@@ -40,6 +40,7 @@ class EttesEternal(Game):
     rulings = ("miss", "hit", "critical")
     roll_names = ("attack", "attack_again", "reaction", "reaction_again", "damage")
     reaction_names = ("none", "dodge", "parry", "block", "riposte")
+    attacker_stats = ("tier", "melee", "ranged", "spellcasting", "critical_range")
     damage_types = (WEAPON, "spell")
     persistent_types = ("bleed", "poison", "shock", *_ENDED_BY_AGILITY)
     conditions = {

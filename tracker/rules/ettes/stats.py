@@ -21,7 +21,9 @@ class Stats(Block, frozen=True):
     endurance: Annotated[int, number("Endurance", "Skills")] = 0
     willpower: Annotated[int, number("Willpower", "Skills")] = 0
     critical_range: Annotated[int, number("Critical range", "Skills", low=0, high=100)] = 5
-    skills: Annotated[dict[Name, Score], label("Other skills", "Skills", "Stealth 45, Perception 60")] = {}
+    skills: Annotated[
+        dict[Name, Score], label("Other skills", "Skills", "e.g. Stealth 45, Perception 60")
+    ] = {}
     armor: Annotated[int, number("Armour", "Defence")] = 0
     shield: Annotated[bool, label("Shield", "Defence", "It can block")] = False
     action_points: Annotated[int, number("Action points", "Points", low=0, high=100)] = 5

@@ -41,7 +41,9 @@ class Stats(Block, frozen=True):
     ) = None
     reactions: Annotated[int, number("Reactions", "Each round", "Empty: as actions", 0, 20)] | None = None
     resilience: Annotated[int, number("Resilience %", "Skills")] = 0
-    skills: Annotated[dict[Name, Score], label("Other skills", "Skills", "Persistence 40, Stealth 55")] = {}
+    skills: Annotated[
+        dict[Name, Score], label("Other skills", "Skills", "e.g. Persistence 40, Stealth 55")
+    ] = {}
 
     @property
     def actions(self) -> int:

@@ -81,6 +81,8 @@ class QuestOfDestiny(Game):
         )
         if amount and not attack.is_healing:
             parts.append(f"{amount} {attack.damage_type}".strip())
+        if isinstance(attack, stats.Weapon):
+            parts += map(str, attack.extra)
         if attack.casting_time:
             parts.append(f"Casting {attack.casting_time}")
         return ", ".join([*parts, f"Recovery {attack.recovery}"])

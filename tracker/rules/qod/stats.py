@@ -21,10 +21,12 @@ _DEFENCES = ("Reflex", "Touch")
 class Stats(Block, frozen=True):
     glance_ac: Annotated[int, number("Glance AC", "Defences")] = 0
     hit_ac: Annotated[int, number("Hit AC", "Defences", "Equal to Glance AC without armour")] = 0
-    defenses: Annotated[dict[Name, Score], label("Other defences", "Defences", "Reflex 14, Touch 11")] = {}
-    immune: Annotated[tuple[Name, ...], label("Immune to", "Protection", "poison, psychic")] = ()
-    resistance: Annotated[dict[Name, Score], label("Resistance %", "Protection", "fire 50, all 10")] = {}
-    reduction: Annotated[dict[Name, Score], label("Reduction", "Protection", "slashing 2, all 1")] = {}
+    defenses: Annotated[
+        dict[Name, Score], label("Other defences", "Defences", "e.g. Reflex 14, Touch 11")
+    ] = {}
+    immune: Annotated[tuple[Name, ...], label("Immune to", "Protection", "e.g. poison, psychic")] = ()
+    resistance: Annotated[dict[Name, Score], label("Resistance %", "Protection", "e.g. fire 50, all 10")] = {}
+    reduction: Annotated[dict[Name, Score], label("Reduction", "Protection", "e.g. slashing 2, all 1")] = {}
     initiative_order: Annotated[
         int, number("Initiative Order", "Turns", "Higher acts first in a segment")
     ] = 0
@@ -32,7 +34,7 @@ class Stats(Block, frozen=True):
     simple: Annotated[bool, label("Simple monster", "At 0 hitpoints", "It dies, with no Injury Check")] = (
         False
     )
-    skills: Annotated[dict[Name, Score], label("Skills and saves", "Checks", "Stealth 6, Will 3")] = {}
+    skills: Annotated[dict[Name, Score], label("Skills and saves", "Checks", "e.g. Stealth 6, Will 3")] = {}
 
 
 class Harm(Block, frozen=True):

@@ -1,0 +1,39 @@
+"""Starting the window."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from tracker.resources import RESOURCES
+from tracker.ui.mishaps import report_mishaps_to
+from tracker.ui.window import MainWindow
+
+
+def make_window(file: Path | None) -> MainWindow:
+    window = MainWindow()
+    window.filing.start_up(file)
+    window.show()
+    window.activateWindow()
+    return window
+
+
+def make_application() -> QApplication:
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName("Combat Tracker")
+    application.setDesktopFileName("combat-tracker")
+    application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+    application.setStyle("Fusion")  # The one style that takes a palette alike on every system.
+    return application
+
+
+def open_window(file: Path | None) -> int:
+    application = make_application()
+    window = make_window(file)
+    report_mishaps_to(window)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # The journal has everything, so Ctrl+C may simply stop it.
+    gc.freeze()  # Keeps the collector from going over Qt's wrappers in the middle of a key press.
+    return application.exec()

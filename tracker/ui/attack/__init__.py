@@ -1,0 +1,1 @@
+"""The attack dialog, and asking for real dice."""

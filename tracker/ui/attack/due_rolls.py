@@ -1,0 +1,64 @@
+"""Asking for the party's dice when a roll falls due outside an attack."""
+
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
+
+from tracker.errors import Refusal
+from tracker.model.encounter import Encounter
+from tracker.model.narrator import Key, RollQuestion
+from tracker.ui import plain, theme
+from tracker.ui.attack.questions import ENTER_KEYS, Questions, is_finishing
+from tracker.ui.desk import Attempt, Desk
+
+
+class DueRollsDialog(QDialog):
+    def __init__(self, parent: QWidget, attempt: Attempt, desk: Desk) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Real dice")
+        self._attempt, self._desk = attempt, desk
+        self._outcome: Encounter | None = None
+        self._asked: set[Key] = set()
+        self.questions = Questions(lambda: desk.random)
+        self.questions.answers = attempt.answers
+        self.questions.answered.connect(self._run)
+        hint = plain.label("Type what was rolled and press Enter. Enter alone rolls it.", role=theme.MUTED)
+        buttons = plain.row(
+            None, plain.button("Cancel", self.reject), plain.button("Roll the rest (Ctrl+Enter)", self.finish)
+        )
+        self.questions.setMinimumWidth(38 * self.fontMetrics().height())
+        layout = plain.column(hint, self.questions, buttons, margin=12)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(layout)
+        self._run()
+        self.questions.move_on()
+
+    def _run(self) -> None:
+        try:
+            self._outcome, narrator = self._attempt.run()
+        except Refusal as refusal:
+            self._desk.refuse(refusal)
+            self.reject()
+            return
+        rolls = [
+            each for each in narrator.questions if isinstance(each, RollQuestion) and each.key.target is None
+        ]
+        self._asked |= {each.key for each in rolls if each.roll is None}
+        self.questions.show_questions(
+            [each for each in rolls if each.key in self._asked],
+            lambda question: f"{question.by}, " if isinstance(question, RollQuestion) else "",
+        )
+
+    def finish(self) -> None:
+        while self._outcome is None:
+            row = self.questions.rows[-1]
+            if row.field.text().strip():
+                return  # What was typed is wrong, and the row says why.
+            self.questions.roll(row)
+        self.accept()
+        self._attempt.conclude(self._outcome)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER_KEYS:
+            super().keyPressEvent(event)
+        elif is_finishing(event) or not self.questions.enter():
+            self.finish()

@@ -1,0 +1,129 @@
+"""The rolls and choices that the rules have asked for so far, each answered by typing or by a button."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from tracker.dice.notation import Dice
+from tracker.dice.rolling import throw
+from tracker.model.narrator import Answers, ChoiceQuestion, Key, Question, RollQuestion
+from tracker.rules.referee import REACTION
+from tracker.ui import plain, theme
+
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def is_finishing(event: QKeyEvent) -> bool:
+    return event.key() in ENTER_KEYS and bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+
+
+class _Row(QWidget):
+    """Serves for a roll or for a choice, so that rows are reused and not made anew for each attack."""
+
+    def __init__(self, panel: "Questions") -> None:
+        super().__init__()
+        self.question: Question | None = None
+        self.label = plain.label(wrap=True)
+        self.field = QLineEdit()
+        self.field.textEdited.connect(lambda text: panel.answer(self, text.strip() or None))
+        self.dice = plain.button("Roll", lambda: panel.roll(self))
+        self.dice.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Enter in the empty field does the same.
+        self.choice = plain.Combo("")
+        self.choice.activated.connect(lambda: panel.answer(self, self.choice.chosen))
+        self.fault = plain.label(role=theme.ALARM, wrap=True)
+        answer = plain.holding(plain.row(self.field, self.dice, self.choice))
+        answer.setFixedWidth(17 * self.fontMetrics().height())
+        layout = plain.column(plain.row(self.label, answer, grow=self.label), self.fault)
+        layout.setSpacing(0)
+        self.setLayout(layout)
+
+    @property
+    def input(self) -> QWidget:
+        return self.choice if isinstance(self.question, ChoiceQuestion) else self.field
+
+    def show_question(self, question: Question, answers: Answers, prefix: str) -> None:
+        self.question, is_roll = question, isinstance(question, RollQuestion)
+        self.field.setVisible(is_roll)
+        self.dice.setVisible(is_roll)
+        self.choice.setVisible(not is_roll)
+        self.input.setAccessibleName(prefix + question.label)
+        plain.show_text(self.fault, question.error if isinstance(question, RollQuestion) else "")
+        if isinstance(question, ChoiceQuestion):
+            self.label.setText(prefix + question.label)
+            self.choice.offer({offer.key: str(offer) for offer in question.offers}, question.chosen.key)
+            return
+        dice, answer = question.dice, answers.get(question.key, "")
+        self.label.setText(f"{prefix}{question.label}: {Dice(dice.terms, dice.flat + question.bonus)}")
+        self.field.setPlaceholderText("each face, or =total" if dice.mixed_signs else "dice, or =total")
+        if isinstance(answer, tuple):
+            answer = " ".join(map(str, answer)) if dice.mixed_signs else str(sum(answer))
+        if self.field.text().strip() != answer:
+            self.field.setText(answer)
+
+
+class Questions(QWidget):
+    answered = Signal()
+    """The owner runs the rules again, and calls `show_questions`."""
+
+    def __init__(self, random: Callable[[], Random]) -> None:
+        super().__init__()
+        self.answers: Answers = {}
+        self.rows: list[_Row] = []
+        self._spare: list[_Row] = []
+        self._random = random
+        self._column = plain.column()
+        self._column.setSpacing(4)
+        self.setLayout(self._column)
+        self.tab_from: QWidget | None = None
+
+    def show_questions(self, questions: Sequence[Question], prefix: Callable[[Question], str]) -> None:
+        while len(self._spare) < len(questions):
+            self._spare.append(_Row(self))
+            self._column.addWidget(self._spare[-1])
+            if self.tab_from:
+                plain.tab_after(self.tab_from, self)
+        self.rows = self._spare[: len(questions)]
+        for row, question in zip(self.rows, questions, strict=True):
+            row.show_question(question, self.answers, prefix(question))
+        for index, row in enumerate(self._spare):
+            row.setVisible(index < len(questions))
+
+    def answer(self, row: _Row, answer: str | tuple[int, ...] | None) -> None:
+        assert row.question is not None
+        if answer is None:
+            self.answers.pop(row.question.key, None)
+        else:
+            self.answers[row.question.key] = answer
+        self.answered.emit()
+
+    def roll(self, row: _Row) -> None:
+        assert isinstance(row.question, RollQuestion)
+        self.answer(row, throw(row.question.dice, self._random()))
+        self.move_on(row)
+
+    def move_on(self, after: _Row | None = None) -> bool:
+        """Give the keys to the next thing that needs the GM. False if nothing does."""
+        start = self.rows.index(after) + 1 if after in self.rows else 0
+        for index, row in enumerate(self.rows):
+            question = row.question
+            lacking = isinstance(question, RollQuestion) and question.roll is None
+            if lacking or (
+                index >= start and question and question.key.name == REACTION and row.input is row.choice
+            ):
+                row.input.setFocus(Qt.FocusReason.TabFocusReason)
+                return True
+        return False
+
+    def enter(self) -> bool:
+        """Enter rolls an empty field and moves on. False if the keys are elsewhere or nothing is left."""
+        row = next((row for row in self.rows if row.input is self.window().focusWidget()), None)
+        if row and row.input is row.field and not row.field.text().strip():
+            assert isinstance(row.question, RollQuestion)
+            self.answer(row, throw(row.question.dice, self._random()))
+        return self.move_on(row or (self.rows[-1] if self.rows else None))
+
+    def keys_for(self, target: int) -> list[Key]:
+        return [key for key in self.answers if key.target == target]

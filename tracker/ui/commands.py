@@ -1,0 +1,177 @@
+"""The one table of commands, behind the menus, toolbar, right-click menu, command line and F1 sheet."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from PySide6.QtGui import QKeySequence
+
+from tracker.errors import Refusal
+
+
+class Command(NamedTuple):
+    id: str
+    """Also the name of the method that carries it out, and the name under which a rebound key is saved."""
+    title: str
+    key: str = ""
+    needs: str = "fight"
+    """`nothing`, an open `fight`, or a selected `row`."""
+    repeats: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.title.removesuffix("…")
+
+
+# None is a separator.
+MENUS: dict[str, tuple[Command | None, ...]] = {
+    "&File": (
+        Command("new", "New…", "Ctrl+N", "nothing"),
+        Command("open", "Open…", "Ctrl+O", "nothing"),
+        Command("recent_fights", "Recent and unsaved fights…", "Ctrl+Shift+O", "nothing"),
+        Command("open_sample", "Open a sample…", "", "nothing"),
+        None,
+        Command("save", "Save", "Ctrl+S"),
+        Command("save_as", "Save As…", "Ctrl+Shift+S"),
+        Command("earlier_versions", "Restore an earlier version…"),
+        None,
+        Command("export_roster", "Export the roster as CSV…"),
+        Command("export_log", "Export the log…"),
+        Command("export_players_log", "Export the players' log…"),
+        Command("export_stat_blocks", "Export stat blocks as PDF…", "Ctrl+P"),
+        None,
+        Command("quit", "Quit", "Ctrl+Q", "nothing"),
+    ),
+    "&Edit": (
+        Command("undo", "Undo", "Ctrl+Z", repeats=True),
+        Command("redo", "Redo", "Ctrl+Shift+Z", repeats=True),
+        None,
+        Command("command_line", "Command line…", "Ctrl+K"),
+        Command("note", "Note in the log…", "M"),
+        Command("search_log", "Search the log", "Ctrl+F"),
+        Command("copy_log", "Copy the log", "Ctrl+Shift+C"),
+        None,
+        Command("options", "Encounter options…", "Ctrl+E"),
+        Command("settings", "Settings…", "Ctrl+,", "nothing"),
+    ),
+    "Fi&ght": (
+        Command("start", "Start the fight", "Ctrl+R"),
+        Command("surprise", "Start with a surprise round…", "Ctrl+Shift+R"),
+        Command("next_turn", "Next turn", "N"),
+        Command("recovery", "Recovery Time…", "W"),
+        Command("delay", "Delay the turn", "Y"),
+        Command("step_in", "Step back in", "S"),
+        None,
+        Command("attack", "Attack…", "A"),
+        Command("hazard", "Trap or hazard…", "Shift+A"),
+        Command("roll", "Roll dice…", "R"),
+        None,
+        Command("reroll", "Roll all initiative again"),
+        Command("finish", "End the fight", "Ctrl+Shift+E"),
+        Command("reset", "Reset to the start"),
+        Command("forecast", "Forecast…", "F"),
+    ),
+    "&Combatant": (
+        Command("damage", "Damage…", "D", "row"),
+        Command("heal", "Heal…", "H", "row"),
+        Command("temporary", "Temporary hitpoints…", "T", "row"),
+        Command("condition", "Condition or persistent damage…", "C", "row"),
+        Command("condition_in_full", "Condition, with every choice…", "Shift+C", "row"),
+        Command("end_effect", "End an effect…", "X", "row"),
+        Command("check", "Check or save…", "K", "row"),
+        None,
+        Command("initiative", "Initiative…", "I", "row"),
+        Command("move_up", "Move up", "Alt+Up", "row", repeats=True),
+        Command("move_down", "Move down", "Alt+Down", "row", repeats=True),
+        Command("group", "Share one initiative…", "G", "row"),
+        None,
+        Command("edit", "Edit stats", "E", "row"),
+        Command("hide", "Hide from the players, or reveal", "V", "row"),
+        Command("kill", "Mark dead, or alive", "", "row"),
+        Command("duplicate", "Duplicate", "Ctrl+D", "row"),
+        Command("save_to_library", "Save to the library", "", "row"),
+        Command("remove", "Remove", "Del", "row"),
+    ),
+    "&Prepare": (
+        Command("add", "Add a combatant…", "J"),
+        Command("library", "Library…", "L"),
+        Command("library_attacks", "Give a weapon or power from the library…", "Shift+L", "row"),
+        None,
+        Command("add_party", "Add the party, rested", "P"),
+        Command("add_wounded_party", "Add the party, with its wounds", "Shift+P"),
+        Command("keep_party", "Keep this party for later fights"),
+        Command("reinforce", "Add an encounter as reinforcements…"),
+        None,
+        Command("import_sheet", "Import a spreadsheet…", "Ctrl+I"),
+        Command("paste_cells", "Paste cells…", "Ctrl+V"),
+        Command("import_library", "Import a library file…", "", "nothing"),
+        Command("export_library", "Export the library…", "", "nothing"),
+    ),
+    "&View": (
+        Command("players_window", "Players' window", "F9"),
+        Command("next_panel", "Go to the next panel", "F6"),
+        Command("focus_list", "Go to the initiative list", "Esc"),
+        None,
+        Command("switch_theme", "Light or dark theme", "Ctrl+T", "nothing"),
+        Command("zoom_in", "Larger text", "Ctrl+=", "nothing"),
+        Command("zoom_out", "Smaller text", "Ctrl+-", "nothing"),
+        Command("zoom_reset", "Usual text size", "Ctrl+0", "nothing"),
+    ),
+    "&Help": (
+        Command("keys", "Keys…", "F1", "nothing"),
+        Command("manual", "Manual", "Shift+F1", "nothing"),
+        Command("about", "About", "", "nothing"),
+    ),
+}
+COMMANDS = {command.id: command for commands in MENUS.values() for command in commands if command}
+TOOLBAR = {
+    **{"start": "Start", "next_turn": "Next turn", "attack": "Attack", "damage": "Damage", "heal": "Heal"},
+    **{"condition": "Condition", "add": "Add", "library": "Library", "undo": "Undo", "redo": "Redo"},
+}
+RIGHT_CLICK = (Command("attack", ""), Command("step_in", ""), None, *MENUS["&Combatant"])
+# The keys that lists, fields and menus themselves need.
+_RESERVED = {
+    *(
+        "Return",
+        "Enter",
+        "Space",
+        "Tab",
+        "Shift+Tab",
+        "Shift+Backtab",
+        "Backspace",
+        "Home",
+        "End",
+        "PgUp",
+        "PgDown",
+    ),
+    *(held + arrow for held in ("", "Shift+", "Ctrl+") for arrow in ("Up", "Down", "Left", "Right")),
+    *("Ctrl+A", "Ctrl+C", "Ctrl+Space"),
+    *(f"Alt+{menu.partition('&')[2][0].upper()}" for menu in MENUS),
+}
+
+
+def portable(key: str | QKeySequence) -> str:
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.PortableText)
+
+
+def native(key: str) -> str:
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def bindings(rebound: Mapping[str, str]) -> dict[str, str]:
+    """Each command's key. Two commands on one key would both go dead, so the GM's own choice keeps it."""
+    found: dict[str, str] = {}
+    for command in sorted(COMMANDS.values(), key=lambda each: each.id not in rebound):
+        key = portable(rebound.get(command.id, command.key))
+        found[command.id] = "" if key in found.values() or key in _RESERVED else key
+    return found
+
+
+def rebind(rebound: Mapping[str, str], command: str, key: str) -> dict[str, str]:
+    key = portable(key)
+    if key in _RESERVED:
+        raise Refusal(f"{native(key)} is needed for moving about the window.")
+    for other, taken in bindings(rebound).items():
+        if key and taken == key and other != command:
+            raise Refusal(f"{native(key)} is already “{COMMANDS[other].name}”. Change that one first.")
+    changed = {**rebound, command: key}
+    return {name: key for name, key in changed.items() if name not in COMMANDS or key != COMMANDS[name].key}

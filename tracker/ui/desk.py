@@ -1,0 +1,155 @@
+"""What the widgets share: the open fight, the settings, and the one door through which changes go."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from tracker.errors import Refusal
+from tracker.model.actions import Action, perform
+from tracker.model.encounter import Encounter
+from tracker.model.fight import Fight
+from tracker.model.narrator import Answers, Narrator
+from tracker.rules.catalogue import Games
+from tracker.rules.resolution import Unanswered
+from tracker.storage import folders
+from tracker.storage.library import Library
+from tracker.storage.open_fight import OpenFight
+from tracker.storage.settings import Settings, SettingsFile
+from tracker.storage.shelf import Shelf
+
+
+@dataclass
+class Attempt:
+    """An action that may need real dice. It is run again from the start as each answer comes."""
+
+    desk: "Desk"
+    label: str
+    action: Action
+    then: Callable[[Any], object] | None
+    answers: Answers
+    by_hand: bool
+    """Ask for every roll, whoever makes it."""
+    _result: object = None
+
+    def run(self) -> tuple[Encounter | None, Narrator]:
+        """No encounter while a roll is wanting."""
+        players_roll = self.desk.settings.players_roll
+        narrator = Narrator(
+            self.desk.random,
+            self.answers,
+            asks_attacks=True,
+            asks_for=lambda roller: self.by_hand or (players_roll and roller.side == "party"),
+        )
+
+        def action(fight: Fight) -> None:
+            self._result = self.action(fight)
+
+        try:
+            return perform(self.desk.encounter, action, narrator), narrator
+        except Unanswered:
+            return None, narrator
+
+    def conclude(self, encounter: Encounter) -> None:
+        self.desk.record(self.label, encounter)
+        if self.then:
+            self.then(self._result)
+
+
+class Desk(QObject):
+    opened = Signal()
+    changed = Signal()
+    settings_changed = Signal()
+    said = Signal(str, bool)
+    """A line for the status bar, and whether it is a refusal."""
+    noticed = Signal(str)
+    """Something that must stay in sight until it is dismissed."""
+    rolls_wanted = Signal(object)
+
+    def __init__(self, games: Games, parent: QObject) -> None:
+        super().__init__(parent)
+        self.games = games
+        self.random = Random()
+        self.shelf = Shelf(folders.data_folder(), games)
+        self.settings_file = SettingsFile(folders.config_folder() / "settings.json")
+        self.fight: OpenFight | None = None
+        self._blank = Encounter.new(next(iter(games.values())))
+        self._library: Library | None = None
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.fight.encounter if self.fight else self._blank
+
+    @property
+    def settings(self) -> Settings:
+        return self.settings_file.now
+
+    @property
+    def library(self) -> Library:
+        if self._library is None:
+            self._library = Library(folders.data_folder() / "library.sqlite", self.games)
+            if self._library.notice:
+                self.noticed.emit(self._library.notice)
+        return self._library
+
+    def say(self, text: str) -> None:
+        self.said.emit(text, False)
+
+    def refuse(self, refusal: Refusal | str) -> None:
+        self.said.emit(str(refusal), True)
+
+    def remember(self, **fields: Any) -> None:
+        """Store settings that nothing on screen depends on."""
+        try:
+            self.settings_file.change(**fields)
+        except Refusal as refusal:
+            self.refuse(f"The settings hold until you quit. {refusal}")
+
+    def change_settings(self, **fields: Any) -> None:
+        self.remember(**fields)
+        self.settings_changed.emit()
+
+    def take_up(self, fight: OpenFight) -> None:
+        if self.fight:
+            self.fight.close()
+        self.fight = fight
+        self.opened.emit()
+
+    def attempt(
+        self,
+        label: str,
+        action: Action,
+        then: Callable[[Any], object] | None = None,
+        answers: Answers | None = None,
+        *,
+        by_hand: bool = False,
+    ) -> None:
+        """One undo step. `then` gets what the action returned. Raises a Refusal if it cannot be done."""
+        attempt = Attempt(self, label, action, then, dict(answers or {}), by_hand)
+        encounter, _ = attempt.run()
+        if encounter is None:
+            self.rolls_wanted.emit(attempt)
+        else:
+            attempt.conclude(encounter)
+
+    def act(self, label: str, action: Action, then: Callable[[Any], object] | None = None) -> None:
+        """As `attempt`, with a refusal shown in the status bar."""
+        try:
+            self.attempt(label, action, then)
+        except Refusal as refusal:
+            self.refuse(refusal)
+
+    def record(self, label: str, encounter: Encounter) -> None:
+        # Every change is logged, so an action that logged nothing did nothing.
+        if self.fight and len(encounter.log) > len(self.encounter.log):
+            self.fight.record(label, encounter)
+            self.say("")
+            self.changed.emit()
+
+    def close(self) -> None:
+        for store in (self.fight, self._library):
+            if store:
+                store.close()
+        self._library = None

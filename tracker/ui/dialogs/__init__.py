@@ -1,0 +1,1 @@
+"""Dialogs, other than the attack's."""

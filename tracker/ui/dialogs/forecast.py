@@ -1,0 +1,204 @@
+"""The forecast of a fight, beside a “what if”."""
+
+import secrets
+import time
+from contextlib import closing, suppress
+from threading import Event, Thread
+from typing import Annotated
+
+from msgspec import Struct
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+
+from tracker.analysis import tactics
+from tracker.analysis.forecast import MAX_RUNS, Tally, check_sides, foes_by_kind, forecast, what_if
+from tracker.analysis.playout import Targeting
+from tracker.errors import Refusal
+from tracker.model.encounter import MAX_COMBATANTS, Encounter
+from tracker.rules.fields import Field, label, number
+from tracker.rules.notation import read_field
+from tracker.ui import plain, theme
+from tracker.ui.bar_chart import BarChart, percent
+from tracker.ui.figures import Figures
+from tracker.ui.forms.editors import TextEditor
+from tracker.ui.forms.form import Form
+
+_REPORT_EVERY = 0.1
+
+
+class _Setup(Struct, frozen=True):
+    seed: Annotated[int, number("Seed", hint="The same seed gives the same result", low=0)]
+    runs: Annotated[int, number("Runs", low=1, high=MAX_RUNS)] = 2000
+    targeting: Annotated[
+        Targeting, label("Targets", names={"spread": "Spread out", "focus": "The weakest"})
+    ] = "spread"
+
+
+class Outlook(QWidget):
+    """One forecast."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tally = Tally()
+        self.encounter: Encounter | None = None
+        self.heading = plain.squeezable(plain.label(role=theme.ACCENT, bold=True))
+        self.wins = plain.label(bold=True, scale=1.15, wrap=True)
+        self.rest = plain.label(wrap=True)
+        self.chart = BarChart("How many rounds it takes")
+        self.chart.setFixedHeight(5 * self.fontMetrics().height())
+        self.down = Figures("Each combatant's chance of going down")
+        self.setLayout(
+            plain.column(self.heading, self.wins, self.rest, self.chart, self.down, grow=self.down)
+        )
+
+    def begin(self, heading: str, encounter: Encounter) -> None:
+        self.encounter, self.tally = encounter, Tally()
+        self.heading.setText(heading)
+        self.wins.setText("Playing it out…")
+        self.rest.clear()
+        self.chart.show_shares({}, "rounds")
+        self.down.setRowCount(0)
+        self.show()
+
+    def show_tally(self, tally: Tally) -> None:
+        assert self.encounter is not None
+        self.tally = tally
+
+        def share(result: str) -> str:
+            return f"{tally.wins[result] / tally.runs:.1%} ± {100 * tally.margin(tally.wins[result]):.1f}"
+
+        self.wins.setText(f"Party {share('party')}    Foes {share('foes')}")
+        draws = f" A draw: {share('draw')}." if tally.wins["draw"] else ""
+        self.rest.setText(
+            f"On average it ends in round {tally.mean_rounds:.1f} ({tally.runs:,} runs).{draws}"
+        )
+        self.chart.show_shares(
+            {rounds: count / tally.runs for rounds, count in tally.rounds.items()}, "rounds"
+        )
+        everyone = sorted(self.encounter.combatants, key=lambda each: (each.side != "party", each.id))
+        rows = [[each.name, each.side, percent(tally.down[each.id] / tally.runs)] for each in everyone]
+        self.down.show_rows(["Combatant", "Side", "Down at the end"], rows)
+
+
+class ForecastDialog(QDialog):
+    _reported = Signal(object, object, object)
+
+    def __init__(self, parent: QWidget, encounter: Encounter) -> None:
+        check_sides(encounter)
+        super().__init__(parent)
+        self.setWindowTitle("Forecast")
+        self._encounter, self._kinds = encounter, foes_by_kind(encounter)
+        self._cancelled = Event()
+        self.worker: Thread | None = None
+        self.setup = Form(_Setup, live=True, columns=3)
+        self.setup.show_value(_Setup(secrets.randbelow(10_000)))
+        self.kind = plain.Combo(
+            "What if: which foe", {name: f"{name} (now {len(foes)})" for name, foes in self._kinds.items()}
+        )
+        self.kind.activated.connect(self._kind_chosen)
+        self.count = TextEditor(
+            Field("count", int, False, number("What if: how many", low=0, high=MAX_COMBATANTS)), live=True
+        )
+        self.count.setMaximumWidth(70)
+        self.compare = plain.button("&Compare", lambda: self.run(comparing=True))
+        self.compare.setEnabled(bool(self._kinds))
+        self.standing, self.changed = Outlook(), Outlook()
+        self.progress = QProgressBar()
+        self.progress.setAccessibleName("Progress")
+        self.cancel = plain.button("Cancel", self._cancel)
+        self.fault = plain.label(role=theme.ALARM, wrap=True)
+        self._lay_out()
+        self._reported.connect(self._arrived)
+        self.finished.connect(self._cancel)
+        self._kind_chosen()
+        self.run(comparing=False)
+
+    def _lay_out(self) -> None:
+        again = plain.button("&Run", lambda: self.run(comparing=self.count.hasFocus()), default=True)
+        asking = plain.row(
+            plain.label("What if there were"),
+            self.count,
+            plain.label("of"),
+            self.kind,
+            self.compare,
+            grow=self.kind,
+        )
+        about = plain.label(
+            f"{tactics.IN_WORDS} {tactics.NOT_MODELLED} Margins are at 95%.",
+            role=theme.MUTED,
+            wrap=True,
+            scale=0.9,
+        )
+        panes = plain.row(self.standing, self.changed)
+        panes.setSpacing(20)
+        foot = plain.row(self.progress, self.cancel, plain.button("Close", self.reject))
+        top = plain.row(self.setup, again, grow=self.setup)
+        self.setLayout(plain.column(top, asking, self.fault, panes, about, foot, margin=12, grow=panes))
+        self.resize(58 * self.fontMetrics().height(), min(660, self.screen().availableSize().height() - 60))
+
+    def _kind_chosen(self) -> None:
+        self.count.show_value(len(self._kinds.get(self.kind.chosen, ())) + 1, discard=True)
+
+    def run(self, *, comparing: bool) -> None:
+        self._cancel()
+        try:
+            setup = self.setup.sound_value()
+            jobs = {self.standing: ("As it stands", self._encounter)}
+            if comparing:
+                kind, count = self.kind.chosen, read_field(self.count.field, self.count.text())
+                jobs[self.changed] = (
+                    f"With {count} × {kind}",
+                    what_if(self._encounter, kind, count, setup.seed),
+                )
+        except Refusal as refusal:
+            plain.show_text(self.fault, f"⚠ {refusal}")
+            return
+        plain.show_text(self.fault, "")
+        self.changed.hide()
+        self.changed.tally = Tally()
+        for outlook, job in jobs.items():
+            outlook.begin(*job)
+        self.progress.setRange(0, setup.runs * len(jobs))
+        self.progress.setValue(0)
+        self.cancel.setEnabled(True)
+        self._cancelled = Event()
+        encounters = {outlook: encounter for outlook, (_, encounter) in jobs.items()}
+        self.worker = Thread(target=self._work, args=(encounters, setup, self._cancelled))
+        self.worker.start()
+
+    def _work(self, encounters: dict[Outlook, Encounter], setup: _Setup, cancelled: Event) -> None:
+        def report(outlook: Outlook | None, news: Tally | Exception) -> None:
+            with suppress(RuntimeError):  # The dialog has closed meanwhile.
+                self._reported.emit(cancelled, outlook, news)
+
+        try:
+            # A first estimate of each comes before the long work on either.
+            for runs in dict.fromkeys([min(setup.runs, 25)] * (len(encounters) > 1) + [setup.runs]):
+                for outlook, encounter in encounters.items():
+                    last = 0.0
+                    with closing(forecast(encounter, runs, setup.seed, setup.targeting)) as tallies:
+                        for tally in tallies:
+                            if cancelled.is_set():
+                                return
+                            if tally.runs == runs or time.monotonic() - last > _REPORT_EVERY:
+                                last = time.monotonic()
+                                report(outlook, tally)
+        except Exception as error:  # Handed to the window's thread, which reports it.
+            report(None, error)
+
+    def _arrived(self, cancelled: Event, outlook: Outlook | None, news: Tally | Exception) -> None:
+        if cancelled.is_set():
+            return
+        if isinstance(news, Exception):
+            self._cancel()
+            if not isinstance(news, Refusal):
+                raise news
+            plain.show_text(self.fault, f"⚠ {news}")
+        elif outlook:
+            outlook.show_tally(news)
+            self.progress.setValue(self.standing.tally.runs + self.changed.tally.runs)
+            self.cancel.setEnabled(self.progress.value() < self.progress.maximum())
+
+    def _cancel(self) -> None:
+        self._cancelled.set()
+        self.cancel.setEnabled(False)

@@ -1,0 +1,221 @@
+"""Searching the library, adding from it, and keeping it in order."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QLineEdit,
+    QPushButton,
+    QTabBar,
+    QTextBrowser,
+    QWidget,
+)
+
+from tracker.errors import Refusal
+from tracker.model import roster
+from tracker.rules.combatant import Combatant
+from tracker.storage.library import Card, count_and_query, search
+from tracker.storage.stock import Kind, Stock
+from tracker.ui import plain, stat_blocks, theme
+from tracker.ui.desk import Desk
+from tracker.ui.dialogs.stock_editor import edit_stock
+from tracker.ui.panels.rows import RowView
+
+_KINDS: dict[Kind, str] = {"creature": "Creatures", "attack": "Weapons and powers", "member": "The party"}
+
+
+class CardList(RowView):
+    def __init__(self) -> None:
+        self.cards: list[Card] = []
+        super().__init__("Library entries")
+        self.setSelectionMode(RowView.SelectionMode.SingleSelection)
+        self.set_row_height(self.fontMetrics().height() + 8)
+
+    @property
+    def card(self) -> Card | None:
+        return self.cards[max(0, self.currentIndex().row())] if self.cards else None
+
+    def show_cards(self, cards: list[Card], chosen: int | None) -> None:
+        self.rows.resize(0)
+        self.cards = cards
+        self.rows.resize(len(cards))
+        self.selectRow(next((row for row, card in enumerate(cards) if card.id == chosen), 0) if chosen else 0)
+        self.viewport().update()
+
+    def row_text(self, row: int) -> str:
+        return f"{self.cards[row].name}, {self.cards[row].tags}"
+
+    def paint_row(self, painter: QPainter, rect: QRect, row: int) -> None:
+        card, box, metrics = self.cards[row], rect.adjusted(6, 0, -6, 0), painter.fontMetrics()
+        middle, elide = (
+            Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine,
+            Qt.TextElideMode.ElideRight,
+        )
+        painter.setPen(QColor(theme.colours().ink))
+        painter.drawText(box, middle, metrics.elidedText(card.name, elide, box.width()))
+        painter.setPen(QColor(theme.colours().muted))
+        room = box.width() - metrics.horizontalAdvance(card.name) - 12
+        painter.drawText(
+            box, middle | Qt.AlignmentFlag.AlignRight, metrics.elidedText(card.tags, elide, room)
+        )
+
+
+class LibraryDialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        desk: Desk,
+        kind: Kind,
+        selected: Sequence[Combatant],
+        bring_in: Callable[[list[Combatant]], None],
+    ) -> None:
+        self._library, self._game = desk.library, desk.encounter.game
+        super().__init__(parent)
+        self.setWindowTitle(f"Library: {self._game.name}")
+        self._desk, self._selected, self._bring_in = desk, selected, bring_in
+        self._all: list[Card] = []
+        self.kinds = QTabBar(expanding=False)
+        self.kinds.setAccessibleName("Kind of entry")
+        for title in _KINDS.values():
+            self.kinds.addTab(title)
+        self.kinds.setCurrentIndex(list(_KINDS).index(kind))
+        self.search = QLineEdit(placeholderText="A name or tag. Put a number first for several: 4 gob")
+        self.search.setAccessibleName("Search the library")
+        self.list = CardList()
+        self.details = QTextBrowser(openLinks=False)
+        self.details.setAccessibleName("Stat block")
+        self.rolled = QCheckBox("&Roll hitpoints")
+        self.deleted = QCheckBox("&Show deleted")
+        self.message = plain.label(wrap=True)
+        self.use = self._button("", self._use, default=True)
+        self.delete = self._button("", self._delete)
+        self.edit = self._button("&Edit…", self._edit)
+        self.duplicate = self._button("Du&plicate", self._duplicate)
+        panes = plain.row(self.list, self.details)
+        keeping = (self._button("&New…", self._new), self.edit, self.duplicate, self.delete, self.deleted)
+        foot = plain.row(*keeping, None, self.rolled, plain.button("Close", self.reject), self.use)
+        self.setLayout(
+            plain.column(self.kinds, self.search, panes, self.message, foot, margin=12, grow=panes)
+        )
+        self.resize(58 * self.fontMetrics().height(), 34 * self.fontMetrics().height())
+        self.kinds.currentChanged.connect(lambda: self._guarded(self._load))
+        self.deleted.clicked.connect(lambda: self._guarded(self._load))
+        self.search.textChanged.connect(lambda: self._filter())
+        self.list.selectionModel().currentChanged.connect(lambda: self._guarded(self._show_entry))
+        self.list.doubleClicked.connect(self.use.click)
+        self._guarded(self._load)
+        self.search.setFocus()
+
+    @property
+    def kind(self) -> Kind:
+        return list(_KINDS)[self.kinds.currentIndex()]
+
+    def _button(self, text: str, task: Callable[[], None], *, default: bool = False) -> QPushButton:
+        return plain.button(text, partial(self._guarded, task), default=default)
+
+    def _guarded(self, task: Callable[[], None]) -> None:
+        try:
+            task()
+        except Refusal as refusal:
+            self.message.setText(f"⚠ {refusal}")
+
+    def _load(self, chosen: int | None = None) -> None:
+        self._all = self._library.cards(self._game, self.kind, deleted=self.deleted.isChecked())
+        self.delete.setText("&Bring back" if self.deleted.isChecked() else "&Delete")
+        self.rolled.setVisible(self.kind == "creature")
+        self._filter(chosen)
+
+    def _filter(self, chosen: int | None = None) -> None:
+        lacking = "Prepare → Keep this party fills this list." if self.kind == "member" else "Nothing here."
+        self.list.empty_text = "Nothing matches." if self._all else lacking
+        self.list.show_cards(search(self._all, count_and_query(self.search.text())[1]), chosen)
+        self._guarded(self._show_entry)
+
+    def _show_entry(self) -> None:
+        card, count = self.list.card, count_and_query(self.search.text())[0]
+        for button in (self.use, self.edit, self.duplicate, self.delete):
+            button.setEnabled(card is not None)
+        self.use.setText(
+            "Give to the selected" if self.kind == "attack" else f"Add {1 if count is None else count}"
+        )
+        self.details.setHtml(stat_blocks.stock_html(self._game, self._library[card.id]) if card else "")
+
+    def _entry(self) -> tuple[int, Stock]:
+        if self.list.card is None:
+            raise Refusal("Choose an entry first.")
+        return self.list.card.id, self._library[self.list.card.id]
+
+    def _use(self) -> None:
+        _, entry = self._entry()
+        if entry.attack:
+            if not self._selected:
+                raise Refusal("Select a combatant in the list first.")
+            self._desk.attempt(
+                "Give an attack",
+                partial(roster.arm, ids=[each.id for each in self._selected], attack=entry.attack),
+            )
+        else:
+            count = count_and_query(self.search.text())[0]
+            self._bring_in(
+                entry.recruits(
+                    1 if count is None else count, self._desk.random if self.rolled.isChecked() else None
+                )
+            )
+        self.accept()
+
+    def _added(self, entry: Stock) -> None:
+        (card_id,) = self._library.add([entry])
+        self.search.clear()
+        self.deleted.setChecked(False)
+        self._load(card_id)
+
+    def _new(self) -> None:
+        game, kind = self._game, self.kind
+        if kind == "attack":
+            blank = Stock(system=game.id, kind=kind, attack=game.attack_types[0]())
+        else:
+            blank = Stock(
+                system=game.id,
+                kind=kind,
+                combatant=game.recruit("New", 10, "party" if kind == "member" else "foes"),
+            )
+        edit_stock(self, game, blank, self._added)
+
+    def _edit(self) -> None:
+        card_id, entry = self._entry()
+
+        def keep(edited: Stock) -> None:
+            self._library.update(card_id, edited)
+            self._load(card_id)
+
+        edit_stock(self, self._game, entry, keep)
+
+    def _duplicate(self) -> None:
+        _, entry = self._entry()
+        part = "attack" if entry.kind == "attack" else "combatant"
+        self._added(
+            replace(entry, **{part: replace(getattr(entry, part), name=f"{entry.name[:190]} (copy)")})
+        )
+
+    def _delete(self) -> None:
+        card, deleting = self.list.card, not self.deleted.isChecked()
+        if card:
+            self._library.set_deleted(card.id, deleting)
+            self._load()
+            self.message.setText(
+                f"{card.name} is deleted. “Show deleted” leads back to it."
+                if deleting
+                else f"{card.name} is back."
+            )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.search.hasFocus() and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            step = 1 if event.key() == Qt.Key.Key_Down else -1
+            self.list.selectRow(min(max(self.list.currentIndex().row() + step, 0), len(self.list.cards) - 1))
+        else:
+            super().keyPressEvent(event)

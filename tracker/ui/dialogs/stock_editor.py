@@ -1,0 +1,64 @@
+"""Editing an entry of the library."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from tracker.model import roster
+from tracker.rules.combatant import Combatant
+from tracker.rules.game import Game
+from tracker.rules.reading import checked
+from tracker.storage.stock import Stock
+from tracker.ui import plain
+from tracker.ui.forms.attack_form import AttackForm
+from tracker.ui.forms.dialog import FormDialog
+from tracker.ui.forms.form import Form
+from tracker.ui.inspector.pages import AttacksPage, BodyPage, CountersPage, NotesPage, Page, StatsPage
+
+
+class CreatureEditor(QTabWidget):
+    def __init__(self, game: Game, combatant: Combatant) -> None:
+        super().__init__()
+        self._game, self._combatant = game, combatant
+        kinds: dict[str, type[Page]] = {"Stats": StatsPage, "Attacks": AttacksPage, "Counters": CountersPage}
+        kinds |= {"Body": BodyPage, "Notes": NotesPage} if game.has_locations else {"Notes": NotesPage}
+        self.pages = [kind(game, live=True) for kind in kinds.values()]
+        for title, page in zip(kinds, self.pages, strict=True):
+            page.show_combatant(combatant)
+            page.edited.connect(self._edit)
+            self.addTab(plain.scrolling(page), title)
+        self.setMinimumHeight(26 * self.fontMetrics().height())
+
+    def _edit(self, changes: dict[str, Any]) -> None:
+        self._combatant = roster.with_changes(self._combatant, changes)
+        for page in self.pages:
+            page.show_combatant(self._combatant)
+
+    def sound_value(self) -> Combatant:
+        for page in self.pages:
+            page.check()
+        return checked(self._game, self._combatant)
+
+
+def edit_stock(parent: QWidget, game: Game, entry: Stock, keep: Callable[[Stock], None]) -> None:
+    about = Form(Stock, only=("tags", "hit_dice") if entry.kind == "creature" else ("tags",), live=True)
+    about.show_value(entry)
+    if entry.combatant:
+        creature = CreatureEditor(game, entry.combatant)
+
+        def use() -> None:
+            keep(replace(about.sound_value(), combatant=creature.sound_value()))
+
+        plain.pop_up(FormDialog(parent, entry.name, creature, about, use=use, ok="Keep", ems=34))
+        creature.pages[0].take_keys()
+    elif entry.attack:
+        attack = AttackForm(game, live=True)
+        attack.show_value(entry.attack)
+
+        def use() -> None:
+            keep(replace(about.sound_value(), attack=attack.form.sound_value()))
+
+        plain.pop_up(FormDialog(parent, entry.name, attack, about, None, use=use, ok="Keep", ems=34))
+        attack.form.take_keys()

@@ -1,0 +1,29 @@
+"""What a fight came to."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from tracker.model.summary import Summary
+from tracker.rules.fields import counted
+from tracker.ui import plain
+from tracker.ui.figures import Figures
+
+
+class SummaryDialog(QDialog):
+    def __init__(self, parent: QWidget, summary: Summary, keep_party: Callable[[], None]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("The fight is over")
+        self.table = Figures("Summary")
+        self.table.show_rows(
+            ["Combatant", "Dealt", "Taken", "Healed", "Fell"],
+            [list(map(str, line)) for line in summary.lines],
+        )
+        heading = plain.label(f"It lasted {counted(summary.rounds, 'round')}.", bold=True, scale=1.2)
+        keep = plain.button("&Keep the party as it is now", keep_party)
+        keep.clicked.connect(self.accept)
+        close = plain.button("Close", self.accept, default=True)
+        self.setLayout(plain.column(heading, self.table, plain.row(keep, None, close), margin=12))
+        unit = self.fontMetrics().height()
+        self.resize(36 * unit, min(len(summary.lines), 16) * (unit + 6) + 10 * unit)
+        close.setFocus()

@@ -1,0 +1,1 @@
+"""Editors built from the labels, groups and ranges of stat blocks."""

@@ -1,0 +1,54 @@
+"""A dialog of forms, which stays open and says why for as long as what is in it cannot be used."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+
+from tracker.errors import Refusal
+from tracker.ui import plain, theme
+
+
+class FormDialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        *parts: plain.Part,
+        use: Callable[[], object],
+        ok: str = "OK",
+        ems: int = 28,
+    ) -> None:
+        """`use` carries out the dialog's purpose, or raises a Refusal."""
+        super().__init__(parent.window())
+        self.setWindowTitle(plain.title(title))
+        self._use = use
+        self.fault = plain.label(role=theme.ALARM, wrap=True)
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.ok = self.buttons.addButton(ok, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        body = plain.holding(plain.column(*parts, margin=2))
+        area = plain.scrolling(body)
+        self.setLayout(plain.column(area, self.fault, self.buttons, margin=12, grow=area))
+        self.ok.setDefault(True)
+        self._body = body
+        self.resize(max(ems * self.fontMetrics().height(), body.minimumSizeHint().width() + 50), 1)
+        self.grow_to_fit()
+
+    def grow_to_fit(self) -> None:
+        body = self._body
+        height = (
+            max(body.sizeHint().height(), body.heightForWidth(self.width() - 30))
+            + 6 * self.fontMetrics().height()
+        )
+        self.resize(
+            self.width(), max(self.height(), min(height, self.screen().availableSize().height() - 70))
+        )
+
+    def accept(self) -> None:
+        try:
+            self._use()
+        except Refusal as refusal:
+            self.fault.setText(f"⚠ {refusal}")
+        else:
+            super().accept()

@@ -1,0 +1,172 @@
+"""An editor for each kind of plain field. Each has `show_value`, `commit`, and an `edited` signal."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QEvent, QStringListModel, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPalette
+from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit, QPlainTextEdit
+
+from tracker.errors import Refusal
+from tracker.rules.fields import Field
+from tracker.rules.notation import read_field, write_field
+from tracker.ui import plain, theme
+
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class TextEditor(QLineEdit):
+    """Numbers, dice, words and lists of them, checked as they are typed. Only sound values are emitted."""
+
+    edited = Signal(object)
+    faulted = Signal(str)
+    done = Signal()
+
+    def __init__(
+        self, field: Field, suggestions: Callable[[], Sequence[str]] | None = None, *, live: bool = False
+    ) -> None:
+        """A live editor emits at each key, and leaves Enter and Escape to its dialog."""
+        super().__init__()
+        self.field, self.fault = field, ""
+        self._value: Any = None
+        self._live, self._suggestions = live, suggestions
+        self.setAccessibleName(f"{field.group} {field.label}".strip())
+        self.setMinimumWidth(44)
+        if field.type is not int or field.optional:
+            self.setPlaceholderText(field.meta.description or "")
+        self.textEdited.connect(self._typed)
+
+    def show_value(self, value: Any, *, discard: bool = False) -> None:
+        """What is being typed stays, unless `discard` is set."""
+        unchanged, self._value = value == self._value, value
+        if discard or not (self.isModified() and (unchanged or self._live)):
+            if self.text() != write_field(value) or self.isModified():
+                self.setText(write_field(value))
+                self.setCursorPosition(0)
+            self._set_fault("")
+
+    def _typed(self) -> None:
+        try:
+            read_field(self.field, self.text())
+        except Refusal as refusal:
+            self._set_fault(str(refusal))
+            return
+        self._set_fault("")
+        if self._live:
+            self._emit()
+
+    def _set_fault(self, fault: str) -> None:
+        if fault != self.fault:
+            self.fault, palette = fault, QPalette()
+            if fault:
+                palette.setColor(QPalette.ColorRole.Text, theme.colours().alarm)
+            self.setPalette(palette)
+            self.faulted.emit(fault)
+
+    def commit(self) -> None:
+        if self.isModified() and not self.fault:
+            self.setModified(False)
+            self._emit()
+
+    def _emit(self) -> None:
+        value = read_field(self.field, self.text())
+        if value != self._value:
+            self._value = value
+            self.edited.emit(value)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if self._suggestions and event.reason() != Qt.FocusReason.PopupFocusReason:
+            if self.completer() is None:
+                completer = QCompleter(self, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
+                completer.activated.connect(self._completed)
+                self.setCompleter(completer)
+            self.completer().setModel(QStringListModel(list(self._suggestions()), self.completer()))
+        super().focusInEvent(event)
+
+    def _completed(self, text: str) -> None:
+        self.setText(text)
+        self.setModified(True)
+        self._typed()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            if self._suggestions and self.text() != write_field(self._value):
+                self.setModified(True)  # Choosing from the popup with the arrows does not count as an edit.
+                self._typed()
+            self.commit()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            undoing = event.matches(QKeySequence.StandardKey.Undo) or event.matches(
+                QKeySequence.StandardKey.Redo
+            )
+            if undoing and not self.isModified():
+                return False  # With nothing typed here, undo is the encounter's.
+            if event.key() == Qt.Key.Key_Escape:
+                event.accept()
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._live or event.key() not in (*_ENTER, Qt.Key.Key_Escape):
+            super().keyPressEvent(event)
+        elif event.key() == Qt.Key.Key_Escape:
+            self.show_value(self._value, discard=True)
+            self.done.emit()
+        elif not self.fault:
+            self.commit()
+            self.done.emit()
+
+
+class NotesEditor(QPlainTextEdit):
+    edited = Signal(object)
+
+    def __init__(self, field: Field) -> None:
+        super().__init__()
+        self._value = ""
+        self.setAccessibleName(field.label)
+        self.setTabChangesFocus(True)
+
+    def show_value(self, value: str, *, discard: bool = False) -> None:
+        if discard or value != self._value:
+            self._value = value
+            self.setPlainText(value)
+
+    def commit(self) -> None:
+        if self.document().isModified():
+            self.document().setModified(False)
+            self._value = self.toPlainText()
+            self.edited.emit(self._value)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.commit()
+
+
+class FlagEditor(QCheckBox):
+    edited = Signal(object)
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(plain.caption(field.label))
+        self.clicked.connect(lambda: self.edited.emit(self.isChecked()))
+
+    def show_value(self, value: bool, *, discard: bool = False) -> None:
+        self.setChecked(value)
+
+    def commit(self) -> None:
+        pass
+
+
+class ChoiceEditor(plain.Combo):
+    edited = Signal(object)
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(f"{field.group} {field.label}".strip(), field.choices)
+        self.activated.connect(lambda: self.edited.emit(self.chosen))
+
+    def show_value(self, value: str, *, discard: bool = False) -> None:
+        self.choose(value)
+
+    def commit(self) -> None:
+        pass

@@ -1,0 +1,170 @@
+"""A stat block as a grid of editors, in the game's own groups and words."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
+from typing import Any, get_origin
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+
+from tracker.dice.notation import Dice
+from tracker.errors import Refusal
+from tracker.rules.fields import Field, Name, labelled_fields
+from tracker.rules.game import Game
+from tracker.ui import plain, theme
+from tracker.ui.forms.editors import ChoiceEditor, FlagEditor, NotesEditor, TextEditor
+
+Suggest = Mapping[str, Callable[[], Sequence[str]]]
+
+
+def game_words(game: Game) -> dict[str, Callable[[], Sequence[str]]]:
+    return {
+        "damage_types": lambda: game.damage_types,
+        "persistent_types": lambda: game.persistent_types,
+        "condition_names": lambda: list(game.conditions),
+    }
+
+
+class Form(QWidget):
+    edited = Signal(str, object)
+    """A field's name and its new value. `value` has it already."""
+    done = Signal()
+
+    def __init__(
+        self,
+        block: type[Struct],
+        suggest: Suggest | None = None,
+        *,
+        only: Collection[str] | None = None,
+        titles: Mapping[str, str] | None = None,
+        columns: int = 2,
+        live: bool = False,
+    ) -> None:
+        super().__init__()
+        self.value: Any = None
+        self.editors: dict[str, Any] = {}
+        self._suggest, self._live, self._columns = suggest or {}, live, columns
+        self._labels: dict[str, QLabel] = {}
+        self._faults: dict[str, QLabel] = {}
+        self._unsound = ""
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(4)
+        for column in range(columns):
+            self._grid.setColumnStretch(2 * column + 1, 1)
+        groups: dict[str, list[Field]] = {"": []}
+        for field in labelled_fields(block):
+            if only is None or field.name in only:
+                groups.setdefault(field.label if _is_list(field) else field.group, []).append(field)
+        # The fields of a base class come first in a struct, but these matter least.
+        for name in sorted(groups, key=lambda name: (name == "More", any(map(_is_list, groups[name])))):
+            self._add_group(name, groups[name], titles or {})
+
+    def _add_group(self, heading: str, fields: list[Field], titles: Mapping[str, str]) -> None:
+        grid, width = self._grid, 2 * self._columns
+        if heading:
+            label = plain.label(heading, bold=True, role=theme.ACCENT)
+            label.setContentsMargins(0, 6, 0, 0)
+            grid.addWidget(label, grid.rowCount(), 0, 1, width)
+        line, column = grid.rowCount(), 0
+        fault = plain.label(role=theme.ALARM, wrap=True)
+        for field in fields:
+            editor = self.editors[field.name] = self._editor(field)
+            span = 2 if _is_short(field) else width
+            if column + span > width:
+                line, column = line + 1, 0
+            editor.setToolTip(plain.tip(field.meta.description or ""))
+            if field.type is bool or _is_list(field) or field.extra("multiline"):
+                grid.addWidget(editor, line, column, 1, span)
+            else:
+                label = self._labels[field.name] = plain.label(titles.get(field.name, field.label))
+                grid.addWidget(label, line, column, Qt.AlignmentFlag.AlignVCenter)
+                grid.addWidget(editor, line, column + 1, 1, span - 1)
+            column += span
+            editor.edited.connect(partial(self._edited, field.name))
+            self._faults[field.name] = fault
+            if isinstance(editor, TextEditor):
+                editor.faulted.connect(self._show_faults)
+                editor.done.connect(self.done)
+        grid.addWidget(fault, line + 1, 0, 1, width)
+        fault.hide()
+
+    def _editor(self, field: Field) -> Any:
+        if field.type is bool:
+            return FlagEditor(field)
+        if field.choices:
+            return ChoiceEditor(field)
+        if field.extra("multiline"):
+            return NotesEditor(field)
+        if field.extra("presets"):
+            from tracker.ui.forms.grids import GridsEditor
+
+            return GridsEditor(field)
+        if _is_list(field):
+            from tracker.ui.forms.lists import ListEditor  # Its items are edited in forms.
+
+            return ListEditor(field, self._suggest)
+        words = field.extra("suggest")
+        suggestions = self._suggest.get(words) if isinstance(words, str) else words and (lambda: words)
+        return TextEditor(field, suggestions, live=self._live)
+
+    def show_value(self, value: Any, *, discard: bool = False) -> None:
+        if value is not self.value or discard:
+            self.value, self._unsound = value, ""
+            for name, editor in self.editors.items():
+                editor.show_value(getattr(value, name), discard=discard)
+
+    def _edited(self, name: str, new: object) -> None:
+        try:
+            self.value = replace(self.value, **{name: new})
+        except ValueError as error:  # Each field is sound, but not all of them together.
+            self._unsound = str(error)
+            plain.show_text(self._faults[name], self._unsound)
+            return
+        self._unsound = ""
+        self._show_faults()
+        self.edited.emit(name, new)
+
+    def _field_faults(self) -> dict[str, str]:
+        texts = {name: each for name, each in self.editors.items() if isinstance(each, TextEditor)}
+        return {
+            name: f"{editor.field.label}: {editor.fault}" for name, editor in texts.items() if editor.fault
+        }
+
+    def _show_faults(self) -> None:
+        shown = {self._faults[name]: fault for name, fault in self._field_faults().items()}
+        for label in set(self._faults.values()):
+            plain.show_text(label, shown.get(label, ""))
+
+    def commit(self) -> None:
+        for editor in self.editors.values():
+            editor.commit()
+
+    def sound_value(self) -> Any:
+        """Raises a Refusal while any field is wrong."""
+        self.commit()
+        if fault := next(iter(self._field_faults().values()), self._unsound):
+            raise Refusal(fault)
+        return self.value
+
+    def set_usable(self, name: str, usable: bool) -> None:
+        for widget in filter(None, (self.editors[name], self._labels.get(name))):
+            widget.setEnabled(usable)
+
+    def take_keys(self, name: str = "") -> None:
+        editor = self.editors[name] if name else next(iter(self.editors.values()))
+        editor.setFocus(Qt.FocusReason.TabFocusReason)
+
+
+def _is_list(field: Field) -> bool:
+    return get_origin(field.type) is tuple and field.type != tuple[Name, ...]
+
+
+def _is_short(field: Field) -> bool:
+    if field.type is bool:
+        return len(field.label) <= 20
+    if field.choices:
+        return max(map(len, field.choices.values())) <= 12
+    return field.type in (int, Dice) and not (field.optional and field.meta.description)

@@ -1,0 +1,103 @@
+"""The command line: shorthand for combatants, `add`, `roll`, `note`, and any menu command by name."""
+
+import re
+from contextlib import suppress
+from functools import partial
+
+from tracker.errors import Refusal, quoted
+from tracker.model import shorthand
+from tracker.model.shorthand import Ambiguous
+from tracker.storage.library import Card, count_and_query, search
+from tracker.ui.commands import COMMANDS
+from tracker.ui.handlers.handler import Handler
+from tracker.ui.handlers.prompting import completions, note_order, roll_order
+from tracker.ui.panels.prompt_bar import Completion, Prompt, Proposal, Shares
+
+_HINT = "og -12   ·   maren +2d4   ·   gob2 prone 3r   ·   add 4 goblin   ·   roll 3d6   ·   any menu command"
+
+
+class CommandLine(Handler):
+    _cards: list[Card] | None = None
+
+    def command_line(self) -> None:
+        self._cards = None
+        self.window.prompt.ask(Prompt("Command", _HINT, self._read, self._complete))
+
+    def _menu(self) -> dict[str, str]:
+        return {
+            each.name: each.id for each in COMMANDS.values() if self.window.menus.actions[each.id].isEnabled()
+        }
+
+    def _creatures(self, query: str) -> list[Card]:
+        if self._cards is None:
+            self._cards = self.desk.library.cards(self.encounter.game, "creature")
+        return search(self._cards, query)
+
+    def _read(self, line: str, shares: Shares) -> Proposal:
+        text, menu, propose = line.strip(), self._menu(), self.window.prompting.proposal
+        if not text:
+            raise Refusal("Start with a combatant's name or a command's. Esc cancels.")
+        verb, _, rest = text.partition(" ")
+        commands = shorthand.matching(text, menu)
+        exact = [name for name in commands if name.casefold() == text.casefold()]
+        if rest and not exact:
+            if verb.casefold() == "roll" and not commands:
+                return propose(roll_order(rest))
+            if verb.casefold() == "note" and not commands:
+                return propose(note_order(rest))
+            if verb.casefold() == "add" and (not commands or self._creatures(rest)):
+                return self._adding(rest)
+        targets, rest = shorthand.split_subject(self.encounter, text) if not exact else ([], "")
+        if targets and rest and not commands:
+            return propose(shorthand.order_for(self.encounter, targets, rest))
+        named = [each.name for each in targets if not rest]
+        if named and (not commands or named[0].casefold() == text.casefold()):
+            return Proposal(
+                f"Select {', '.join(named[:8])}",
+                partial(self.window.order.select, [each.id for each in targets]),
+            )
+        if len(named + commands) > 1:
+            raise Ambiguous(text, named + commands)
+        if not commands:
+            raise Refusal(f"No combatant or command is called {quoted(verb)}.")
+        return Proposal(commands[0], partial(self.window.run, menu[commands[0]]))
+
+    def _adding(self, text: str) -> Proposal:
+        count, query = count_and_query(text)
+        found = self._creatures(query)
+        close = (
+            [card for card in found if card.folded_name == query.casefold()][-1:]
+            or [card for card in found if card.folded_name.startswith(query.casefold())]
+            or found
+        )
+        if not close:
+            raise Refusal(f"The library has no creature like {quoted(query)}.")
+        if len(close) > 1:
+            raise Ambiguous(query, [card.name for card in close])
+        recruits = self.desk.library[close[0].id].recruits(1 if count is None else count)
+        return Proposal(
+            f"Add {len(recruits)} × {close[0].name}", partial(self.window.preparing.bring_in, recruits)
+        )
+
+    def _complete(self, line: str) -> list[Completion]:
+        encounter = self.encounter
+        with suppress(Refusal):
+            if adding := re.fullmatch(r"(?i)(add (?:\d+ )?)(\D.*)", line):
+                cards = self._creatures(adding[2])[:50]
+                return [Completion(card.name, adding[1] + card.name) for card in cards] or completions(
+                    "", line, self._menu()
+                )
+        if not line.strip():
+            return []
+        if found := completions("", line, [each.name for each in encounter.listed()]) + completions(
+            "", line, self._menu()
+        ):
+            return found
+        with suppress(Refusal):
+            targets, rest = shorthand.split_subject(encounter, line)
+            if targets and rest and line.endswith(rest):
+                head = line.removesuffix(rest)
+                if rest.startswith("-"):
+                    return completions(f"{head}-", rest[1:], shorthand.borne_names(targets))
+                return completions(head, rest, shorthand.effect_names(encounter))
+        return []

@@ -1,0 +1,294 @@
+"""Opening, saving and exporting."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tracker.errors import Refusal
+from tracker.model.encounter import Encounter
+from tracker.rules.game import Game
+from tracker.storage import disk, encounter_file
+from tracker.storage.encounter_file import SUFFIX, sample_path
+from tracker.storage.open_fight import ChangedOnDisk, OpenFight, same_file
+from tracker.storage.shelf import Paused
+from tracker.storage.versions import Version
+from tracker.ui import plain
+from tracker.ui.handlers.handler import ENCOUNTERS, Handler
+
+if TYPE_CHECKING:
+    from tracker.ui.window import MainWindow
+
+_RECENT_FILES = 10
+
+
+def _when(moment: float) -> str:
+    return time.strftime("%d %b %Y, %H:%M:%S", time.localtime(moment))
+
+
+class Filing(Handler):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._dropping_work = False
+
+    @property
+    def _fight(self) -> OpenFight:
+        if self.desk.fight is None:
+            raise Refusal("No encounter is open.")
+        return self.desk.fight
+
+    def start_up(self, file: Path | None) -> None:
+        if self.desk.settings_file.notice:
+            self.desk.noticed.emit(self.desk.settings_file.notice)
+        self.telling_why("Open", partial(self.open_path, file) if file else self._carry_on)
+        if self.desk.fight is None:
+            self.window.show_welcome()
+
+    def _carry_on(self) -> None:
+        if fight := self.desk.shelf.resume_latest():
+            self._take_up(fight, resumed=True)
+
+    def _take_up(self, fight: OpenFight, *, resumed: bool = False) -> None:
+        left = self.desk.fight
+        self.desk.take_up(fight)
+        encounter, menus = fight.encounter, self.window.menus
+        if resumed:
+            message = f"Restored {encounter.title} as you left it: {encounter.clock().lower()}."
+        elif encounter.combatants and not encounter.round:
+            message = f"{menus.key('start')} rolls any missing initiative and starts the fight."
+        else:
+            message = f"Opened {encounter.title}."
+        if left and left.unsaved and not left.trouble:
+            message += f" The fight you left is kept: {menus.key('recent_fights')} leads back to it."
+        self.desk.say(message)
+        self._note_file()
+        self.desk.shelf.tidy()
+
+    def _note_file(self) -> None:
+        path = str(self._fight.path or "")
+        recent = tuple(dict.fromkeys([path, *self.desk.settings.recent_files]))[:_RECENT_FILES]
+        if path and path.isprintable() and recent != self.desk.settings.recent_files:
+            self.desk.remember(recent_files=recent)
+
+    def _leaving(self, then: Callable[[], object]) -> None:
+        """Unsaved work normally waits in the journal. Only if that is failing would it be dropped."""
+        fight = self.desk.fight
+        go_on = partial(self.telling_why, "Open", then)
+        if fight and fight.unsaved and fight.trouble:
+            text = f"{fight.encounter.title} is not saved, and the recovery journal cannot keep it."
+            plain.ask(
+                self.window,
+                "Unsaved work",
+                text,
+                {"Save": partial(self.save, go_on), "Drop it": go_on, "Cancel": None},
+            )
+        else:
+            go_on()
+
+    def may_quit(self) -> bool:
+        fight = self.desk.fight
+        if self._dropping_work or not (fight and fight.unsaved and fight.trouble):
+            return True
+
+        def leave() -> None:
+            self._dropping_work = True
+            self.window.close()
+
+        self._leaving(leave)
+        return False
+
+    def quit(self) -> None:
+        self.window.close()
+
+    # Opening
+
+    def new(self, then: Callable[[], object] = lambda: None) -> None:
+        from tracker.ui.dialogs.picker import Picker
+
+        games = {game: game.name for game in self.desk.games.values()}
+        picker = Picker(
+            self.window,
+            "New encounter",
+            "Which game?",
+            games,
+            lambda game: self.begin_empty(game, then),
+            ok="Begin",
+        )
+        picker.list.setCurrentRow(list(games).index(self.encounter.game))
+        plain.pop_up(picker)
+
+    def begin_empty(self, game: Game, then: Callable[[], object] = lambda: None) -> None:
+        def begin() -> None:
+            self._take_up(self.desk.shelf.begin(Encounter.new(game)))
+            self.desk.say(
+                f"A new encounter. {self.window.menus.key('options')} names it and sets its house rules."
+            )
+            then()
+
+        self._leaving(begin)
+
+    def open_sample(self) -> None:
+        from tracker.ui.dialogs.picker import Picker
+
+        games = {game: game.name for game in self.desk.games.values() if sample_path(game).exists()}
+        plain.pop_up(Picker(self.window, "Open a sample", "Which game?", games, self.begin_sample, ok="Open"))
+
+    def begin_sample(self, game: Game) -> None:
+        # With no file of its own, so that Save asks for one and the sample stays as it is.
+        self._leaving(lambda: self._take_up(self.desk.shelf.begin(encounter_file.load(sample_path(game)))))
+
+    def open(self) -> None:
+        self.choose_file("Open", ENCOUNTERS, self.open_path)
+
+    def open_path(self, path: Path) -> None:
+        afresh = partial(self._leaving, partial(self._open_path, path, afresh=True))
+        fight = self.desk.fight
+        if fight and fight.path and fight.unsaved and same_file(fight.path, path):
+            self._offer_unsaved(path, "is open, with changes that are not saved", lambda: None, afresh)
+        else:
+            self._leaving(partial(self._open_path, path))
+
+    def _open_path(self, path: Path, *, afresh: bool = False) -> None:
+        opened = self.desk.shelf.open_file(path, afresh=afresh)
+        if isinstance(opened, Paused):
+            self._offer_unsaved(
+                path,
+                f"has unsaved work from {_when(opened.cover.touched)} ({opened.cover.clock.lower()})",
+                partial(self.telling_why, "Open", partial(self._resume, opened)),
+                partial(self.telling_why, "Open", partial(self._open_path, path, afresh=True)),
+            )
+        else:
+            self._take_up(opened)
+
+    def _offer_unsaved(
+        self, path: Path, state: str, resume: Callable[[], None], afresh: Callable[[], None]
+    ) -> None:
+        text = f"{path.name} {state}. Whichever you choose, the unsaved work is kept among the recent fights."
+        answers = {"Carry on with the unsaved work": resume, "Open the saved file": afresh, "Cancel": None}
+        plain.ask(self.window, "Unsaved work", text, answers)
+
+    def _resume(self, paused: Paused) -> None:
+        self._take_up(self.desk.shelf.resume(paused), resumed=True)
+
+    def fill_recent_menu(self) -> None:
+        menu = self.window.menus.recent
+        menu.clear()
+        for name in self.desk.settings.recent_files:
+            menu.addAction(plain.caption(name), partial(self.open_path, Path(name)))
+        if menu.isEmpty():
+            menu.addAction("No files yet").setEnabled(False)
+
+    def recent_fights(self) -> None:
+        from tracker.ui.dialogs.picker import Picker
+
+        lines = {}
+        for paused in self.desk.shelf.paused():
+            cover = paused.cover
+            where = " · ".join(
+                filter(None, ("UNSAVED" if cover.unsaved else "", str(cover.file or "no file")))
+            )
+            lines[paused] = f"{cover.title} · {cover.clock} · {_when(cover.touched)}\n    {where}"
+        if not lines:
+            raise Refusal("There are no other recent fights.")
+        picker = Picker(
+            self.window,
+            "Recent and unsaved fights",
+            "Each comes back as you left it, with its undo.",
+            lines,
+            lambda paused: self._leaving(partial(self._resume, paused)),
+            ok="Carry on",
+        )
+
+        def discard() -> None:
+            self.telling_why("Discard", lambda: picker.remove(self.desk.shelf.discard))
+
+        text = "Its unsaved work and its undo will be gone for good. Its file, if it has one, is not touched."
+        picker.add_button(
+            "&Discard…",
+            lambda: plain.ask(picker, "Discard this fight?", text, {"Discard": discard, "Keep": None}),
+        )
+        plain.pop_up(picker)
+
+    def earlier_versions(self) -> None:
+        from tracker.ui.dialogs.picker import Picker
+
+        path, shelf = self._fight.path, self.desk.shelf
+        if path is None or not (versions := shelf.versions.of(path)):
+            raise Refusal("This encounter has not been saved here yet, so it has no earlier versions.")
+        lines = {
+            each: _when(each.saved_at) + ("  (the last save)" if each is versions[0] else "")
+            for each in versions
+        }
+
+        def restore(version: Version) -> None:
+            self._leaving(lambda: self._take_up(shelf.open_version(path, version)))
+
+        about = f"A version opens as unsaved work. {path.name} changes only when you save."
+        plain.pop_up(Picker(self.window, "Restore an earlier version", about, lines, restore, ok="Restore"))
+
+    # Saving
+
+    def save(self, then: Callable[[], object] = lambda: None) -> None:
+        if self._fight.path:
+            self._save_to(self._fight.path, then)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Callable[[], object] = lambda: None) -> None:
+        name = self._fight.path.name if self._fight.path else self.encounter.title + SUFFIX
+        self.choose_file("Save As", ENCOUNTERS, lambda path: self._save_to(path, then), save_as=name)
+
+    def _save_to(self, path: Path, then: Callable[[], object], *, overwrite: bool = False) -> None:
+        elsewhere = {"Save As…": partial(self.save_as, then)}
+        try:
+            warning = self._fight.save(path, self.desk.shelf.versions, overwrite=overwrite)
+        except ChangedOnDisk as change:
+            anyway = {"Overwrite it": partial(self._save_to, path, then, overwrite=True)}
+            plain.ask(
+                self.window, "The file has changed", str(change), {**elsewhere, **anyway, "Cancel": None}
+            )
+        except Refusal as refusal:
+            text = f"{refusal}\n\nThe file is as it was, and your work is still open."
+            plain.ask(self.window, "Not saved", text, {**elsewhere, "Cancel": None})
+        else:
+            self.desk.changed.emit()
+            self.desk.say(f"Saved {path}. {warning}".strip())
+            self._note_file()
+            then()
+
+    # Exporting
+
+    def _export(
+        self, title: str, kinds: str, suffix: str, content: Callable[[Path], bytes], remark: str = ""
+    ) -> None:
+        def write(path: Path) -> None:
+            disk.write_safely(path, content(path))
+            self.desk.say(f"Wrote {path.name}. {remark}".strip())
+
+        self.choose_file(title, kinds, write, save_as=self.encounter.title + suffix)
+
+    def export_roster(self) -> None:
+        from tracker.storage.sheets.export import LEFT_OUT, roster_csv
+
+        self._export(
+            "Export the roster", "CSV (*.csv)", ".csv", lambda _: roster_csv(self.encounter), LEFT_OUT
+        )
+
+    def export_log(self, *, for_players: bool = False) -> None:
+        from tracker.storage.log_export import log_document
+
+        def content(path: Path) -> bytes:
+            markdown = path.suffix.lower() != ".txt"
+            return log_document(self.encounter, markdown=markdown, for_players=for_players).encode()
+
+        suffix = " (players).md" if for_players else ".md"
+        self._export("Export the log", "Markdown (*.md);;Text (*.txt)", suffix, content)
+
+    def export_players_log(self) -> None:
+        self.export_log(for_players=True)
+
+    def export_stat_blocks(self) -> None:
+        from tracker.ui.stat_blocks import stat_blocks_pdf
+
+        self._export("Export stat blocks", "PDF (*.pdf)", ".pdf", lambda _: stat_blocks_pdf(self.encounter))

@@ -1,0 +1,68 @@
+"""What every handler has to hand."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFileDialog
+
+from tracker.errors import Refusal
+from tracker.model.encounter import Encounter
+from tracker.rules.combatant import Combatant
+from tracker.ui import plain
+
+if TYPE_CHECKING:
+    from tracker.ui.window import MainWindow
+
+ENCOUNTERS = "Encounters (*.encounter)"
+
+
+class Handler:
+    def __init__(self, window: "MainWindow") -> None:
+        self.window, self.desk = window, window.desk
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.desk.encounter
+
+    @property
+    def selected(self) -> list[Combatant]:
+        return self.window.order.selected()
+
+    @property
+    def current(self) -> Combatant:
+        if combatant := self.window.order.current():
+            return combatant
+        raise Refusal("Select a combatant first.")
+
+    def telling_why(self, title: str, task: Callable[[], object]) -> None:
+        """For work on files, whose failure must not pass unseen in the status bar."""
+        try:
+            task()
+        except Refusal as refusal:
+            plain.tell(self.window, title, str(refusal))
+        for notice in self.desk.shelf.take_notices():
+            self.desk.noticed.emit(notice)
+
+    def choose_file(self, title: str, kinds: str, then: Callable[[Path], object], save_as: str = "") -> None:
+        """`save_as` is the name to offer when the file is to be written."""
+        dialog = QFileDialog(
+            self.window, title, self.desk.settings.folder or str(Path.home()), f"{kinds};;All files (*)"
+        )
+        if save_as:
+            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+            dialog.setDefaultSuffix(Path(save_as).suffix.removeprefix("."))
+            dialog.selectFile("".join("_" if letter in '\\/:*?"<>|' else letter for letter in save_as))
+            dialog.filterSelected.connect(
+                lambda kind: dialog.setDefaultSuffix(kind.partition("*.")[2].rstrip(")"))
+            )
+        else:
+            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+
+        def chosen() -> None:
+            path = Path(dialog.selectedFiles()[0])
+            self.desk.remember(folder=str(path.parent))
+            self.telling_why(title, lambda: then(path))
+
+        plain.pop_up(dialog)
+        dialog.accepted.connect(chosen)

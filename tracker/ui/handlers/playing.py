@@ -1,0 +1,213 @@
+"""The commands of a fight."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tracker.errors import Refusal
+from tracker.model import attacks, course, initiative, roster, turns
+from tracker.model.actions import for_each
+from tracker.model.attacks import Plan
+from tracker.model.narrator import Answers
+from tracker.model.summary import summarise
+from tracker.rules.attack import Attack, Strike
+from tracker.rules.combatant import Combatant
+from tracker.ui import plain
+from tracker.ui.handlers.handler import Handler
+
+if TYPE_CHECKING:
+    from tracker.ui.attack.dialog import AttackDialog
+    from tracker.ui.window import MainWindow
+
+
+class Playing(Handler):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._dialog: AttackDialog | None = None
+        self._ripostes: list[Strike] = []
+
+    def undo(self) -> None:
+        if self.desk.fight:
+            self._stepped(f"Undid: {self.desk.fight.undo()}")
+
+    def redo(self) -> None:
+        if self.desk.fight:
+            self._stepped(f"Redid: {self.desk.fight.redo()}")
+
+    def _stepped(self, message: str) -> None:
+        self.desk.changed.emit()
+        self.desk.say(message)
+
+    # Turns
+
+    def start(self) -> None:
+        self.desk.act("Start the fight", course.start)
+
+    def surprise(self) -> None:
+        from tracker.ui.dialogs.picker import Picker
+
+        if self.encounter.round:
+            raise Refusal("The fight has already started.")
+        everyone = self.encounter.combatants
+        groups = {
+            "The foes": [each for each in everyone if each.side == "foes"],
+            "The party": [each for each in everyone if each.side == "party"],
+            f"The selected: {', '.join(each.name for each in self.selected[:5])}": self.selected,
+        }
+        lines = {
+            frozenset(each.id for each in members): name
+            for name, members in reversed(groups.items())
+            if members
+        }
+        if not lines:
+            raise Refusal("Add a combatant first.")
+
+        def start(ambushers: frozenset[int]) -> None:
+            self.desk.act("Start the fight", partial(course.start, ambushers=ambushers))
+
+        about = "Who are the ambushers? Only they act in the first round."
+        plain.pop_up(
+            Picker(self.window, "Surprise round", about, dict(reversed(lines.items())), start, ok="Start")
+        )
+
+    def next_turn(self) -> None:
+        if not self.encounter.round:
+            raise Refusal(f"The fight has not started. {self.window.menus.key('start')} starts it.")
+        self.desk.act("Next turn", turns.next_turn, lambda _: self._turn_passed())
+
+    def _turn_passed(self) -> None:
+        if self.encounter.resolving:
+            menus = self.window.menus
+            self.desk.say(
+                f"A power is due. {menus.key('attack')} resolves it; {menus.key('next_turn')} lets it go."
+            )
+
+    def delay(self) -> None:
+        self.desk.act(
+            "Delay",
+            turns.delay,
+            lambda _: self.desk.say(f"{self.window.menus.key('step_in')} steps back in."),
+        )
+
+    def step_in(self) -> None:
+        delaying = [each for each in self.encounter.combatants if each.delaying]
+        if not delaying:
+            raise Refusal("Nobody is delaying.")
+        who = delaying[0].id if len(delaying) == 1 else self.current.id
+        self.desk.act("Step in", partial(turns.step_in, who=who))
+
+    def reroll(self) -> None:
+        self.desk.act("Roll initiative", lambda fight: initiative.roll_again(fight, list(fight.combatants)))
+
+    def finish(self) -> None:
+        from tracker.ui.dialogs.summary import SummaryDialog
+
+        summary, keep_party = summarise(self.encounter), partial(self.window.run, "keep_party")
+        self.desk.act(
+            "End the fight",
+            course.finish,
+            lambda _: plain.pop_up(SummaryDialog(self.window, summary, keep_party)),
+        )
+
+    def reset(self) -> None:
+        self.desk.act("Reset", course.reset)
+
+    # Rows
+
+    def move_up(self) -> None:
+        self.window.order.move_row(self.current, self.window.order.listed.index(self.current) - 1)
+
+    def move_down(self) -> None:
+        self.window.order.move_row(self.current, self.window.order.listed.index(self.current) + 1)
+
+    def _toggle(self, label: str, field: str) -> None:
+        ids, change = [each.id for each in self.selected], {field: not getattr(self.current, field)}
+        self.desk.act(label, for_each(ids, roster.edit, **change))
+
+    def hide(self) -> None:
+        self._toggle("Hide or reveal", "hidden")
+
+    def kill(self) -> None:
+        self._toggle("Mark dead or alive", "dead")
+
+    def duplicate(self) -> None:
+        ids = [each.id for each in self.selected]
+        self.desk.act("Duplicate", partial(roster.duplicate, ids=ids), self.window.order.select)
+
+    def remove(self) -> None:
+        self.desk.act("Remove", partial(roster.remove, ids=[each.id for each in self.selected]))
+
+    def check(self) -> None:
+        from tracker.ui.dialogs.play_forms import check_dialog
+
+        check_dialog(self.window, self.desk, self.current)
+
+    def condition_in_full(self) -> None:
+        from tracker.ui.dialogs.play_forms import condition_dialog
+
+        condition_dialog(self.window, self.desk, self.selected)
+
+    def options(self) -> None:
+        from tracker.ui.dialogs.play_forms import options_dialog
+
+        options_dialog(self.window, self.desk)
+
+    # Attacks
+
+    @property
+    def attack_dialog(self) -> "AttackDialog":
+        from tracker.ui.attack.dialog import AttackDialog
+
+        if self._dialog is None or self._dialog.game is not self.encounter.game:
+            if self._dialog:
+                self._dialog.deleteLater()
+            self._dialog = AttackDialog(self.window, self.desk)
+            self._dialog.declared.connect(self._apply_attack)
+            self._dialog.finished.connect(self.window.activateWindow)
+            self._dialog.rejected.connect(self._next_riposte)
+        return self._dialog
+
+    def attack(self) -> None:
+        encounter = self.encounter
+        if not encounter.combatants:
+            raise Refusal("Add a combatant first.")
+        attacker = encounter.find(encounter.active) or self.current
+        if encounter.resolving:
+            casting = encounter.castings[0]
+            self._declare(
+                attacker, casting.attack, [each for each in encounter.listed() if each.id in casting.targets]
+            )
+        else:
+            others = [each for each in self.selected if each.id != attacker.id]
+            self._declare(
+                attacker, attacks.usual_attack(attacker) or encounter.game.attack_types[0](), others
+            )
+
+    def hazard(self) -> None:
+        declaration = self.attack_dialog.declaration
+        self._declare(declaration.hazard, declaration.hazards_attack, self.selected or [self.current])
+        if declaration.hazards_attack == self.encounter.game.attack_types[0]():
+            declaration.ask_for_attack()
+
+    def _declare(self, attacker: Combatant, attack: Attack, targets: list[Combatant]) -> None:
+        targets = targets or [attacks.likely_target(self.encounter, attacker, attack) or attacker]
+        choices = self.encounter.game.choices_type()
+        self._ripostes = []
+        self.attack_dialog.begin(Plan(attacker, attack, tuple(each.id for each in targets), choices))
+
+    def _apply_attack(self, plan: Plan, answers: Answers) -> None:
+        def applied(strikes: list[Strike]) -> None:
+            self._ripostes = [*strikes, *self._ripostes]
+            self.window.order.setFocus()
+            self._turn_passed()
+            self._next_riposte()
+
+        try:
+            self.desk.attempt("Attack", partial(attacks.attack, plan=plan), applied, answers)
+        except Refusal as refusal:
+            self.desk.refuse(refusal)
+
+    def _next_riposte(self) -> None:
+        while self._ripostes:
+            if plan := attacks.riposte_plan(self.encounter, self._ripostes.pop(0)):
+                self.attack_dialog.begin(plan)
+                return

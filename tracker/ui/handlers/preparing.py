@@ -1,0 +1,157 @@
+"""Filling an encounter: by hand, from the library, from the party, or from a spreadsheet."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtGui import QGuiApplication
+
+from tracker.errors import Refusal
+from tracker.model import roster
+from tracker.model.naming import split_number
+from tracker.rules.combatant import Combatant
+from tracker.rules.fields import counted, listed
+from tracker.storage import encounter_file
+from tracker.storage.stock import Kind, Stock
+from tracker.ui import plain
+from tracker.ui.handlers.handler import ENCOUNTERS, Handler
+
+if TYPE_CHECKING:
+    from tracker.storage.sheets.cells import Sheet
+
+_SHEETS = "Spreadsheets (*.csv *.tsv *.txt *.xlsx *.ods)"
+_LIBRARIES = "Libraries (*.json)"
+
+
+class Preparing(Handler):
+    def bring_in(self, recruits: Sequence[Combatant], label: str = "Add") -> None:
+        """Raises a Refusal if they cannot join."""
+        self.desk.attempt(label, partial(roster.add, recruits=recruits), self.window.order.select)
+
+    def add(self) -> None:
+        from tracker.ui.dialogs.newcomer import newcomer_dialog
+
+        newcomer_dialog(self.window, self.encounter.game, self.bring_in)
+
+    def library(self) -> None:
+        self._open_library("creature")
+
+    def library_attacks(self) -> None:
+        self._open_library("attack")
+
+    def _open_library(self, kind: Kind) -> None:
+        from tracker.ui.dialogs.library import LibraryDialog
+
+        plain.pop_up(LibraryDialog(self.window, self.desk, kind, self.selected, self.bring_in))
+
+    def save_to_library(self) -> None:
+        game = self.encounter.game
+        entries = {}
+        for each in self.selected:
+            creature = replace(
+                roster.unharmed(game, each), id=0, name=split_number(each.name)[0], group="", last_attack=""
+            )
+            entries[repr(creature)] = Stock(system=game.id, kind="creature", combatant=creature)
+        self.desk.library.add(entries.values())
+        self.desk.say(f"Saved to the library: {listed([entry.name for entry in entries.values()])}.")
+
+    def keep_party(self) -> None:
+        members = sorted(
+            (each for each in self.encounter.combatants if each.side == "party"), key=lambda each: each.id
+        )
+        if not members:
+            raise Refusal("Nobody here is in the party. Set a combatant's Side to Party first.")
+        self.desk.library.keep_party(self.encounter.game, members)
+        self.desk.say(
+            f"Kept, with their wounds: {listed(members)}. {self.window.menus.key('add_party')} adds them to a fight."
+        )
+
+    def _absent_party(self) -> list[Combatant]:
+        party = self.desk.library.party(self.encounter.game)
+        if not party:
+            raise Refusal(
+                "No party is kept for this game yet. Add its members, then Prepare → Keep this party."
+            )
+        here = {each.name for each in self.encounter.combatants if each.side == "party"}
+        if not (absent := [each for each in party if each.name not in here]):
+            raise Refusal("The whole party is here already.")
+        return absent
+
+    def add_party(self) -> None:
+        rested = [
+            roster.unharmed(self.encounter.game, each) for each in self._absent_party() if not each.dead
+        ]
+        self.bring_in(rested, "Add the party")
+
+    def add_wounded_party(self) -> None:
+        self.bring_in(self._absent_party(), "Add the party")
+
+    def reinforce(self) -> None:
+        self.choose_file("Add reinforcements", ENCOUNTERS, self.reinforce_from)
+
+    def reinforce_from(self, path: Path) -> None:
+        other, game = encounter_file.load(path, self.desk.games), self.encounter.game
+        if other.game is not game:
+            raise Refusal(f"{path.name} is for {other.game.name}, and this fight is {game.name}.")
+        here = {each.name for each in self.encounter.combatants if each.side == "party"}
+        arriving = [each for each in other.listed() if not (each.side == "party" and each.name in here)]
+        self.bring_in(arriving, "Reinforcements")
+
+    def import_sheet(self) -> None:
+        self.choose_file("Import a spreadsheet", _SHEETS, self.import_path)
+
+    def import_path(self, path: Path) -> None:
+        from tracker.storage.sheets import cells, columns
+
+        self._preview(cells.read_sheet(path, partial(columns.header_score, self.encounter.game)), path.name)
+
+    def paste_cells(self) -> None:
+        from tracker.storage.sheets import cells, columns
+
+        if not (text := QGuiApplication.clipboard().text()).strip():
+            raise Refusal("Copy some cells from a spreadsheet first, with their headers.")
+        try:
+            sheet = cells.sheet_from_text(text, partial(columns.header_score, self.encounter.game))
+        except Refusal as refusal:
+            raise Refusal(f"Cannot import what was copied: {refusal}.") from None
+        self._preview(sheet, "pasted cells")
+
+    def _preview(self, sheet: "Sheet", source: str) -> None:
+        from tracker.ui.dialogs.sheet_import import ImportDialog
+
+        plain.pop_up(ImportDialog(self.window, self.desk, sheet, source, self.bring_in))
+
+    def take_dropped(self, path: Path) -> None:
+        importing = partial(self.telling_why, "Import", partial(self.import_path, path))
+        if path.suffix.lower() == encounter_file.SUFFIX:
+            self.window.filing.open_path(path)
+        elif path.suffix.lower() == ".json":
+            self.telling_why("Import", partial(self._import_library, path))
+        elif self.desk.fight:
+            importing()
+        else:
+            self.window.filing.new(then=importing)
+
+    def import_library(self) -> None:
+        self.choose_file("Import a library", _LIBRARIES, self._import_library)
+
+    def _import_library(self, path: Path) -> None:
+        added, present = self.desk.library.import_file(path)
+        self.desk.say(
+            f"Added {counted(added, 'entry', 'entries')} to the library; {present} were there already."
+        )
+
+    def export_library(self) -> None:
+        def write(path: Path) -> None:
+            self.desk.say(
+                f"Wrote {counted(self.desk.library.export_file(path), 'entry', 'entries')} to {path.name}."
+            )
+
+        self.choose_file("Export the library", _LIBRARIES, write, save_as="library.json")
+
+    def forecast(self) -> None:
+        from tracker.ui.dialogs.forecast import ForecastDialog
+
+        plain.pop_up(ForecastDialog(self.window, self.encounter))

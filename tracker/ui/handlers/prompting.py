@@ -1,0 +1,160 @@
+"""The commands that ask for one line of text."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from tracker.dice.notation import parse_dice
+from tracker.errors import Refusal
+from tracker.model import initiative, shorthand, table_talk, turns
+from tracker.model.encounter import Encounter
+from tracker.model.naming import split_number
+from tracker.model.shorthand import Order
+from tracker.rules.combatant import Combatant
+from tracker.ui.handlers.handler import Handler
+from tracker.ui.panels.prompt_bar import Completion, Prompt, Proposal, Shares
+
+
+def completions(head: str, typed: str, names: Iterable[str]) -> list[Completion]:
+    """`head` is the part of the line that stays."""
+    found = [] if typed.endswith(" ") and typed.strip() else shorthand.matching(typed, names)
+    return [Completion(name, f"{head}{name} ") for name in found[:50]]
+
+
+def roll_order(text: str) -> Order:
+    dice = parse_dice(text)
+    return Order("Roll", f"Roll {dice}", partial(table_talk.roll_dice, dice=dice))
+
+
+def note_order(text: str) -> Order:
+    if not text.strip():
+        raise Refusal("Notes are for you; the players' log leaves them out.")
+    return Order("Note", "Write it in the log", partial(table_talk.write_note, text=text))
+
+
+class Prompting(Handler):
+    def proposal(self, order: Order) -> Proposal:
+        def done(_: object) -> None:
+            self.desk.say(self.encounter.log[-1].text if self.encounter.log else "")
+
+        return Proposal(order.preview, lambda: self.desk.attempt(order.label, order.action, done))
+
+    def _ask(
+        self, title: str, hint: str, read: Callable[[str], Order], names: Sequence[str] = (), text: str = ""
+    ) -> None:
+        prompt = Prompt(
+            title,
+            hint,
+            lambda typed, _: self.proposal(read(typed)),
+            lambda typed: completions("", typed, names),
+        )
+        self.window.prompt.ask(prompt, text)
+        self.window.prompt.field.selectAll()
+
+    def _ask_amount(
+        self,
+        title: str,
+        hint: str,
+        read: Callable[[Encounter, Shares, str], Order],
+        words: Sequence[str],
+        text: str = "",
+    ) -> None:
+        def complete(typed: str) -> list[Completion]:
+            head, space, last = typed.rpartition(" ")
+            return completions(head + space, last, words) if space and last.isalpha() else []
+
+        def propose(typed: str, shares: Shares) -> Proposal:
+            return self.proposal(read(self.encounter, shares, typed))
+
+        self.window.prompt.ask(Prompt(title, hint, propose, complete, self.selected), text)
+
+    def damage(self, text: str = "") -> None:
+        types, places = self.encounter.game.damage_types, shorthand.location_names(self.selected)
+        examples = [
+            "12",
+            "2d6+1",
+            *[f"7 {kind}" for kind in types[:1]],
+            *[f"5 {place}" for place in places[-1:]],
+        ]
+        self._ask_amount("Damage", "   ".join(examples), shorthand.damage_order, [*types, *places], text)
+
+    def damage_to(self, location: str) -> None:
+        self.damage(f" {location}")
+
+    def heal(self) -> None:
+        places = shorthand.location_names(self.selected)
+        self._ask_amount(
+            "Heal",
+            "   ".join(["8", "2d4", *[f"3 {place}" for place in places[-1:]]]),
+            shorthand.healing_order,
+            places,
+        )
+
+    def temporary(self) -> None:
+        self._ask_amount("Temporary hitpoints", "5   1d8", shorthand.temporary_order, ())
+
+    def condition(self) -> None:
+        def propose(typed: str, shares: Shares) -> Proposal:
+            targets = [self.encounter[who] for who, share in shares.items() if share != "none"]
+            return self.proposal(shorthand.effect_order(self.encounter, targets, typed))
+
+        names = shorthand.effect_names(self.encounter)
+        hint = "prone 3r   ·   bleed 1d4   ·   blind end (of its next turn)   ·   blessed +2 5r"
+        complete = partial(completions, "", names=names)
+        self.window.prompt.ask(Prompt("Condition", hint, propose, complete, self.selected, ("full", "none")))
+
+    def _still_here(self, targets: Sequence[Combatant]) -> list[Combatant]:
+        return [self.encounter[each.id] for each in targets]
+
+    def end_effect(self) -> None:
+        targets, remedy = self.selected, self.encounter.game.remedy
+        if not (borne := shorthand.borne_names(targets)):
+            raise Refusal("There is no condition or persistent damage to end.")
+        hint = f"Its name. Add “pay” to spend {remedy.points} {remedy.pool.label}" if remedy else "Its name"
+        self._ask(
+            "End",
+            hint,
+            lambda text: shorthand.ending_order(self.encounter, self._still_here(targets), text),
+            borne,
+        )
+
+    def initiative(self) -> None:
+        read = partial(shorthand.initiative_order, self.encounter, self.selected)
+        self._ask(self.encounter.game.initiative_name, "A number, or nothing to roll it", read)
+
+    def group(self) -> None:
+        current = self.current
+        ids = [current.id, *(each.id for each in self.selected if each is not current)]
+
+        def read(text: str) -> Order:
+            name = text.strip()
+            preview = (
+                f"The selected join {name}, and share its initiative"
+                if name
+                else "The selected leave their group"
+            )
+            return Order("Group", preview, partial(initiative.form_group, ids=ids, name=name))
+
+        self._ask(
+            "Group",
+            "A name, or nothing to leave the group",
+            read,
+            text=current.group or split_number(current.name)[0],
+        )
+
+    def recovery(self) -> None:
+        active = self.encounter.find(self.encounter.active)
+        if active is None or self.encounter.resolving:
+            raise Refusal("It is nobody's turn.")
+
+        def read(text: str) -> Order:
+            segments = shorthand.whole_number(text)
+            action = partial(turns.set_recovery, who=active.id, segments=segments)
+            return Order("Recovery Time", f"{active} waits {segments} segments after this turn", action)
+
+        self._ask("Recovery Time", "Segments", read, text=str(active.recovery))
+
+    def roll(self) -> None:
+        self._ask("Roll", "3d6   d%   2d8+1d4-1", roll_order)
+
+    def note(self) -> None:
+        self._ask("Note", "", note_order)

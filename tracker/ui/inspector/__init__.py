@@ -1,0 +1,1 @@
+"""The panel in which the selected combatant is read and edited."""

@@ -1,0 +1,159 @@
+"""Pages that edit a combatant as a value. The inspector and the library both use them."""
+
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tracker.rules.attack import Attack
+from tracker.rules.combatant import Combatant
+from tracker.rules.game import Game
+from tracker.ui import plain, theme
+from tracker.ui.forms.attack_form import AttackForm
+from tracker.ui.forms.form import Form, game_words
+from tracker.ui.forms.lists import ShortList
+
+
+class Page(QWidget):
+    edited = Signal(object)
+    """The fields of the combatant that changed, by name."""
+    done = Signal()
+
+    def __init__(self, game: Game, *, live: bool = False) -> None:
+        super().__init__()
+        self.game, self.live = game, live
+        self.combatant = game.recruit("Nobody", 1)
+        self.options = game.options_type()
+        self.forms: dict[Form, str] = {}
+
+    def form(self, *only: str, part: str = "", **style: Any) -> Form:
+        """A form for some of the combatant's own fields, or for its `stats` or `state`."""
+        block = type(getattr(self.combatant, part)) if part else Combatant
+        form = Form(block, game_words(self.game), only=only or None, live=self.live, **style)
+        form.edited.connect(
+            lambda name, value: self.edited.emit({part: form.value} if part else {name: value})
+        )
+        form.done.connect(self.done)
+        self.forms[form] = part
+        return form
+
+    def show_combatant(self, combatant: Combatant, *, discard: bool = False) -> None:
+        self.combatant = combatant
+        for form, part in self.forms.items():
+            form.show_value(getattr(combatant, part) if part else combatant, discard=discard)
+
+    def commit(self) -> None:
+        for form in self.forms:
+            form.commit()
+
+    def check(self) -> None:
+        """Raises a Refusal while any field is wrong."""
+        for form in self.forms:
+            form.sound_value()
+
+    def take_keys(self) -> None:
+        next(iter(self.forms)).take_keys()
+
+
+class StatsPage(Page):
+    def __init__(self, game: Game, *, live: bool = False) -> None:
+        super().__init__(game, live=live)
+        titles = {"initiative": game.initiative_name}
+        self.own = self.form("name", "side", "initiative", "hp", "max_hp", "temp_hp", "dead", titles=titles)
+        self.stats = self.form(part="stats")
+        self.table = self.form("group", "hidden", "public_name")
+        self.setLayout(plain.column(self.own, self.stats, self.table, None, margin=8))
+
+    def show_combatant(self, combatant: Combatant, *, discard: bool = False) -> None:
+        super().show_combatant(combatant, discard=discard)
+        for name in ("hp", "max_hp"):
+            self.own.set_usable(name, not combatant.locations)
+
+
+class NotesPage(Page):
+    def __init__(self, game: Game, *, live: bool = False) -> None:
+        super().__init__(game, live=live)
+        self.setLayout(plain.column(self.form("notes"), margin=8))
+
+
+class CountersPage(Page):
+    def __init__(self, game: Game, *, live: bool = False) -> None:
+        super().__init__(game, live=live)
+        self.setLayout(plain.column(self.form("counters"), None, margin=8))
+
+
+class BodyPage(Page):
+    def __init__(self, game: Game, *, live: bool = False) -> None:
+        super().__init__(game, live=live)
+        self.fill = plain.button(f"Humanoid, from {' and '.join(game.body_stats).upper()}", self._fill)
+        self.pool = plain.button("One pool", lambda: self.edited.emit({"locations": ()}))
+        hint = "Without locations it has one pool of hitpoints. For another body, add or edit locations."
+        parts = (plain.label(hint, role=theme.MUTED, wrap=True), plain.row(self.fill, self.pool, None))
+        self.setLayout(plain.column(*parts, self.form("locations"), None, margin=8))
+
+    def _fill(self) -> None:
+        """Armour and wounds stay where a location of the same name had them."""
+        old = {place.name: place for place in self.combatant.locations}
+        body = [
+            replace(place, armor=was.armor, hp=place.max_hp - (was.max_hp - was.hp)) if was else place
+            for place in self.game.standard_body(self.combatant)
+            for was in [old.get(place.name)]
+        ]
+        self.edited.emit({"locations": tuple(body)})
+
+    def take_keys(self) -> None:
+        self.fill.setFocus()
+
+
+class AttacksPage(Page):
+    def __init__(self, game: Game, *, live: bool = False) -> None:
+        super().__init__(game, live=live)
+        self.list = ShortList("Attacks", most=5)
+        self.list.currentRowChanged.connect(lambda: self._show_attack(discard=True))
+        self.add = plain.button("New", self._add)
+        self.remove = plain.button("Remove", lambda: self._put())
+        self.buttons = plain.row(self.add, self.remove, None)
+        self._empty = plain.label("No attacks yet.", role=theme.MUTED)
+        self.editor = AttackForm(game, live=live)
+        self.editor.edited.connect(self._put)
+        self.editor.done.connect(self.done)
+        self.setLayout(plain.column(self.list, self._empty, self.buttons, self.editor, None, margin=8))
+
+    @property
+    def attack(self) -> Attack | None:
+        return self.combatant.attacks[self.list.currentRow()] if self.combatant.attacks else None
+
+    def show_combatant(self, combatant: Combatant, *, discard: bool = False) -> None:
+        self.combatant = combatant
+        summary = self.game.attack_summary
+        self.list.show_lines(
+            [f"{each}: {summary(combatant, each, self.options)}" for each in combatant.attacks]
+        )
+        self._empty.setVisible(not combatant.attacks)
+        self.remove.setEnabled(bool(combatant.attacks))
+        self._show_attack(discard=discard)
+
+    def _show_attack(self, *, discard: bool) -> None:
+        self.editor.setVisible(self.attack is not None)
+        if self.attack:
+            self.editor.show_value(self.attack, discard=discard)
+
+    def _put(self, *attacks: Attack) -> None:
+        row, all_of_them = self.list.currentRow(), self.combatant.attacks
+        self.edited.emit({"attacks": (*all_of_them[:row], *attacks, *all_of_them[row + 1 :])})
+
+    def _add(self) -> None:
+        self.edited.emit({"attacks": (*self.combatant.attacks, self.game.attack_types[0]())})
+        self.list.setCurrentRow(len(self.combatant.attacks) - 1)
+        self.editor.form.take_keys()
+
+    def commit(self) -> None:
+        self.editor.form.commit()
+
+    def check(self) -> None:
+        if self.attack:
+            self.editor.form.sound_value()
+
+    def take_keys(self) -> None:
+        (self.list if self.combatant.attacks else self.add).setFocus()

@@ -1,0 +1,123 @@
+"""The selected combatant, edited in place."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
+
+from tracker.errors import Refusal
+from tracker.model import roster
+from tracker.rules.combatant import Combatant
+from tracker.rules.game import Game
+from tracker.storage.stock import Stock
+from tracker.ui import plain, theme
+from tracker.ui.desk import Desk
+from tracker.ui.inspector.body_chart import BodyChart
+from tracker.ui.inspector.effects_page import EffectsPage
+from tracker.ui.inspector.pages import AttacksPage, BodyPage, NotesPage, Page, StatsPage
+
+
+class Inspector(QWidget):
+    done = Signal()
+    place_chosen = Signal(str)
+
+    def __init__(self, desk: Desk, run: Callable[[str], None]) -> None:
+        super().__init__()
+        self._desk, self._run = desk, run
+        self._game: Game | None = None
+        self._combatant: Combatant | None = None
+        self._makers: list[Callable[[], Page]] = []
+        self._shown: tuple[object, ...] = ()
+        self.heading = plain.squeezable(plain.label(bold=True, scale=1.2))
+        self.chart = BodyChart()
+        self.chart.chosen.connect(self.place_chosen)
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName("The selected combatant")
+        self.tabs.currentChanged.connect(self._show_page)
+        self._hint = plain.label(
+            "The selected combatant is shown and edited here.", role=theme.MUTED, wrap=True
+        )
+        self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        layout = plain.column(self.heading, self.chart, self.tabs, self._hint, grow=self.tabs)
+        layout.setStretchFactor(self._hint, 1)
+        self.setLayout(layout)
+        self.setMinimumWidth(280)
+
+    @property
+    def page(self) -> Page | None:
+        area = self.tabs.currentWidget()
+        page = area.widget() if isinstance(area, QScrollArea) else None
+        return page if isinstance(page, Page) else None
+
+    def show_combatant(self, combatant: Combatant | None) -> None:
+        self._combatant = combatant
+        self.tabs.setVisible(combatant is not None)
+        self._hint.setVisible(combatant is None)
+        self.heading.setText(combatant.name if combatant else "")
+        self.chart.show_body(combatant.locations if combatant else ())
+        if combatant and self._desk.encounter.game is not self._game:
+            self._set_game(self._desk.encounter.game)
+        self._show_page()
+
+    def _set_game(self, game: Game) -> None:
+        """Pages are made when they are first looked at, which keeps the start quick."""
+        self._game = game
+        makers: dict[str, Callable[[], Page]] = {
+            "Stats": partial(StatsPage, game),
+            "Attacks": partial(self._attacks_page, game),
+            "Effects": partial(EffectsPage, self._desk, self._run),
+            **({"Body": partial(BodyPage, game)} if game.has_locations else {}),
+            "Notes": partial(NotesPage, game),
+        }
+        self._makers = []
+        for area in self.tabs.findChildren(QScrollArea):
+            area.deleteLater()
+        self.tabs.clear()
+        for title in makers:
+            self.tabs.addTab(plain.scrolling(QWidget()), title)
+        self._makers = list(makers.values())
+
+    def _attacks_page(self, game: Game) -> Page:
+        page = AttacksPage(game)
+        page.buttons.insertWidget(2, plain.button("From library…", partial(self._run, "library_attacks")))
+        page.buttons.insertWidget(3, plain.button("To library", partial(self._keep_attack, page)))
+        return page
+
+    def _keep_attack(self, page: AttacksPage) -> None:
+        try:
+            if page.attack:
+                self._desk.library.add([Stock(system=page.game.id, kind="attack", attack=page.attack)])
+                self._desk.say(f"{page.attack} is in the library.")
+        except Refusal as refusal:
+            self._desk.refuse(refusal)
+
+    def _show_page(self) -> None:
+        area = self.tabs.currentWidget()
+        if self._combatant is None or not self._makers or not isinstance(area, QScrollArea):
+            return
+        if (page := self.page) is None:
+            page = self._makers[self.tabs.currentIndex()]()
+            page.edited.connect(partial(self._edit, page))
+            page.done.connect(self.done)
+            area.setWidget(page)
+            plain.tab_after(self.tabs.tabBar(), page)
+        shown = (page, self._desk.fight, self._combatant.id)
+        page.options = self._desk.encounter.options
+        discard, self._shown = shown != self._shown, shown
+        page.show_combatant(self._combatant, discard=discard)
+
+    def _edit(self, page: Page, changes: dict[str, Any]) -> None:
+        who, before = page.combatant.id, self._desk.encounter
+        self._desk.act("Edit", lambda fight: roster.edit(fight, who, **changes))
+        if self._desk.encounter is before:  # Refused, or waiting for a roll: show what still holds.
+            page.show_combatant(page.combatant, discard=True)
+
+    def commit(self) -> None:
+        if self.page and self._combatant:
+            self.page.commit()
+
+    def take_keys(self) -> None:
+        if self.page and self._combatant:
+            self.page.take_keys()

@@ -1,0 +1,84 @@
+"""Actions, menus and toolbar buttons, made from the table of commands."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QWidget
+
+from tracker.ui import commands, plain
+from tracker.ui.commands import COMMANDS, Command
+from tracker.ui.desk import Desk
+
+
+class Menus:
+    def __init__(
+        self, window: QMainWindow, desk: Desk, run: Callable[[str], None], order_list: QWidget
+    ) -> None:
+        self._desk = desk
+        self.actions: dict[str, QAction] = {}
+        for command in COMMANDS.values():
+            action = self.actions[command.id] = QAction(command.title, window)
+            action.setAutoRepeat(command.repeats)
+            action.triggered.connect(partial(lambda name, *_: run(name), command.id))
+        # Elsewhere Delete belongs to whatever list or field has the keys.
+        self.actions["remove"].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        order_list.addAction(self.actions["remove"])
+        menus = {
+            name: self._fill(window.menuBar().addMenu(name), items) for name, items in commands.MENUS.items()
+        }
+        self.recent = QMenu("Open Recent", window)
+        menus["&File"].insertMenu(self.actions["recent_fights"], self.recent)
+        self.right_click = self._fill(QMenu(window), commands.RIGHT_CLICK)
+        self.buttons = {name: self._button(name, text) for name, text in commands.TOOLBAR.items()}
+        self.keys: dict[str, str] = {}
+        self.bind_keys()
+
+    def _fill(self, menu: QMenu, items: Iterable[Command | None]) -> QMenu:
+        for command in items:
+            if command:
+                menu.addAction(self.actions[command.id])
+            else:
+                menu.addSeparator()
+        return menu
+
+    def _button(self, name: str, text: str) -> QPushButton:
+        button = plain.button(text, self.actions[name].trigger)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Each has a key, and the list should keep the focus.
+        button.setAccessibleName(text)
+        return button
+
+    def bind_keys(self) -> None:
+        self.keys = commands.bindings(self._desk.settings.keys)
+        for name, key in self.keys.items():
+            # The plus sign is where people look for “larger”, and on most keyboards it is a shifted equals.
+            also = ["Ctrl++"] if key == "Ctrl+=" and "Ctrl++" not in self.keys.values() else []
+            self.actions[name].setShortcuts([QKeySequence(each) for each in (key, *also) if each])
+        for name, button in self.buttons.items():
+            key = self.key(name)
+            shown = f"  ({key})" if key and name not in ("undo", "redo") else ""
+            button.setText(plain.caption(commands.TOOLBAR[name] + shown))
+            button.setToolTip(plain.tip(f"{COMMANDS[name].name}  {key}"))
+
+    def key(self, name: str) -> str:
+        return commands.native(self.keys[name])
+
+    def refresh(self, *, has_row: bool) -> None:
+        fight, encounter = self._desk.fight, self._desk.encounter
+        met = {"nothing": True, "fight": fight is not None, "row": fight is not None and has_row}
+        enabled = {command.id: met[command.needs] for command in COMMANDS.values()}
+        enabled["recovery"] &= encounter.order.timeline
+        history = fight.history if fight else None
+        for name, what in (
+            ("undo", history and history.undo_label),
+            ("redo", history and history.redo_label),
+        ):
+            enabled[name] = bool(what)
+            self.actions[name].setText(plain.caption(f"{COMMANDS[name].title} {what or ''}".strip()))
+        for name, state in enabled.items():
+            self.actions[name].setEnabled(state)
+        for name, button in self.buttons.items():
+            button.setEnabled(enabled[name])
+        self.buttons["start"].setVisible(not encounter.round)
+        self.buttons["next_turn"].setVisible(bool(encounter.round))

@@ -1,0 +1,62 @@
+"""The line that says where the fight stands."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from tracker.model import turns
+from tracker.rules.combatant import MAX_RECOVERY
+from tracker.rules.fields import Field, number
+from tracker.ui import plain, theme
+from tracker.ui.desk import Desk
+from tracker.ui.forms.editors import TextEditor
+
+
+class Header(QWidget):
+    done = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.clock = plain.label(bold=True, scale=1.35)
+        self.turn = plain.squeezable(plain.label(scale=1.35, role=theme.ACCENT))
+        self.about = plain.label(role=theme.MUTED)
+        self.about.setMinimumWidth(1)
+        self.recovery = TextEditor(
+            Field("recovery", int, False, number("Recovery Time", low=1, high=MAX_RECOVERY))
+        )
+        self.recovery.setMaximumWidth(56)
+        self.recovery.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.recovery.edited.connect(self._set_recovery)
+        self.recovery.done.connect(self.done)
+        self.recovery.faulted.connect(
+            lambda fault: desk.refuse(f"Recovery Time: {fault}") if fault else desk.say("")
+        )
+        self._next = plain.label(role=theme.MUTED)
+        self._wait = plain.holding(plain.row(plain.label("Recovery Time"), self.recovery, self._next))
+        layout = plain.row(self.clock, self.turn, self._wait, self.about, grow=self.turn)
+        layout.setSpacing(16)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        encounter = self._desk.encounter
+        game, active = encounter.game, encounter.find(encounter.active)
+        self.clock.setText(encounter.clock())
+        if active and encounter.resolving:
+            self.turn.setText(f"{active}'s {encounter.castings[0].attack} is due: attack to resolve it")
+        else:
+            self.turn.setText(
+                f"{active}'s turn" if active else "Nobody can act" if encounter.round else encounter.title
+            )
+        self.about.setText(game.banner(encounter.options) or game.name)
+        waits = active is not None and encounter.order.timeline and not encounter.resolving
+        self._wait.setVisible(waits)
+        if active and waits:
+            self.recovery.show_value(active.recovery)
+            self._next.setText("next in round {}, segment {}".format(*turns.next_due(encounter, active)))
+
+    def commit(self) -> None:
+        self.recovery.commit()
+
+    def _set_recovery(self, segments: int) -> None:
+        if who := self._desk.encounter.active:
+            self._desk.act("Recovery Time", lambda fight: turns.set_recovery(fight, who, segments))

@@ -1,0 +1,164 @@
+"""Drawing one combatant's row."""
+
+from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+
+from tracker.model.encounter import Encounter
+from tracker.rules.combatant import Combatant
+from tracker.ui import theme, wording
+from tracker.ui.wording import Gauge
+
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine
+
+
+class RowPainter:
+    """Widths are in units of the font's height, so that everything grows with the text."""
+
+    def __init__(self, encounter: Encounter, listed: list[Combatant], font: QFont) -> None:
+        self._encounter, self._game = encounter, encounter.game
+        self._font, self._bold, self._small = font, theme.scaled(font, 1.05, True), theme.scaled(font, 0.86)
+        self._bold_metrics, self._small_metrics = QFontMetrics(self._bold), QFontMetrics(self._small)
+        self._unit = QFontMetrics(font).height()
+        self.height = 2 * self._small_metrics.height() + 5
+        longest = max((each.name for each in listed), key=len, default="")
+        self._name_width = max(7 * self._unit, self._bold_metrics.horizontalAdvance(longest) + self._unit)
+        self._number_width = self._bold_metrics.horizontalAdvance(
+            "00.10" if encounter.order.timeline else "000"
+        )
+
+    def _columns(self, rect: QRect) -> tuple[QRect, QRect, int]:
+        """The name, the hitpoint bar, and where the rest begins."""
+        unit = self._unit
+        left = rect.left() + int(2.7 * unit) + self._number_width
+        name = QRect(left, rect.top(), min(self._name_width, int(rect.width() * 0.28)), rect.height())
+        bar = QRect(
+            name.right() + 4, rect.center().y() - unit // 2 - 1, min(7 * unit, rect.width() // 6), unit + 4
+        )
+        return name, bar, bar.right() + unit // 2
+
+    def gauge_rects(self, rect: QRect, combatant: Combatant) -> list[tuple[QRect, Gauge]]:
+        _, bar, left = self._columns(rect)
+        limit, found = left + (rect.right() - left) * 0.58, []
+        for gauge in [] if self._game.is_down(combatant) else wording.gauges(self._game, combatant):
+            widest = f"{gauge.short[:10]} {max(gauge.left, gauge.maximum)}"
+            width = self._small_metrics.horizontalAdvance(widest) + 10
+            if left + width > limit:
+                break  # The rest are on the Effects tab.
+            found.append((QRect(left, bar.top(), width, bar.height()), gauge))
+            left += width + 3
+        return found
+
+    def paint(self, painter: QPainter, rect: QRect, combatant: Combatant) -> None:
+        colours, unit = theme.colours(), self._unit
+        down, middle = self._game.is_down(combatant), rect.center().y() + 1
+        ink = QColor(colours.muted if down else colours.ink)
+        side = QColor(colours.muted) if down else colours.of_side(combatant.side)
+        name, bar, left = self._columns(rect)
+        painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, theme.tinted(colours.line, 0.45))
+        active = combatant.id == self._encounter.active
+        if active:
+            painter.fillRect(rect.left(), rect.top(), 4, rect.height(), colours.turn)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colours.turn))
+            corners = ((0.55, -0.4), (1.2, 0), (0.55, 0.4))
+            painter.drawPolygon([QPointF(rect.left() + x * unit, middle + y * unit) for x, y in corners])
+        painter.setFont(self._bold if active else self._font)
+        painter.setPen(ink if active else QColor(colours.muted))
+        number = QRect(rect.left() + int(1.2 * unit), rect.top(), self._number_width, rect.height())
+        painter.drawText(number, _RIGHT, wording.place(self._encounter, combatant))
+        theme.draw_side(painter, combatant.side, QPointF(name.left() - 0.7 * unit, middle), 0.27 * unit, side)
+        self._paint_name(painter, name, combatant, ink, down)
+        self._paint_bar(painter, bar, combatant, side, ink)
+        painter.setFont(self._small)
+        for box, gauge in self.gauge_rects(rect, combatant):
+            painter.setPen(QColor(colours.line))
+            painter.setBrush(QColor(colours.raised) if gauge.left else Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(box, 4, 4)
+            painter.setPen(ink if gauge.left else QColor(colours.muted))
+            painter.drawText(box, _CENTRE, f"{gauge.short[:10]} {gauge.left}")
+            left = box.right() + 7
+        self._paint_tags(
+            painter, QRect(left, rect.top() + 1, rect.right() - left - 3, rect.height() - 3), combatant
+        )
+
+    def _paint_name(
+        self, painter: QPainter, box: QRect, combatant: Combatant, ink: QColor, down: bool
+    ) -> None:
+        font = QFont(painter.font())
+        font.setStrikeOut(down)
+        font.setItalic(combatant.hidden)
+        lines = [combatant.name]
+        if QFontMetrics(font).horizontalAdvance(combatant.name) > box.width():
+            font.setPointSizeF(self._small.pointSizeF())
+            lines = _in_two(combatant.name, QFontMetrics(font), box.width())
+        painter.setFont(font)
+        painter.setPen(ink)
+        height = (box.height() - 3) // len(lines)
+        for number, line in enumerate(lines):
+            # Cut in the middle, so that a number at the end still shows.
+            text = painter.fontMetrics().elidedText(line, Qt.TextElideMode.ElideMiddle, box.width())
+            painter.drawText(
+                QRect(box.left(), box.top() + 2 + number * height, box.width(), height), _LEFT, text
+            )
+
+    def _paint_bar(
+        self, painter: QPainter, bar: QRect, combatant: Combatant, side: QColor, ink: QColor
+    ) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.tinted(theme.colours().line, 0.5))
+        painter.drawRoundedRect(bar, 3, 3)
+        if combatant.hp > 0:
+            filled = max(3, round(bar.width() * combatant.hp / combatant.max_hp))
+            painter.setBrush(theme.tinted(side, 0.42))
+            painter.drawRoundedRect(QRect(bar.left(), bar.top(), filled, bar.height()), 3, 3)
+        painter.setFont(self._font)
+        painter.setPen(ink)
+        painter.drawText(bar, _CENTRE, wording.hitpoints(combatant))
+
+    def _paint_tags(self, painter: QPainter, area: QRect, combatant: Combatant) -> None:
+        """On one line or two. Any that do not fit are counted; the tooltip has them all."""
+        tags, metrics, colours = (
+            wording.tags(self._encounter, combatant),
+            self._small_metrics,
+            theme.colours(),
+        )
+        placed: list[tuple[int, int, int, wording.Tag]] = []
+        line = x = 0
+        for index, tag in enumerate(tags):
+            more = metrics.horizontalAdvance("+00") + 11 if index < len(tags) - 1 else 0
+            width = min(metrics.horizontalAdvance(tag.text) + 9, area.width() - more * bool(line or x))
+            if x and x + width + more * line > area.width():
+                if line:
+                    count = wording.Tag(f"+{len(tags) - index}", "table")
+                    placed.append((line, x, metrics.horizontalAdvance(count.text) + 9, count))
+                    break
+                line, x = 1, 0
+            placed.append((line, x, width, tag))
+            x += width + 3
+        inks = {
+            "wound": colours.alarm,
+            "persistent": colours.turn,
+            "condition": colours.accent,
+            "table": colours.muted,
+        }
+        height = metrics.height() + (0 if line else 4)
+        top = area.center().y() + 1 - (height * (line + 1) + line) // 2
+        for row, x, width, tag in placed:
+            box = QRect(area.left() + x, top + row * (height + 1), width, height)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.tinted(inks[tag.kind], 0.14))
+            painter.drawRoundedRect(box, 4, 4)
+            painter.setPen(QColor(inks[tag.kind]))
+            painter.drawText(
+                box, _CENTRE, metrics.elidedText(tag.text, Qt.TextElideMode.ElideRight, width - 6)
+            )
+
+
+def _in_two(name: str, metrics: QFontMetrics, width: int) -> list[str]:
+    words = name.split()
+    fit = len(words)
+    while fit > 1 and metrics.horizontalAdvance(" ".join(words[:fit])) > width:
+        fit -= 1
+    return [line for line in (" ".join(words[:fit]), " ".join(words[fit:])) if line]

@@ -1,0 +1,93 @@
+"""The coming segments of a timeline, and who acts in each."""
+
+import re
+
+from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from tracker.model import turns
+from tracker.model.encounter import Encounter
+from tracker.rules.combatant import Side
+from tracker.rules.effects import Moment
+from tracker.ui import plain, theme
+from tracker.ui.desk import Desk
+
+_SEGMENTS = 10
+_LINES = 3
+
+
+def coming(encounter: Encounter) -> dict[Moment, list[tuple[str, Side]]]:
+    """Powers first, as they are resolved first. The active combatant also stands where it will act next."""
+    segments: dict[Moment, list[tuple[str, Side]]] = {
+        encounter.order.postponed(encounter.now, ahead): [] for ahead in range(_SEGMENTS)
+    }
+    marks = [(each.due, f"✦ {each.attack}", encounter[each.caster].side) for each in encounter.castings]
+    active = None if encounter.resolving else encounter.find(encounter.active)
+    if active:
+        marks.append((encounter.now, active.name, active.side))
+    marks += [
+        (each.due, each.name, each.side)
+        for each in turns.upcoming(encounter)
+        if each.due and not each.delaying
+    ]
+    if active:
+        marks.append((turns.next_due(encounter, active), f"({active.name})", active.side))
+    for moment, text, side in marks:
+        if moment in segments:
+            segments[moment].append((text, side))
+    return segments
+
+
+class TimelineStrip(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.segments: dict[Moment, list[tuple[str, Side]]] = {}
+        self.setAccessibleName("Timeline")
+
+    def refresh(self) -> None:
+        encounter = self._desk.encounter
+        shown = encounter.order.timeline and encounter.round > 0
+        self.setVisible(shown)
+        self.segments = coming(encounter) if shown else {}
+        if shown:
+            lines = [
+                f"{encounter.clock(moment)}: {', '.join(text for text, _ in marks[:12])}"
+                for moment, marks in self.segments.items()
+                if marks
+            ]
+            self.setAccessibleDescription("\n".join(lines))
+            self.setToolTip(plain.tip("\n".join(lines)))
+            self.setFixedHeight((_LINES + 1) * QFontMetrics(theme.scaled(self.font(), 0.8)).height() + 8)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, width = theme.colours(), self.width() // _SEGMENTS
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(theme.scaled(self.font(), 0.8))
+            line = painter.fontMetrics().height()
+            for place, ((round_, segment), marks) in enumerate(self.segments.items()):
+                cell = QRect(place * width + 1, 1, width - 2, self.height() - 2)
+                painter.setPen(QColor(colours.line if place else colours.turn))
+                painter.setBrush(QColor(colours.base))
+                painter.drawRoundedRect(cell, 4, 4)
+                painter.setPen(QColor(colours.muted if place else colours.turn))
+                heading = f"Round {round_}: 1" if segment == 1 else str(segment)
+                painter.drawText(cell.adjusted(0, 2, 0, 0), Qt.AlignmentFlag.AlignHCenter, heading)
+                if len(marks) > _LINES:
+                    marks = [*marks[: _LINES - 1], (f"{len(marks) - _LINES + 1} more", "neutral")]
+                for number, (text, side) in enumerate(marks, start=1):
+                    box = QRect(
+                        cell.left() + line - 2, cell.top() + 3 + number * line, cell.width() - line + 1, line
+                    )
+                    centre = QPointF(cell.left() + line / 2, box.center().y() + 1)
+                    theme.draw_side(painter, side, centre, line / 5.5, colours.of_side(side))
+                    painter.setPen(QColor(colours.muted if text.startswith("(") else colours.ink))
+                    if painter.fontMetrics().horizontalAdvance(text) > box.width():
+                        text = re.sub(
+                            r"(\w)\w{2,} (?=\D)", r"\1. ", text
+                        )  # “Drowned ringer 2” is “D. ringer 2”.
+                    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, box.width())
+                    painter.drawText(box, Qt.TextFlag.TextSingleLine, text)

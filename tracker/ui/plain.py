@@ -1,0 +1,208 @@
+"""Small widgets that show users' text as text. Left to itself, Qt guesses at markup and mnemonics."""
+
+import html
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QDialog,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QListWidget,
+    QMessageBox,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tracker.ui import theme
+
+Part = QWidget | QLayout | None
+"""None is a stretch."""
+
+
+def label(
+    text: str = "",
+    *,
+    role: QPalette.ColorRole = theme.INK,
+    wrap: bool = False,
+    bold: bool = False,
+    scale: float = 1,
+) -> QLabel:
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setWordWrap(wrap)
+    widget.setForegroundRole(role)
+    if wrap:
+        widget.setMinimumWidth(40)  # Or one long word would widen the window.
+    if bold or scale != 1:
+        theme.size_font(widget, scale, bold)
+    return widget
+
+
+def squeezable(widget: QLabel) -> QLabel:
+    """A one-line label that is cut off rather than widening the window."""
+    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return widget
+
+
+def show_text(widget: QLabel, text: str) -> None:
+    """For a label that takes no room while it is empty."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
+
+
+def tip(text: str) -> str:
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def caption(text: str) -> str:
+    """For a button, menu or tab."""
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+def title(text: str) -> str:
+    """For a window, where `[*]` would be taken for the place of the modified mark."""
+    return text.replace("[*]", "[*][*]")
+
+
+def button(text: str, pressed: Callable[[], object], *, default: bool = False) -> QPushButton:
+    widget = QPushButton(text)
+    widget.setAutoDefault(False)
+    widget.setDefault(default)
+    widget.clicked.connect(lambda: pressed())
+    return widget
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], margin: int, grow: Part) -> None:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, int(part is grow))
+        else:
+            layout.addWidget(part, int(part is grow))
+
+
+def row(*parts: Part, margin: int = 0, grow: Part = None) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    _filled(layout, parts, margin, grow)
+    return layout
+
+
+def column(*parts: Part, margin: int = 0, grow: Part = None) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _filled(layout, parts, margin, grow)
+    return layout
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
+
+
+def flowing_list(name: str) -> QListWidget:
+    """Names side by side, wrapping like words."""
+    widget = QListWidget()
+    widget.setAccessibleName(name)
+    widget.setFlow(QListWidget.Flow.LeftToRight)
+    widget.setWrapping(True)
+    widget.setResizeMode(QListWidget.ResizeMode.Adjust)
+    widget.setSpacing(2)
+    return widget
+
+
+def tab_after(first: QWidget, container: QWidget) -> None:
+    """Widgets made late would otherwise come last in the tab order."""
+    for widget in container.findChildren(QWidget):
+        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.window() is container.window():
+            QWidget.setTabOrder(first, widget)
+            first = widget
+
+
+class Combo(QComboBox):
+    def __init__(self, name: str, choices: Mapping[Any, str] | None = None) -> None:
+        super().__init__()
+        self._keys: list[object] = []
+        self._texts: list[str] = []
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        self.setMaxVisibleItems(20)
+        self.offer(choices or {})
+
+    def offer(self, choices: Mapping[Any, str], chosen: object = None) -> None:
+        keys, texts = list(choices), list(choices.values())
+        if (keys, texts) != (self._keys, self._texts):
+            self._keys, self._texts = keys, texts
+            self.clear()
+            self.addItems(texts)
+        self.choose(chosen)
+
+    def choose(self, key: object) -> None:
+        self.setCurrentIndex(self._keys.index(key) if key in self._keys else 0)
+
+    @property
+    def chosen(self) -> Any:
+        return self._keys[self.currentIndex()] if self._keys else None
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling a panel must not change what passes under the pointer.
+
+
+def pop_up(dialog: QDialog, *, reused: bool = False) -> None:
+    """Modal, without a nested event loop, and handing the keys back afterwards."""
+    owner = dialog.parentWidget()
+    if not reused:
+        dialog.finished.connect(dialog.deleteLater)
+        if owner:
+            dialog.finished.connect(owner.window().activateWindow)
+    dialog.open()
+    dialog.activateWindow()
+
+
+def ask(
+    parent: QWidget, heading: str, text: str, answers: Mapping[str, Callable[[], object] | None]
+) -> QMessageBox:
+    """The first answer is the default. The last, which Escape gives, should do nothing."""
+    box = QMessageBox(QMessageBox.Icon.Warning, title(heading), "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    buttons = {
+        box.addButton(words, QMessageBox.ButtonRole.ActionRole): then for words, then in answers.items()
+    }
+    box.setDefaultButton(next(iter(buttons)))
+    box.setEscapeButton(next(reversed(buttons)))
+    pop_up(box)
+
+    def answered() -> None:
+        if then := next((then for each, then in buttons.items() if each is box.clickedButton()), None):
+            then()
+
+    box.finished.connect(answered)
+    return box
+
+
+def tell(parent: QWidget, heading: str, text: str) -> QMessageBox:
+    return ask(parent, heading, text, {"OK": None})

@@ -1,0 +1,123 @@
+"""Colours and text size."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPainter, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
+
+from tracker.rules.combatant import Side
+
+Role = QPalette.ColorRole
+INK = Role.WindowText
+# Roles that Qt hardly uses carry our colours, so that labels follow a change of theme by themselves.
+MUTED = Role.PlaceholderText
+ALARM = Role.BrightText
+ACCENT = Role.Link
+
+
+class Colours(NamedTuple):
+    window: str
+    base: str
+    raised: str
+    line: str
+    ink: str
+    muted: str
+    accent: str
+    selected: str
+    alarm: str
+    turn: str
+    # Blue and orange stay apart under the common kinds of colour blindness; each side has a shape too.
+    party: str
+    foes: str
+    neutral: str
+
+    def of_side(self, side: Side) -> QColor:
+        return QColor(getattr(self, side))
+
+
+LIGHT = Colours(
+    *("#f1eee8", "#fdfcfa", "#e7e3db", "#cfc9be", "#23262b", "#64676d", "#0b62a4"),
+    *("#d3e5f5", "#b3261e", "#9a6700", "#0072b2", "#c85400", "#74787f"),
+)
+DARK = Colours(
+    *("#20242b", "#171a1f", "#2f353f", "#424a57", "#e7e4dd", "#9ba2ad", "#7cc0f0"),
+    *("#28405a", "#ff9187", "#f0b03c", "#56b4e9", "#f08f3c", "#a3a9b3"),
+)
+_SCALE = "font_scale"
+_USUAL_SIZE = "usual_point_size"
+
+
+def colours() -> Colours:
+    return DARK if QGuiApplication.palette().color(Role.Base).lightness() < 128 else LIGHT
+
+
+def tinted(colour: QColor | str, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def apply(theme: str, zoom: int) -> None:
+    system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    scheme = DARK if theme == "dark" or (theme == "system" and system_is_dark) else LIGHT
+    palette = QPalette(QColor(scheme.raised), QColor(scheme.window))
+    for colour, roles in {
+        scheme.base: (Role.Base, Role.ToolTipBase),
+        scheme.window: (Role.AlternateBase,),
+        scheme.ink: (INK, Role.Text, Role.ButtonText, Role.ToolTipText),
+        scheme.muted: (MUTED,),
+        scheme.alarm: (ALARM,),
+        scheme.accent: (ACCENT, Role.LinkVisited, Role.Highlight, Role.Accent),
+        scheme.line: (Role.Mid,),
+    }.items():
+        for role in roles:
+            palette.setColor(role, QColor(colour))
+    palette.setColor(Role.HighlightedText, QColor(scheme.base))
+    for role in (INK, Role.Text, Role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, role, tinted(scheme.muted, 0.7))
+    QApplication.setPalette(palette)
+    _zoom(zoom)
+
+
+def _zoom(percent: int) -> None:
+    application, font = QApplication.instance(), QApplication.font()
+    assert application is not None
+    if not application.property(_USUAL_SIZE):
+        application.setProperty(_USUAL_SIZE, max(font.pointSizeF(), 10))
+    size = application.property(_USUAL_SIZE) * percent / 100
+    if size != font.pointSizeF():
+        font.setPointSizeF(size)
+        QApplication.setFont(font)
+        for widget in QApplication.allWidgets():
+            if scale := widget.property(_SCALE):
+                size_font(widget, scale, widget.font().bold())
+
+
+def scaled(font: QFont, scale: float = 1, bold: bool = False) -> QFont:
+    result = QFont(font)
+    result.setPointSizeF(font.pointSizeF() * scale)
+    result.setBold(bold)
+    return result
+
+
+def size_font(widget: QWidget, scale: float, bold: bool) -> None:
+    widget.setProperty(_SCALE, scale)
+    widget.setFont(scaled(QApplication.font(), scale, bold))
+
+
+def draw_side(painter: QPainter, side: Side, centre: QPointF, radius: float, colour: QColor) -> None:
+    """A circle for the party, a diamond for foes, a square for neutrals."""
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    if side == "party":
+        painter.drawEllipse(centre, radius, radius)
+    elif side == "foes":
+        reach = radius * 1.25
+        painter.drawPolygon(
+            [centre + QPointF(x * reach, y * reach) for x, y in ((0, -1), (1, 0), (0, 1), (-1, 0))]
+        )
+    else:
+        painter.drawRect(
+            QRectF(centre.x() - radius * 0.9, centre.y() - radius * 0.9, radius * 1.8, radius * 1.8)
+        )

@@ -1,0 +1,219 @@
+"""The main window: it lays out the panels and keeps them in step with the desk."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QPoint, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
+
+from tracker.errors import Refusal
+from tracker.rules.catalogue import GAMES, Games
+from tracker.ui import commands, plain, theme
+from tracker.ui.desk import Attempt, Desk
+from tracker.ui.handlers.command_line import CommandLine
+from tracker.ui.handlers.filing import Filing
+from tracker.ui.handlers.playing import Playing
+from tracker.ui.handlers.preparing import Preparing
+from tracker.ui.handlers.prompting import Prompting
+from tracker.ui.handlers.viewing import Viewing
+from tracker.ui.inspector.panel import Inspector
+from tracker.ui.menus import Menus
+from tracker.ui.panels.header import Header
+from tracker.ui.panels.log_panel import LogPanel
+from tracker.ui.panels.notices import Notices
+from tracker.ui.panels.order_list import OrderList
+from tracker.ui.panels.prompt_bar import PromptBar
+from tracker.ui.panels.timeline_strip import TimelineStrip
+from tracker.ui.panels.welcome import welcome_page
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, games: Games = GAMES) -> None:
+        super().__init__()
+        self.desk = desk = Desk(games, self)
+        self._look: tuple[str, int] | None = None
+        self._apply_theme()
+        self.order = OrderList(desk)
+        self.strip = TimelineStrip(desk)
+        self.prompt = PromptBar()
+        self.log = LogPanel(desk)
+        self.inspector = Inspector(desk, self.run)
+        self.notices = Notices()
+        self.status = plain.squeezable(plain.label())
+        self.filing, self.playing = Filing(self), Playing(self)
+        self.preparing, self.viewing = Preparing(self), Viewing(self)
+        self.prompting = Prompting(self)
+        handlers = (
+            self.filing,
+            self.playing,
+            self.preparing,
+            self.viewing,
+            self.prompting,
+            CommandLine(self),
+        )
+        self._handlers = {
+            name: getattr(handler, name)
+            for handler in handlers
+            for name in commands.COMMANDS
+            if hasattr(handler, name)
+        }
+        self.menus = Menus(self, desk, self.run, self.order)
+        self.header = Header(desk)
+        self._lay_out()
+        self._connect()
+        self._refresh()
+
+    def _lay_out(self) -> None:
+        self._down = QSplitter(Qt.Orientation.Vertical)
+        self._down.addWidget(self.order)
+        # The prompt takes its room from the log, so that no row moves while the GM types.
+        self._down.addWidget(plain.holding(plain.column(self.prompt, self.log, grow=self.log)))
+        self._across = QSplitter()
+        self._across.addWidget(self._down)
+        self._across.addWidget(self.inspector)
+        for splitter, sizes in ((self._down, [370, 190]), (self._across, [860, 400])):
+            splitter.setChildrenCollapsible(False)
+            splitter.setHandleWidth(8)
+            splitter.setStretchFactor(0, 1)
+            splitter.setSizes(sizes)
+        buttons = list(self.menus.buttons.values())
+        toolbar = plain.holding(plain.row(*buttons[:-2], None, *buttons[-2:]))
+        toolbar.setMinimumWidth(300)
+        self._table = plain.holding(
+            plain.column(self.header, toolbar, self.strip, self._across, grow=self._across)
+        )
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self._table)
+        page = plain.column(self.notices, self._pages, grow=self._pages)
+        page.setContentsMargins(10, 6, 10, 0)
+        self.setCentralWidget(plain.holding(page))
+        self.statusBar().addWidget(self.status, 1)
+        self.statusBar().setContentsMargins(8, 0, 0, 0)
+        self.setAcceptDrops(True)
+        self.resize((self.screen().availableSize() - QSize(4, 34)).boundedTo(QSize(1280, 720)))
+        saved = {
+            name: QByteArray.fromBase64(state.encode()) for name, state in self.desk.settings.layout.items()
+        }
+        for name, restore in (
+            ("window", self.restoreGeometry),
+            ("across", self._across.restoreState),
+            ("down", self._down.restoreState),
+        ):
+            if name in saved:
+                restore(saved[name])
+
+    def _connect(self) -> None:
+        desk = self.desk
+        desk.opened.connect(self._opened)
+        desk.changed.connect(self._refresh)
+        desk.settings_changed.connect(self._settings_changed)
+        desk.said.connect(self._say)
+        desk.noticed.connect(self.notices.add)
+        desk.rolls_wanted.connect(self._ask_for_rolls)
+        self.order.picked.connect(self._picked)
+        self.order.doubleClicked.connect(lambda: self.run("edit"))
+        self.order.customContextMenuRequested.connect(self._right_click)
+        self.inspector.place_chosen.connect(self.prompting.damage_to)
+        self.menus.recent.aboutToShow.connect(self.filing.fill_recent_menu)
+        for panel in (self.prompt, self.inspector, self.header):
+            panel.done.connect(self.order.setFocus)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._system_theme_changed)
+
+    def run(self, name: str) -> None:
+        """Every command comes through here, whether from a key, a menu, a button or the command line."""
+        if name != "focus_list":  # A shortcut fires before the field that is being edited has been left.
+            self.inspector.commit()
+            self.header.commit()
+        try:
+            self._handlers[name]()
+        except Refusal as refusal:
+            self.desk.refuse(refusal)
+
+    def show_welcome(self) -> None:
+        page = welcome_page(
+            self.desk.games, self.filing.begin_sample, self.filing.begin_empty, self.filing.open
+        )
+        self._pages.setCurrentIndex(self._pages.addWidget(page))
+        page.setFocus()
+
+    def _opened(self) -> None:
+        self._pages.setCurrentWidget(self._table)
+        self.prompt.dismiss()
+        self.order.forget()
+        self.log.forget()
+        self._refresh()
+        self.order.setFocus()
+
+    def _refresh(self) -> None:
+        fight, encounter = self.desk.fight, self.desk.encounter
+        self.order.empty_text = self.viewing.empty_text() if not encounter.combatants else ""
+        for panel in (self.header, self.strip, self.log, self.order):
+            panel.refresh()
+        self._picked()
+        self.prompt.refresh()
+        self.notices.show_trouble(fight.trouble if fight else "")
+        if fight:
+            name = f"{encounter.title} ({fight.path.name})" if fight.path else encounter.title
+            self.setWindowTitle(plain.title(f"{name}{' *' if fight.unsaved else ''} – Combat Tracker"))
+        else:
+            self.setWindowTitle("Combat Tracker")
+
+    def _picked(self) -> None:
+        selected = self.order.selected()
+        self.inspector.show_combatant(self.order.current())
+        self.menus.refresh(has_row=bool(selected))
+
+    def _right_click(self, point: QPoint) -> None:
+        self.menus.right_click.popup(self.order.viewport().mapToGlobal(point))
+
+    def _say(self, text: str, refusal: bool) -> None:
+        self.status.setForegroundRole(theme.ALARM if refusal else theme.INK)
+        self.status.setText(f"⚠ {text}" if refusal else text)
+        self.status.setToolTip(plain.tip(text))
+
+    def _ask_for_rolls(self, attempt: Attempt) -> None:
+        from tracker.ui.attack.due_rolls import DueRollsDialog
+
+        plain.pop_up(DueRollsDialog(self, attempt, self.desk))
+
+    def _apply_theme(self) -> None:
+        look = (self.desk.settings.theme, self.desk.settings.zoom)
+        if look != self._look:
+            self._look = look
+            theme.apply(*look)
+
+    def _system_theme_changed(self) -> None:
+        self._look = None
+        self._apply_theme()
+
+    def _settings_changed(self) -> None:
+        self._apply_theme()
+        self.menus.bind_keys()
+        self._refresh()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if files:
+            event.acceptProposedAction()
+            self.inspector.commit()
+            self.preparing.take_dropped(files[0])
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.inspector.commit()
+        if not self.filing.may_quit():
+            event.ignore()
+            return
+        states = {
+            "window": self.saveGeometry(),
+            "across": self._across.saveState(),
+            "down": self._down.saveState(),
+        }
+        self.desk.remember(
+            layout={name: bytes(state.toBase64().data()).decode() for name, state in states.items()}
+        )
+        self.viewing.close_other_windows()
+        self.desk.close()

@@ -1,0 +1,84 @@
+"""A combatant's state in words, for rows, tooltips and screen readers."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal, NamedTuple
+
+from tracker.model import roster, timers
+from tracker.model.actions import Action
+from tracker.model.encounter import Encounter
+from tracker.rules.combatant import Combatant
+from tracker.rules.game import Game
+
+
+class Tag(NamedTuple):
+    text: str
+    kind: Literal["wound", "persistent", "condition", "table"]
+
+
+class Gauge(NamedTuple):
+    """A pool or a counter."""
+
+    label: str
+    short: str
+    left: int
+    maximum: int
+    adjust: Callable[..., object]
+
+    def adjusted(self, by: int) -> Action:
+        return partial(self.adjust, by=by)
+
+
+def gauges(game: Game, combatant: Combatant) -> list[Gauge]:
+    found = []
+    for pool in game.pools:
+        left, maximum = game.left(combatant, pool.key), game.maximum(combatant, pool.key)
+        if pool.per_round or maximum or left:
+            adjust = partial(roster.adjust_pool, who=combatant.id, key=pool.key)
+            found.append(Gauge(pool.label.capitalize(), pool.short, left, maximum, adjust))
+    for index, counter in enumerate(combatant.counters):
+        adjust = partial(roster.adjust_counter, who=combatant.id, index=index)
+        found.append(Gauge(counter.name, counter.name, counter.value, counter.maximum, adjust))
+    return found
+
+
+def tags(encounter: Encounter, combatant: Combatant) -> list[Tag]:
+    found = [Tag(text, "wound") for text in encounter.game.status(combatant)]
+    found += [Tag("Hidden", "table")] * combatant.hidden + [Tag("Delaying", "table")] * combatant.delaying
+    found += [Tag(str(damage), "persistent") for damage in combatant.persistent]
+    for condition in combatant.conditions:
+        left = timers.time_left(encounter, combatant, condition, brief=True)
+        found.append(Tag(f"{condition} ({left})" if left else str(condition), "condition"))
+    found += [
+        Tag(f"Casting {each.attack}", "table") for each in encounter.castings if each.caster == combatant.id
+    ]
+    if combatant.public_name:
+        found.append(Tag(f"seen as {combatant.public_name}", "table"))
+    if combatant.group:
+        found.append(Tag(f"with {combatant.group}", "table"))
+    return found
+
+
+def hitpoints(combatant: Combatant) -> str:
+    return f"{combatant.hp}/{combatant.max_hp}{f' +{combatant.temp_hp}' if combatant.temp_hp else ''}"
+
+
+def place(encounter: Encounter, combatant: Combatant) -> str:
+    """The number at the head of a row. On a running timeline it is the round and segment of the next turn."""
+    if encounter.order.timeline and combatant.due:
+        return "{}.{}".format(*combatant.due)
+    return "–" if combatant.initiative is None else str(combatant.initiative)
+
+
+def spoken(encounter: Encounter, combatant: Combatant) -> str:
+    due = combatant.due if encounter.order.timeline else None
+    parts = [
+        f"{combatant.name} ({combatant.side}){', acting now' if combatant.id == encounter.active else ''}",
+        f"Next turn: {encounter.clock(due)}"
+        if due
+        else f"{encounter.game.initiative_name} {place(encounter, combatant)}",
+        f"Hitpoints {hitpoints(combatant)}",
+        *(f"{gauge.label} {gauge.left} of {gauge.maximum}" for gauge in gauges(encounter.game, combatant)),
+        *(tag.text for tag in tags(encounter, combatant)),
+    ]
+    return "\n".join(parts)
