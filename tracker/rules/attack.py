@@ -28,9 +28,7 @@ class Attack(Block, tag_field="kind", kw_only=True, frozen=True):
 
     name: Annotated[str, words("Name", required=True)] = "Attack"
     reach: Annotated[str, words("Reach or range", "More", "Shown, not enforced")] = ""
-    uses: Annotated[
-        str, words("Uses counter", "More", "Each attack spends 1 from the counter of this name")
-    ] = ""
+    uses: Annotated[str, words("Uses counter", "More", "e.g. Arrows; each attack spends 1")] = ""
     on_hit: Annotated[tuple[Effect, ...], label("Effects when it lands")] = ()
 
     @property

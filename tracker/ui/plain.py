@@ -77,7 +77,7 @@ def title(text: str) -> str:
 
 def button(text: str, pressed: Callable[[], object], *, default: bool = False) -> QPushButton:
     widget = QPushButton(text)
-    widget.setAutoDefault(False)
+    widget.setAutoDefault(True)  # Enter presses whichever button has the keys.
     widget.setDefault(default)
     widget.clicked.connect(lambda: pressed())
     return widget

@@ -41,7 +41,7 @@ LIGHT = Colours(
     *("#d3e5f5", "#b3261e", "#9a6700", "#0072b2", "#c85400", "#74787f"),
 )
 DARK = Colours(
-    *("#20242b", "#171a1f", "#2f353f", "#424a57", "#e7e4dd", "#9ba2ad", "#7cc0f0"),
+    *("#272c34", "#171a1f", "#353c48", "#485160", "#e7e4dd", "#9ba2ad", "#7cc0f0"),
     *("#28405a", "#ff9187", "#f0b03c", "#56b4e9", "#f08f3c", "#a3a9b3"),
 )
 _SCALE = "font_scale"
@@ -77,6 +77,10 @@ def apply(theme: str, zoom: int) -> None:
     for role in (INK, Role.Text, Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, tinted(scheme.muted, 0.7))
     QApplication.setPalette(palette)
+    # Fusion outlines these in a darker shade of the window, which cannot be seen on a dark one.
+    outlined = QPalette(palette)
+    outlined.setColor(Role.Window, QColor(scheme.muted if scheme is DARK else scheme.window))
+    QApplication.setPalette(outlined, "QCheckBox")
     _zoom(zoom)
 
 

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from threading import Event, Thread
 from typing import Annotated
 
@@ -172,17 +172,22 @@ class ForecastDialog(QDialog):
                 self._reported.emit(cancelled, outlook, news)
 
         try:
-            # A first estimate of each comes before the long work on either.
-            for runs in dict.fromkeys([min(setup.runs, 25)] * (len(encounters) > 1) + [setup.runs]):
-                for outlook, encounter in encounters.items():
+            with ExitStack() as stack:
+                forecasts = {
+                    outlook: stack.enter_context(
+                        closing(forecast(encounter, setup.runs, setup.seed, setup.targeting))
+                    )
+                    for outlook, encounter in encounters.items()
+                }
+                # A first estimate of each comes before the long work on either.
+                for outlook, tallies in forecasts.items():
+                    report(outlook, next(tallies))
+                for outlook, tallies in forecasts.items():
                     last = 0.0
-                    with closing(forecast(encounter, runs, setup.seed, setup.targeting)) as tallies:
-                        for tally in tallies:
-                            if cancelled.is_set():
-                                return
-                            if tally.runs == runs or time.monotonic() - last > _REPORT_EVERY:
-                                last = time.monotonic()
-                                report(outlook, tally)
+                    while not cancelled.is_set() and (tally := next(tallies, None)):
+                        if tally.runs == setup.runs or time.monotonic() - last > _REPORT_EVERY:
+                            last = time.monotonic()
+                            report(outlook, tally)
         except Exception as error:  # Handed to the window's thread, which reports it.
             report(None, error)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from tracker.errors import Refusal
 from tracker.ui import plain, theme
@@ -23,14 +23,11 @@ class FormDialog(QDialog):
         self.setWindowTitle(plain.title(title))
         self._use = use
         self.fault = plain.label(role=theme.ALARM, wrap=True)
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.ok = self.buttons.addButton(ok, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
+        self.ok = plain.button(ok, self.accept, default=True)
+        cancel = plain.button("Cancel", self.reject)
         body = plain.holding(plain.column(*parts, margin=2))
         area = plain.scrolling(body)
-        self.setLayout(plain.column(area, self.fault, self.buttons, margin=12, grow=area))
-        self.ok.setDefault(True)
+        self.setLayout(plain.column(area, self.fault, plain.row(None, cancel, self.ok), margin=12, grow=area))
         self._body = body
         self.resize(max(ems * self.fontMetrics().height(), body.minimumSizeHint().width() + 50), 1)
         self.grow_to_fit()

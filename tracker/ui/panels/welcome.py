@@ -39,7 +39,6 @@ def welcome_page(
     page = plain.holding(plain.row(None, middle, None))
     buttons = page.findChildren(QPushButton)
     for button in buttons:
-        button.setAutoDefault(True)  # So that Enter presses it.
         button.setMinimumHeight(2 * button.fontMetrics().height() + 4)
     page.setFocusProxy(buttons[0])
     return page
