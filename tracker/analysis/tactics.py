@@ -13,13 +13,13 @@ from tracker.rules.referee import Offer
 from tracker.rules.resolution import resolve
 
 IN_WORDS = (
-    "Each uses the attack that does the most damage on average to its target, for the time it takes, of those it "
-    "can pay for. Each defends with the reaction that lets the least through, while it has reactions left, and "
-    "takes any riposte."
+    "Each uses the attack that does the most damage on average to its target, for the time it takes, of "
+    "those it can pay for. Each defends with the reaction that lets the least through, while it has "
+    "reactions left, and takes any riposte."
 )
 NOT_MODELLED = (
-    "Not modelled: movement, range, cover, morale, healing, area attacks, attacks that do no damage, and conditions "
-    "that the tracker leaves to the GM. Neutral combatants stand by."
+    "Not modelled: movement, range, cover, morale, healing, area attacks, attacks that do no damage, and "
+    "conditions that the tracker leaves to the GM. Neutral combatants stand by."
 )
 _SAMPLES = 400
 

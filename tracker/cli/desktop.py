@@ -36,7 +36,8 @@ def _entry() -> str:
     command = _exec_argument(sys.executable) + ("" if getattr(sys, "frozen", False) else " -P -m tracker")
     return (
         "[Desktop Entry]\nType=Application\nName=Combat Tracker\nComment=Run tabletop fights\n"
-        f"Exec={command} %f\nIcon=combat-tracker\nTerminal=false\nCategories=Game;RolePlaying;\nMimeType={_MIME};\n"
+        f"Exec={command} %f\nIcon=combat-tracker\nTerminal=false\n"
+        f"Categories=Game;RolePlaying;\nMimeType={_MIME};\n"
     )
 
 
@@ -60,7 +61,5 @@ def install_command(arguments: Namespace) -> int:
         print(f"{'Removed' if arguments.remove else 'Wrote'} {path}")
     for tool, folder in (("update-mime-database", "mime"), ("update-desktop-database", "applications")):
         if not shutil.which(tool) or subprocess.run([tool, share / folder], capture_output=True).returncode:
-            print(
-                f"{tool} is missing or failed, so double-clicking may not work until it is run on {share / folder}"
-            )
+            print(f"{tool} did not run on {share / folder}; double-clicking may not work yet.")
     return 0

@@ -50,7 +50,8 @@ def show_command(arguments: Namespace) -> int:
         state = ", ".join(map(str, (*game.status(each), *each.conditions, *each.persistent)))
         number = "-" if each.initiative is None else each.initiative
         hitpoints = f"{each.hp}/{each.max_hp}{f' +{each.temp_hp}' if each.temp_hp else ''}"
-        line = f"{'▶' if each is active else ' '} {number:>3}  {each.name:{width}}  {each.side:7} {hitpoints:>9}  {state}"
+        head = f"{'▶' if each is active else ' '} {number:>3}  {each.name:{width}}"
+        line = f"{head}  {each.side:7} {hitpoints:>9}  {state}"
         print(one_line(line).rstrip())
     if encounter.log:
         print("", *(one_line(entry.in_full()) for entry in encounter.log), sep="\n")

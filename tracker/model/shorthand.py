@@ -179,7 +179,7 @@ def borne_names(targets: Iterable[Combatant]) -> list[str]:
 
 
 def effect_order(encounter: Encounter, targets: Sequence[Combatant], text: str) -> Order:
-    """A name, then any of: a value or dice, `3r`, `start`/`end` and whose turn, `+2`, `adv`, `dis`, `vs+2`."""
+    """A name, then any of: a value or dice, `3r`, `start` or `end` and whose turn, `+2`, `adv`, `vs+2`."""
     words, ids = text.split(), [each.id for each in targets]
     length = next((at for at, word in enumerate(words) if at and _is_detail(word)), len(words))
     typed, details = " ".join(words[:length]), words[length:]

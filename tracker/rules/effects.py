@@ -2,8 +2,8 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from tracker.dice.notation import Dice, parse_dice
-from tracker.rules.fields import Block, counted, label, number, same_word, words
+from tracker.dice.notation import Dice
+from tracker.rules.fields import Block, counted, dice_default, label, number, same_word, words
 
 Moment = tuple[int, int]
 """A round, and the segment or pass within it; both count from 1."""
@@ -17,7 +17,7 @@ SURPRISED = "Surprised"
 class Persistent(Block, tag="persistent", tag_field="kind", frozen=True):
     title: ClassVar[str] = "Persistent damage"
 
-    amount: Annotated[Dice, label("Amount", hint="A number or dice")] = parse_dice("1")
+    amount: Annotated[Dice, label("Amount", hint="A number or dice")] = dice_default("1")
     type: Annotated[str, words("Type", required=True, suggest="persistent_types")] = "bleed"
     location: str = ""
 

@@ -1,11 +1,14 @@
 """Labels, groups and ranges on stat blocks. Editors, sheets and the log are built from these."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
+import msgspec
 from msgspec import Meta, Struct
+
+from tracker.dice.notation import Dice, parse_dice
 
 MAX_NUMBER = 1_000_000
 MAX_NAME = 200
@@ -47,6 +50,11 @@ def words(
         max_length=longest,
         extra={"group": group, **extra},
     )
+
+
+def dice_default(text: str) -> Dice:
+    """As a factory, because msgspec cannot put a default of our own type into a schema."""
+    return msgspec.field(default_factory=partial(parse_dice, text))
 
 
 class Field(NamedTuple):

@@ -25,9 +25,11 @@ class Offer(Struct, frozen=True, gc=False):
     skill: int | None = None
     cost: int = 0
     """In the game's reaction pool."""
+    armor_points: int | None = None
 
     def __str__(self) -> str:
-        return self.title if self.skill is None else f"{self.title} {self.skill}"
+        text = self.title if self.skill is None else f"{self.title} {self.skill}"
+        return text if self.armor_points is None else f"{text}, AP {self.armor_points}"
 
 
 REACTION = "reaction"

@@ -137,7 +137,7 @@ def schema(game: Game) -> dict[str, Any]:
     def dice_schema(kind: type) -> dict[str, Any]:
         if kind is not Dice:
             raise NotImplementedError(kind)
-        return {"type": ["string", "integer"], "description": "Dice, such as 2d6+1"}
+        return {"type": ["string", "integer"], "description": "Dice or a number, such as 2d6+1"}
 
     generated = msgspec.json.schema(typed_for(EncounterFile, game), schema_hook=dice_schema)
     head = {

@@ -19,8 +19,8 @@ from tracker.storage.stock import Kind, Stock
 VERSION = 1
 _SCHEMA = """
     CREATE TABLE IF NOT EXISTS entries (
-        id INTEGER PRIMARY KEY, system TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL, tags TEXT NOT NULL,
-        deleted INTEGER NOT NULL DEFAULT 0, json BLOB NOT NULL);
+        id INTEGER PRIMARY KEY, system TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL,
+        tags TEXT NOT NULL, deleted INTEGER NOT NULL DEFAULT 0, json BLOB NOT NULL);
     CREATE INDEX IF NOT EXISTS cards ON entries (system, kind, deleted, name, tags);
     CREATE TABLE IF NOT EXISTS stocked (system TEXT PRIMARY KEY)
 """

@@ -43,7 +43,7 @@ class Stock(Block, Generic[Stats, Attacks, State], frozen=True, kw_only=True, om
         return str(self.attack if self.kind == "attack" else self.combatant)
 
     def recruits(self, count: int, random: Random | None = None) -> list[Combatant]:
-        """Copies for an encounter. With `random`, a single pool of hitpoints is rolled if there are dice for it."""
+        """Copies for an encounter. With `random`, a single pool of hitpoints is rolled from its dice."""
         if self.combatant is None:
             raise Refusal(f"{self.name} is an attack, not a creature.")
         if random is None or not self.hit_dice or self.combatant.locations:

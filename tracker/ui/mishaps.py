@@ -29,7 +29,9 @@ def report_mishaps_to(window: QWidget) -> None:
             where = details
         # One at a time: a fault in painting would otherwise raise boxes without end.
         if not any(box.isVisible() for box in window.findChildren(QMessageBox, _NAME)):
-            text = "Something went wrong inside the tracker. The encounter is as the log shows it, and you can carry on."
+            text = (
+                "The tracker could not do that. The encounter is as the log shows it, and you can carry on."
+            )
             tell(window, "Something went wrong", f"{text}\n\n{where}").setObjectName(_NAME)
 
     sys.excepthook = report

@@ -80,7 +80,7 @@ def apply(theme: str, zoom: int) -> None:
     # Fusion outlines these in a darker shade of the window, which cannot be seen on a dark one.
     outlined = QPalette(palette)
     outlined.setColor(Role.Window, QColor(scheme.muted if scheme is DARK else scheme.window))
-    QApplication.setPalette(outlined, "QCheckBox")
+    QApplication.setPalette(outlined, "QCheckBox")  # type: ignore[arg-type]  # The stub wants bytes; Qt does not.
     _zoom(zoom)
 
 

@@ -2,10 +2,10 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from tracker.dice.notation import MAX_DICE, NO_DICE, Dice
+from tracker.dice.notation import MAX_DICE, Dice
 from tracker.rules import attack
 from tracker.rules.effects import Edge
-from tracker.rules.fields import Block, Name, Score, label, number, words
+from tracker.rules.fields import Block, Name, Score, dice_default, label, number, words
 
 Tier = Literal["apprentice", "journeyman", "expert", "master", "legendary"]
 ACTION_POINTS, REACTION_POINTS, MANA = "action_points", "reaction_points", "mana"
@@ -50,7 +50,9 @@ class Attack(attack.Attack, kw_only=True, frozen=True):
 class Weapon(Attack, kw_only=True, frozen=True):
     dice_field: ClassVar[str] = "weapon_die"
 
-    weapon_die: Annotated[Dice, label("Weapon die", "Damage", "The tier gives the number of dice")] = NO_DICE
+    weapon_die: Annotated[Dice, label("Weapon die", "Damage", "The tier gives the number of dice")] = (
+        dice_default("0")
+    )
 
     def __post_init__(self) -> None:
         if len(self.weapon_die.signed_sides) * 5 > MAX_DICE:
@@ -69,7 +71,7 @@ class Ranged(Weapon, tag="ranged", frozen=True):
 class Spell(Attack, tag="spell", kw_only=True, frozen=True):
     title: ClassVar[str] = "Spell"
 
-    damage: Annotated[Dice, label("Dice", "Damage", "0 for a spell without damage")] = NO_DICE
+    damage: Annotated[Dice, label("Dice", "Damage", "0 for a spell without damage")] = dice_default("0")
     heals: Annotated[bool, label("Heals instead", "Damage")] = False
     critical_effect: Annotated[str, words("Critical effect", "Damage", "For a spell without damage")] = ""
     mana_cost: Annotated[int, number("Mana", "Cost", low=0)] = 0

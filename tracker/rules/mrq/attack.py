@@ -35,22 +35,17 @@ def skill_roll(
     return result
 
 
-def _parries(stats: Stats) -> dict[str, tuple[str, int, int]]:
-    """Title, skill and AP by key. The plain parry gives way to named ones if it was never filled in."""
-    parries = {}
-    if stats.parry or stats.parry_ap or not stats.parries:
-        parries["parry"] = (f"Parry (AP {stats.parry_ap})", stats.parry, stats.parry_ap)
-    for index, item in enumerate(stats.parries, start=1):
-        parries[f"parry_{index}"] = (f"Parry with {item.name} (AP {item.ap})", item.skill, item.ap)
-    return parries
-
-
 def reactions(bout: Bout) -> list[Offer]:
     if isinstance(bout.attack, Spell):
         return []
     stats = bout.defender.stats
-    parries = [Offer(key, title, skill, 1) for key, (title, skill, _) in _parries(stats).items()]
-    return [NO_REACTION, Offer("dodge", "Dodge", stats.dodge, 1), *parries]
+    offers = [NO_REACTION, Offer("dodge", "Dodge", stats.dodge, 1)]
+    # The plain parry gives way to named ones if it was never filled in.
+    if stats.parry or stats.parry_ap or not stats.parries:
+        offers.append(Offer("parry", "Parry", stats.parry, 1, stats.parry_ap))
+    for index, item in enumerate(stats.parries, start=1):
+        offers.append(Offer(f"parry_{index}", item.name, item.skill, 1, item.ap))
+    return offers
 
 
 def contest(game: Game, bout: Bout, referee: Referee) -> Verdict:
@@ -87,9 +82,7 @@ def contest(game: Game, bout: Bout, referee: Referee) -> Verdict:
         return Verdict(
             "avoided" if stopped else "miss", None, False, table.title if stopped else attacked, follow_ups, 1
         )
-    parried = 0
-    if cell.ap_halves and not dodges:
-        parried = _parries(defender.stats)[defence.key][2] * cell.ap_halves // 2
+    parried = (defence.armor_points or 0) * cell.ap_halves // 2
     remark = "parried" if parried else "minimum damage" if cell.result == "min" else ""
     return Verdict("hit", blow(bout, cell.result, parried), cell.result == "crit", remark, follow_ups, 1)
 

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from tracker.dice.notation import NO_DICE, Dice
 from tracker.rules import attack
-from tracker.rules.fields import Block, Name, Score, label, number, words
+from tracker.rules.fields import Block, Name, Score, dice_default, label, number, words
 from tracker.rules.grid import Grid
 from tracker.rules.mrq import tables
 
@@ -56,7 +56,7 @@ class Awareness(Block, frozen=True):
 
 class Attack(attack.Attack, kw_only=True, frozen=True):
     skill: Annotated[int, number("Skill %")] = 0
-    damage: Annotated[Dice, label("Damage", hint="0 for an attack without damage")] = NO_DICE
+    damage: Annotated[Dice, label("Damage", hint="0 for an attack without damage")] = dice_default("0")
 
 
 class Melee(Attack, tag="melee", frozen=True):

@@ -2,11 +2,11 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from tracker.dice.notation import D20, MAX_DICE, NO_DICE, Dice
+from tracker.dice.notation import MAX_DICE, Dice
 from tracker.rules import attack, checks
 from tracker.rules.combatant import MAX_RECOVERY
 from tracker.rules.effects import Effect
-from tracker.rules.fields import Block, Name, Score, label, number, words
+from tracker.rules.fields import Block, Name, Score, dice_default, label, number, words
 
 PHYSICAL = ("bludgeoning", "chopping", "piercing", "slashing")
 DAMAGE_TYPES = (
@@ -50,7 +50,7 @@ class Harm(Block, frozen=True):
 class ExtraDamage(Block, frozen=True):
     title: ClassVar[str] = "Extra damage"
 
-    damage: Annotated[Dice, label("Damage")] = NO_DICE
+    damage: Annotated[Dice, label("Damage")] = dice_default("0")
     type: Annotated[str, words("Type", suggest="damage_types")] = "fire"
 
     def __str__(self) -> str:
@@ -84,10 +84,10 @@ class Weapon(Power, tag="weapon", kw_only=True, frozen=True):
 
     arn: Annotated[int, number("Armor Negation", "To hit")] = 0
     defense: Annotated[str, words("Against", "To hit", "Empty for armour class", suggest=_DEFENCES)] = ""
-    weapon_die: Annotated[Dice, label("Weapon die", "Damage")] = NO_DICE
+    weapon_die: Annotated[Dice, label("Weapon die", "Damage")] = dice_default("0")
     weapon_dice: Annotated[int, number("Times [xWD]", "Damage", low=0, high=MAX_DICE)] = 1
     crit_chance: Annotated[int, number("Critical Chance %", "Critical Strike")] = 0
-    crit_damage: Annotated[Dice, label("Critical Damage", "Critical Strike")] = NO_DICE
+    crit_damage: Annotated[Dice, label("Critical Damage", "Critical Strike")] = dice_default("0")
     extra: Annotated[tuple[ExtraDamage, ...], label("Extra damage")] = ()
 
     def __post_init__(self) -> None:
@@ -98,7 +98,7 @@ class Magic(Power, tag="magic", kw_only=True, frozen=True):
     title: ClassVar[str] = "Magic"
 
     defense: Annotated[str, words("Against", "To hit", required=True, suggest=_DEFENCES)] = "Reflex"
-    damage: Annotated[Dice, label("Dice", "Damage")] = NO_DICE
+    damage: Annotated[Dice, label("Dice", "Damage")] = dice_default("0")
     bonus_multiple: Annotated[int, number("Bonus multiple", "Damage", low=-1000, high=1000)] = 1
     miss_percent: Annotated[int, number("On a miss %", "Damage", low=0, high=1000)] = 0
     heals: Annotated[bool, label("Heals instead", "Damage", "No attack roll is made")] = False
@@ -125,7 +125,7 @@ class Options(attack.Options, frozen=True):
 
 
 class Save(checks.Check, frozen=True):
-    dice: Annotated[Dice, label("Dice")] = D20
+    dice: Annotated[Dice, label("Dice")] = dice_default("d20")
     target: Annotated[int, number("Target", hint="Empty to just roll")] | None = None
     again: Annotated[bool, label("A save tried again", hint="It takes 2 segments")] = False
 

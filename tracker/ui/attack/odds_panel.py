@@ -109,11 +109,7 @@ class OddsPanel(QWidget):
         )
         for offer, odds in self.found.items():
             chances: list[Fraction] = [*(odds.outcomes[each] for each in outcomes), odds.critical]
-            name = (
-                f"{'▶ ' if offer is charted else ''}{offer.title.split(' (')[0].replace('Parry with ', '')[:16]}"
-                if offer
-                else ""
-            )
+            name = f"{'▶ ' if offer is charted else ''}{offer.title[:16]}" if offer else ""
             table.append(
                 [
                     name,

@@ -64,9 +64,7 @@ class Preparing(Handler):
         if not members:
             raise Refusal("Nobody here is in the party. Set a combatant's Side to Party first.")
         self.desk.library.keep_party(self.encounter.game, members)
-        self.desk.say(
-            f"Kept, with their wounds: {listed(members)}. {self.window.menus.key('add_party')} adds them to a fight."
-        )
+        self.desk.say(f"Kept {listed(members)}. {self.window.menus.key('add_party')} adds them to a fight.")
 
     def _absent_party(self) -> list[Combatant]:
         party = self.desk.library.party(self.encounter.game)

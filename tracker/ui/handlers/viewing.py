@@ -97,7 +97,8 @@ class Viewing(Handler):
 
     def about(self) -> None:
         text = (
-            f"Combat Tracker {__version__}\n\nAn unofficial aid, not made or endorsed by the publishers of the games "
-            f"it knows. It never uses the network.\n\nYour library and recovery journal are in {folders.data_folder()}"
+            f"Combat Tracker {__version__}\n\nAn unofficial aid, not made or endorsed by the publishers of "
+            "the games it knows. It never uses the network.\n\n"
+            f"Your library and recovery journal are in {folders.data_folder()}"
         )
         plain.tell(self.window, "About", text).setIconPixmap(self.window.windowIcon().pixmap(64, 64))
