@@ -43,10 +43,9 @@ class Playout:
             turns.step_in(fight, combatant.id)
         while party and foes and fight.active is not None and fight.now[0] <= last_round:
             actor = fight.combatants[fight.active]
-            if fight.resolving:
+            if fight.power == "due":
                 self._release(actor)
-                continue
-            if self._count(actor) and actor.side in ENEMY:
+            elif self._count(actor) and actor.side in ENEMY and self._may_attack(actor):
                 self._act(actor)
             if party and foes:
                 ticks = fight.combatants[actor.id].persistent
@@ -57,6 +56,10 @@ class Playout:
                     turns.advance(fight)
         result: Result = "draw" if bool(party) == bool(foes) else "party" if party else "foes"
         return result, min(fight.now[0], last_round)
+
+    def _may_attack(self, actor: Combatant) -> bool:
+        """Without action points, an action is one attack, which may have been made before the forecast."""
+        return not self.fight.power and bool(self._game.action_pool or not actor.attacked)
 
     def _count(self, combatant: Combatant) -> bool:
         """Keep the lists of those standing up to date, and say whether this one is."""
@@ -107,7 +110,6 @@ class Playout:
         fight = self.fight
         casting, enemies = fight.castings[0], self._standing[ENEMY.get(caster.side, "neutral")]
         if casting.attack.is_healing or caster.side not in ENEMY:
-            turns.next_turn(fight)
             return
         target = next((who for who in casting.targets if who in enemies), None) or self._target(enemies)
         self._strike(caster, casting.attack, [], target, riposte=False)

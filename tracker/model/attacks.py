@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
-from tracker.model import effects, harm, turns
+from tracker.model import effects, harm
 from tracker.model.encounter import Casting, Encounter
 from tracker.model.fight import Fight
 from tracker.rules.attack import RIPOSTE, Attack, Bout, Strike
@@ -58,7 +58,9 @@ def likely_target(encounter: Encounter, attacker: Combatant, attack: Attack | No
 
 
 def completes_casting(state: Encounter | Fight, plan: Plan) -> bool:
-    return state.resolving and plan.attacker.id == state.active and plan.attack == state.castings[0].attack
+    return (
+        state.power == "due" and plan.attacker.id == state.active and plan.attack == state.castings[0].attack
+    )
 
 
 def begins_casting(state: Encounter | Fight, plan: Plan) -> bool:
@@ -85,7 +87,7 @@ def attack(fight: Fight, plan: Plan) -> list[Strike]:
     if not plan.targets:
         raise Refusal("Choose a target.")
     declared = bouts(fight, plan)
-    completing = fight.resolving and completes_casting(fight, plan)
+    completing = fight.power and completes_casting(fight, plan)
     if plan.attacker.id and not completing:
         _pay(fight, plan)
     if plan.attack.casting_segments and begins_casting(fight, plan):
@@ -101,8 +103,7 @@ def attack(fight: Fight, plan: Plan) -> list[Strike]:
         strikes.append(resolve_bout(fight.game, bout, plan, fight.referee))
         _apply(fight, strikes[-1])
     if completing:
-        fight.castings = fight.castings[1:]
-        turns.advance(fight)
+        fight.castings, fight.power = fight.castings[1:], "resolved"
     return strikes
 
 
@@ -118,15 +119,20 @@ def _pay(fight: Fight, plan: Plan) -> None:
         ]
         attacker = replace(attacker, counters=tuple(counters))
     if not plan.riposte:
-        recovery = attack.recovery_time or attacker.recovery
-        attacker = replace(attacker, last_attack=attack.name, last_target=plan.targets[0], recovery=recovery)
+        attacker = replace(
+            attacker,
+            last_attack=attack.name,
+            last_target=plan.targets[0],
+            recovery=attack.recovery_time or attacker.recovery,
+            attacked=attacker.attacked or (attacker.id == fight.active and not fight.power),
+        )
     fight.put(attacker)
 
 
 _HEADLINES = {
     "hit": "{} hits {}",
     "glance": "{} glances {}",
-    "avoided": "{} is stopped by {}",
+    "avoided": "{}'s attack is stopped by {}",
     "miss": "{} misses {}",
 }
 
@@ -214,8 +220,12 @@ def warnings(encounter: Encounter, plan: Plan) -> list[str]:
     if attacker.id and not completes_casting(encounter, plan):
         if game.is_down(attacker):
             found.append(f"{attacker} is down.")
-        elif encounter.round and attacker.id != encounter.active and not plan.riposte:
+        elif encounter.round and (attacker.id != encounter.active or encounter.power) and not plan.riposte:
             found.append(f"It is not {attacker}'s turn.")
+        elif attacker.attacked and not (game.action_pool or plan.riposte):
+            found.append(f"{attacker} has already attacked.")
+        if not attacker.attacks and plan.attack == game.attack_types[0]():
+            found.append(f"{attacker} has no attacks of its own, so this is a blank one to adjust.")
         lacking = shortfalls(encounter, attacker, plan.attack, plan.riposte)
         found += [f"{attacker} has too few {what}." for what in lacking]
     if not plan.attack.is_healing:

@@ -72,7 +72,7 @@ def reset(fight: Fight) -> None:
 
 
 def _stop_clock(fight: Fight) -> None:
-    fight.now, fight.active, fight.resolving, fight.castings = NOT_STARTED, None, False, ()
+    fight.now, fight.active, fight.power, fight.castings = NOT_STARTED, None, None, ()
     fight.amend(surprise=False)
 
 
@@ -97,7 +97,7 @@ def _change_order(fight: Fight) -> None:
     round_ = fight.now[0]
     fight.now = (round_, 1)
     for each in list(fight.combatants.values()):
-        acting = each.id == fight.active and not fight.resolving
+        acting = each.id == fight.active and not fight.power
         due = fight.order.first_due(each, round_ + ((each.due or fight.now)[0] > round_))
         fight.put(replace(each, due=fight.now if acting else due))
     fight.castings = tuple(replace(casting, due=fight.now) for casting in fight.castings)

@@ -1,6 +1,6 @@
 """An encounter: an immutable value that holds a whole fight."""
 
-from typing import Annotated, Generic
+from typing import Annotated, Generic, Literal
 
 from msgspec import Meta
 
@@ -16,6 +16,8 @@ from tracker.rules.turns import Rounds
 MAX_COMBATANTS = 2000
 NOT_STARTED: Moment = (0, 0)
 Count = Annotated[int, Meta(ge=0, le=2**53)]
+PowerStage = Literal["due", "resolved"]
+"""A power that is due is the first of `castings`."""
 
 
 class Casting(Block, Generic[Attacks], frozen=True):
@@ -44,8 +46,8 @@ class Scene(Block, Generic[Stats, Attacks, State, GameOptions], kw_only=True, fr
     options: GameOptions
     now: Moment = NOT_STARTED
     active: int | None = None
-    resolving: bool = False
-    """It is not the active combatant's turn that has come up, but the first of `castings`."""
+    power: PowerStage | None = None
+    """Set while it is the active combatant's power that has come up, and not its turn."""
     surprise: bool = False
     combatants: tuple[Combatant[Stats, Attacks, State], ...] = ()
     """In the order that settles who acts first within a moment."""
@@ -76,7 +78,7 @@ class Encounter(Scene, kw_only=True, frozen=True):
 
     def listed(self) -> list[Combatant]:
         listed = self.order.listed(self.combatants)
-        if self.order.timeline and not self.resolving:
+        if self.order.timeline and not self.power:
             listed.sort(key=lambda each: each.id != self.active)
         return listed
 

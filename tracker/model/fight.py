@@ -21,7 +21,7 @@ class Fight:
         self.order = encounter.order
         self.now = encounter.now
         self.active = encounter.active
-        self.resolving = encounter.resolving
+        self.power = encounter.power
         self.castings = encounter.castings
         self.combatants = {combatant.id: combatant for combatant in encounter.combatants}
         self.rest = encounter
@@ -56,7 +56,7 @@ class Fight:
             options=self.options,
             now=self.now,
             active=self.active,
-            resolving=self.resolving,
+            power=self.power,
             castings=self.castings,
             combatants=tuple(self.combatants.values()),
         )

@@ -117,7 +117,7 @@ def move(fight: Fight, who: int, neighbour: int, *, after: bool) -> None:
         return
     combatant, other = fight[who], fight[neighbour]
     if fight.order.timeline and fight.running:
-        if not fight.resolving and (who == fight.active or (neighbour == fight.active and not after)):
+        if not fight.power and (who == fight.active or (neighbour == fight.active and not after)):
             raise Refusal("The one who is acting stays at the head of the timeline. Delay its turn instead.")
         combatant = replace(combatant, due=other.due)
     elif fight.order.timeline:

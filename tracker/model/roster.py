@@ -29,6 +29,8 @@ def at_rest(game: Game, combatant: Combatant) -> Combatant:
         due=None,
         mid_turn=False,
         delaying=False,
+        attacked=False,
+        saving=0,
         last_target=None,
         conditions=lasting,
     )
@@ -79,8 +81,7 @@ def add(fight: Fight, recruits: Sequence[Combatant]) -> list[int]:
 
 def _checked(game: Game, combatant: Combatant) -> Combatant:
     try:
-        # Twice, because the first works out a body's sums, and they too must fit their fields.
-        return checked(game, checked(game, combatant) if combatant.locations else combatant)
+        return checked(game, combatant)
     except Refusal as refusal:
         raise Refusal(f"{combatant.name[:40] or 'The combatant'}: {refusal}.") from None
 
@@ -105,7 +106,7 @@ def remove(fight: Fight, ids: Iterable[int]) -> None:
         fight.amend(departed=(*fight.rest.departed, departure(fight.game, leaver)))
         fight.referee.announce("{} is removed", leaver)
         if fight.active == who:
-            fight.active, fight.resolving = None, False
+            fight.active, fight.power = None, None
 
 
 def with_changes(before: Combatant, changes: Mapping[str, Any]) -> Combatant:
@@ -154,11 +155,12 @@ def _edits(before: Combatant, after: Combatant) -> list[str]:
         *differences(before.state, after.state),
     ]
     if len(before.attacks) != len(after.attacks):
-        edits.append("an attack added" if len(after.attacks) > len(before.attacks) else "an attack removed")
+        old, new = Counter(map(str, before.attacks)), Counter(map(str, after.attacks))
+        edits += [*(f"{name} added" for name in new - old), *(f"{name} removed" for name in old - new)]
     else:
-        for old, new in zip(before.attacks, after.attacks, strict=True):
-            if old != new:
-                edits.append(f"{new}: {listed(list(differences(old, new))) or new.title}")
+        for was, now in zip(before.attacks, after.attacks, strict=True):
+            if was != now:
+                edits.append(f"{now}: {listed(list(differences(was, now))) or now.title}")
     return edits or ["edited"]
 
 

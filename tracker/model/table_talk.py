@@ -7,6 +7,7 @@ from tracker.errors import Refusal
 from tracker.model.fight import Fight
 from tracker.model.harm import THE_GM
 from tracker.rules.checks import Check
+from tracker.rules.combatant import MAX_RECOVERY
 from tracker.rules.fields import MAX_NOTES
 from tracker.rules.reading import from_plain
 
@@ -16,8 +17,8 @@ def make_check(fight: Fight, who: int, check: Check) -> None:
     result = fight.game.make_check(combatant, check, fight.referee)
     if check.segments and fight.order.timeline and combatant.due:
         fight.referee.note("It takes {} segments.", check.segments)
-        if who == fight.active and not fight.resolving:
-            fight.put(replace(combatant, recovery=check.segments))
+        if who == fight.active and not fight.power:
+            fight.put(replace(combatant, saving=min(combatant.saving + check.segments, MAX_RECOVERY)))
         else:
             fight.put(replace(combatant, due=fight.order.postponed(combatant.due, check.segments)))
     fight.referee.announce(

@@ -30,9 +30,7 @@ def upcoming(encounter: Encounter) -> list[Combatant]:
     waiting = [
         each
         for each in encounter.combatants
-        if each.due
-        and (each.id != encounter.active or encounter.resolving)
-        and takes_turns(encounter.game, each)
+        if each.due and (each.id != encounter.active or encounter.power) and takes_turns(encounter.game, each)
     ]
     return sorted(waiting, key=_due)
 
@@ -47,22 +45,22 @@ def next_turn(fight: Fight) -> None:
 
 
 def end_action(fight: Fight) -> None:
-    if fight.resolving:
+    if fight.power == "due":
         casting = fight.castings[0]
         fight.referee.announce("{}'s power comes to nothing|: {}", fight[casting.caster], casting.attack)
         fight.castings = fight.castings[1:]
-    elif fight.active is not None:
+    elif fight.active is not None and not fight.power:
         combatant, due, turn_over = fight.order.after_action(fight.combatants[fight.active], fight.now)
         if combatant.conditions:
             due = fight.order.postponed(due, effects.setback(fight.game, combatant))
-        combatant = fight.put(replace(combatant, due=due))
+        combatant = fight.put(replace(combatant, due=due, attacked=False, saving=0))
         if turn_over:
             _end_turn(fight, combatant)
 
 
 def advance(fight: Fight) -> None:
     """Give the turn to whoever is due first. If nobody can act, the clock stands still."""
-    fight.active, fight.resolving = None, False
+    fight.active, fight.power = None, None
     while _anyone_can_act(fight):
         combatant = min(fight.combatants.values(), key=_due)
         casting = fight.castings[0] if fight.castings and fight.castings[0].due <= _due(combatant) else None
@@ -112,7 +110,7 @@ def _casting_comes_up(fight: Fight) -> bool:
         fight.referee.announce("{} has fallen, and its power is lost|: {}", caster, casting.attack)
         fight.castings = fight.castings[1:]
         return False
-    fight.active, fight.resolving = caster.id, True
+    fight.active, fight.power = caster.id, "due"
     fight.referee.file_as(kind="turn")
     fight.referee.announce("{}'s power is ready|: {}", caster, casting.attack)
     return True
@@ -158,21 +156,21 @@ def _end_turn(fight: Fight, combatant: Combatant) -> None:
 def set_recovery(fight: Fight, who: int, segments: int) -> None:
     if not 1 <= segments <= MAX_RECOVERY:
         raise Refusal(f"A Recovery Time is 1 to {MAX_RECOVERY} segments.")
-    if fight[who].recovery != segments:
-        combatant = fight.put(replace(fight[who], recovery=segments))
+    if fight[who].wait != segments:
+        combatant = fight.put(replace(fight[who], recovery=segments, saving=0))
         fight.referee.announce("|{}'s Recovery Time is {}", combatant, segments)
 
 
 def next_due(encounter: Encounter, combatant: Combatant) -> Moment:
     """When the active combatant of a timeline would act again if its turn ended now."""
     return encounter.order.postponed(
-        encounter.now, combatant.recovery + effects.setback(encounter.game, combatant)
+        encounter.now, combatant.wait + effects.setback(encounter.game, combatant)
     )
 
 
 def delay(fight: Fight) -> None:
     """The active combatant holds its turn, for up to a round. Nothing ticks until that turn ends."""
-    if fight.active is None or fight.resolving:
+    if fight.active is None or fight.power:
         raise Refusal("It is nobody's turn, so there is none to delay.")
     combatant = fight.put(
         replace(fight[fight.active], delaying=True, due=fight.order.rounds_later(fight.now, 1))
@@ -188,6 +186,6 @@ def step_in(fight: Fight, who: int) -> None:
     combatant = fight.put(replace(fight[who], delaying=False, due=fight.now))
     if fight.active not in (None, who):
         initiative.place_beside(fight, combatant, fight.active, after=False)
-    fight.active, fight.resolving = who, False
+    fight.active, fight.power = who, None
     fight.referee.file_as(kind="turn")
     fight.referee.announce("{} steps in", combatant)

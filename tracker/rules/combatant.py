@@ -75,9 +75,18 @@ class Combatant(Block, Generic[Stats, Attacks, State], kw_only=True, frozen=True
     """Its turn has started and not ended, though others may act meanwhile."""
     delaying: bool = False
     recovery: Annotated[int, number("", low=1, high=MAX_RECOVERY)] = 5
-    """On a timeline, the wait that follows its present action."""
+    """On a timeline, the Recovery Time of its last action."""
+    attacked: bool = False
+    """It has attacked in its present action."""
+    saving: Annotated[int, number("", low=0, high=MAX_RECOVERY)] = 0
+    """Segments of its present action spent on trying saves again."""
     last_attack: str = ""
     last_target: int | None = None
+
+    @property
+    def wait(self) -> int:
+        """The segments from its present action to its next. Saves alone take only their own time."""
+        return self.saving + (self.recovery if self.attacked or not self.saving else 0)
 
     def has(self, condition: str) -> bool:
         return bool(self.conditions) and find_condition(self.conditions, condition) is not None

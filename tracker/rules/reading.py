@@ -10,6 +10,7 @@ import msgspec
 from tracker.dice.notation import Dice, parse_dice
 from tracker.errors import Refusal
 from tracker.rules.combatant import Combatant
+from tracker.rules.fields import MAX_NUMBER
 from tracker.rules.game import Game
 from tracker.rules.hitpoints import MAX_LOCATIONS, with_body
 
@@ -106,6 +107,8 @@ def sound(game: Game, combatant: Combatant) -> Combatant:
     for place in body:
         if place.hp > place.max_hp:
             raise Refusal(f"the {place.name} has hp {place.hp}, over its maximum of {place.max_hp}")
+    if sum(place.max_hp for place in body) > MAX_NUMBER or sum(place.hp for place in body) < -MAX_NUMBER:
+        raise Refusal(f"the hit locations add up to more than {MAX_NUMBER:,} hitpoints")
     if body:
         return with_body(combatant, body)
     if not 0 <= combatant.hp <= combatant.max_hp:

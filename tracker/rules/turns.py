@@ -72,7 +72,7 @@ class Timeline(Rounds):
         return self.postponed(now, self.first_wait(combatant))
 
     def after_action(self, combatant: Combatant, now: Moment) -> tuple[Combatant, Moment, bool]:
-        return combatant, self.postponed(now, combatant.recovery), True
+        return combatant, self.postponed(now, combatant.wait), True
 
     def rounds_later(self, now: Moment, rounds: int) -> Moment:
         return now[0] + rounds, now[1]

@@ -13,6 +13,7 @@ from tracker.storage.disk import MEGABYTE
 
 T = TypeVar("T")
 MAX_BYTES = 100 * MEGABYTE
+_NOT_UTF8 = "it is not UTF-8 text; save it as UTF-8"
 
 
 class _Header(msgspec.Struct):
@@ -45,7 +46,7 @@ def decode(data: bytes | msgspec.Raw, kind: type[T], hook: Callable[[type, Any],
     except msgspec.DecodeError as error:
         raise Refusal(_syntax_fault(data, str(error))) from None
     except UnicodeError:
-        raise Refusal("it is not UTF-8 text; save it as UTF-8") from None
+        raise Refusal(_NOT_UTF8) from None
     except RecursionError:
         raise Refusal("it is nested too deeply") from None
 
@@ -53,6 +54,8 @@ def decode(data: bytes | msgspec.Raw, kind: type[T], hook: Callable[[type, Any],
 def _syntax_fault(data: bytes | msgspec.Raw, message: str) -> str:
     if "truncated" in message:
         return "it is cut short"
+    if "UTF-8" in message:
+        return _NOT_UTF8
     cause, _, position = message.removeprefix("JSON is malformed: ").partition(" (byte ")
     before = bytes(data)[: int(position.rstrip(")") or 0)]
     line = before.count(b"\n") + 1

@@ -28,8 +28,10 @@ def sound_encounter(encounter: Encounter) -> Encounter:
             raise Refusal(
                 f"`castings` has {quoted(casting.attack.name)} with an impossible `caster` or `due`"
             )
-    if encounter.resolving and not (encounter.castings and encounter.castings[0].caster == encounter.active):
-        raise Refusal("`resolving` is true, but the active combatant has no casting due")
+    if encounter.power and encounter.active is None:
+        raise Refusal("`power` is set, but no combatant is active")
+    if encounter.power == "due" and encounter.active not in [each.caster for each in encounter.castings[:1]]:
+        raise Refusal("`power` is “due”, but the first of `castings` is not the active combatant's")
     if encounter.began_at > len(encounter.log):
         raise Refusal("`began_at` is past the end of the log")
     everyone = [*ids, *(each.id for each in encounter.opening), *(each.id for each in encounter.departed)]

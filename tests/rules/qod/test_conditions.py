@@ -129,6 +129,15 @@ def test_trying_a_save_again_takes_two_segments(again, due):
     assert table.encounter.now == due
 
 
+def test_a_save_adds_to_an_attacks_recovery_time_and_is_forgotten_by_the_next_turn():
+    table = abc("qod", "AB")
+    table.attack("A", "B", using={"kind": "weapon", "recovery": 5})
+    check(table, "A", {"check": 10}, target=12, again=True)
+    table.next(2)
+    assert (table.active, table.encounter.now) == ("A", (1, 2 + 5 + 2))
+    assert table["A"].wait == 5
+
+
 def test_an_attack_that_dazes_puts_off_its_targets_turn():
     table = due_at_three()
     table.attack(

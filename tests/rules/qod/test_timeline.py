@@ -67,7 +67,7 @@ def test_a_power_takes_effect_after_its_casting_time_and_recovers_from_when_it_w
     assert table["B"].hp == 20
     table.attack("A", "B", using=RITUAL, attack=10)
     assert table["B"].hp == 14
-    assert turns(table, 2) == [("C", 1, 6), ("A", 1, 7)]
+    assert turns(table, 3) == [("A", 1, 5), ("C", 1, 6), ("A", 1, 7)]
 
 
 def test_a_power_comes_before_the_turns_of_its_segment():

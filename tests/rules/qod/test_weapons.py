@@ -136,3 +136,12 @@ def test_there_is_no_glance_against_another_defence(face, expected):
 def test_a_weapon_strikes_critically_against_another_defence():
     reply = swing(14, defense="Touch", crit_chance=100, crit_damage="5", defender={"defenses": {"Touch": 14}})
     assert (reply["critical"], reply["damage"]) == (True, 16)
+
+
+def test_a_glance_halves_the_weapon_and_extra_damage_of_its_own_type_together():
+    assert result(swing(13, extra=[{"damage": "3", "type": "slashing"}])) == ("glance", (11 + 3) // 2)
+
+
+def test_a_weapons_penalty_counts_against_its_critical_damage():
+    weak = {"weapon_die": "1d4", "damage_bonus": -3, "crit_chance": 100, "crit_damage": "5"}
+    assert result(swing(17, rolls={"damage": 1}, **weak)) == ("hit", 1 - 3 + 5)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from tracker.dice.notation import NO_DICE, Dice
+from tracker.dice.notation import Dice
 from tracker.rules import attack
 from tracker.rules.fields import Block, Name, Score, dice_default, label, number, words
 from tracker.rules.grid import Grid
@@ -28,7 +28,7 @@ class Stats(Block, frozen=True):
     dex: Annotated[int, number("DEX", "Characteristics", low=0, high=1000)] = 10
     intelligence: Annotated[int, number("INT", "Characteristics", low=0, high=1000)] = 10
     damage_modifier: Annotated[Dice, label("Damage modifier", "Characteristics", "Such as 1d2 or -1d4")] = (
-        NO_DICE
+        dice_default("0")
     )
     magic_points: Annotated[int, number("Magic points", "Characteristics", low=0)] = 0
     dodge: Annotated[int, number("Dodge %", "Defence")] = 0

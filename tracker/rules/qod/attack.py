@@ -1,5 +1,7 @@
 """Quest of Destiny's attack: a d20 against two armour classes or one defence score."""
 
+from collections import Counter
+
 from tracker.dice.notation import D20, D100
 from tracker.rules import attack
 from tracker.rules.attack import Damage, Outcome, Verdict
@@ -68,6 +70,7 @@ def _defence_bonus(bout: Bout, referee: Referee) -> int:
 def _against_armour(bout: Bout, weapon: Weapon, bonus: int, favoured: bool, referee: Referee) -> Outcome:
     raised = _defence_bonus(bout, referee)
     glance_ac, hit_ac = bout.defender.stats.glance_ac + raised, bout.defender.stats.hit_ac + raised
+    hit_ac = max(hit_ac, glance_ac)
 
     def grade(total: int) -> Outcome:
         if total < glance_ac:
@@ -130,28 +133,34 @@ def _weapon_damage(bout: Bout, weapon: Weapon, blow: Blow, referee: Referee) -> 
     dice = weapon.weapon_die.times(weapon.weapon_dice)
     roll = referee.roll("damage", "Damage", dice, bout.attacker, weapon.damage_bonus)
     referee.note("{} {}.", roll, weapon.damage_type or "damage")
-    amount = max(0, roll.total)
     critical_first = bout.options.critical_on_glance == "halved"
-    if critical and critical_first:
-        amount = _with_critical(bout, weapon, amount, referee)
+    amount = _with_critical(bout, weapon, roll.total, referee) if critical and critical_first else roll.total
+    amount, others = _with_extras(bout, weapon, amount, glance, referee) if weapon.extra else (amount, ())
     if glance:
-        amount //= 2
-        referee.note("A glance halves it to {}.", amount)
+        amount = max(0, amount) // 2
+        referee.note("A glance halves the weapon's damage to {}.", amount)
     if critical and not critical_first:
         amount = _with_critical(bout, weapon, amount, referee)
-    if not weapon.extra:
-        return ((weapon.damage_type, amount),)
-    amounts = {weapon.damage_type.strip().casefold(): amount}
+    return ((weapon.damage_type, max(0, amount)), *others)
+
+
+def _with_extras(
+    bout: Bout, weapon: Weapon, amount: int, glance: bool, referee: Referee
+) -> tuple[int, Damage]:
+    """The weapon's damage with what is halved along with it, and then the damage of other types."""
+    own, others = weapon.damage_type.strip().casefold(), Counter[str]()
     for index, extra in enumerate(weapon.extra, start=1):
         kind = extra.type.strip().casefold()
         roll = referee.roll(f"extra_{index}", f"Extra {kind}", extra.damage, bout.attacker)
         referee.note("Extra {}: {}.", kind, roll)
-        more = max(0, roll.total)
+        others[kind] += max(0, roll.total)
+    if own in PHYSICAL:
+        amount += others.pop(own, 0)
+    for kind in others:
         if glance and kind in PHYSICAL:
-            more //= 2
-            referee.note("A glance halves that to {}.", more)
-        amounts[kind] = amounts.get(kind, 0) + more
-    return tuple(amounts.items())
+            others[kind] //= 2
+            referee.note("A glance halves the extra {} to {}.", kind, others[kind])
+    return amount, tuple(others.items())
 
 
 def _with_critical(bout: Bout, weapon: Weapon, amount: int, referee: Referee) -> int:

@@ -16,8 +16,6 @@ from tracker.storage.sheets import columns, values
 from tracker.storage.sheets.cells import Sheet
 from tracker.storage.sheets.columns import Target
 
-_TOTALS = ("total", "totals", "sum", "grand total", "subtotal")
-
 
 class Found(NamedTuple):
     combatant: Combatant
@@ -74,7 +72,7 @@ class Table:
         found, problems = [], []
         for number, cells in self.rows.items():
             name = cells[self.mapping.index("name")] if self.mapping.index("name") < len(cells) else ""
-            if name.casefold().rstrip(":") in _TOTALS:
+            if values.is_total(name):
                 notices.append(f"Row {number} was taken for a total and left out.")
                 continue
             row = _Row(self._game, notices)

@@ -10,6 +10,7 @@ from tracker.rules.fields import Field, listed, same_word
 from tracker.rules.notation import read_field
 
 _NOTHING = {"", "-", "--", "na", "n/a", "n.a.", "#n/a", "null", "nan", "none"}
+_TOTALS = ("total", "totals", "sum", "grand total", "subtotal")
 _FORMULA_STARTS = tuple("=+-@'\t\r")
 _YES, _NO = ("yes", "y", "true", "x", "1", "✓", "✔"), ("no", "n", "false", "0")
 _SIDES = {
@@ -25,11 +26,14 @@ def is_nothing(cell: str) -> bool:
     return plain_minus(cell).casefold() in _NOTHING
 
 
+def is_total(cell: str) -> bool:
+    return cell.casefold().rstrip(":") in _TOTALS
+
+
 def as_text(text: str) -> str:
     """A spreadsheet shows a cell that starts with an apostrophe as text, never as a formula."""
-    return (
-        f"'{text}" if text and (text.lstrip(" \n").startswith(_FORMULA_STARTS) or is_nothing(text)) else text
-    )
+    misread = text.lstrip(" \n").startswith(_FORMULA_STARTS) or is_nothing(text) or is_total(text)
+    return f"'{text}" if text and misread else text
 
 
 def unguarded(cell: str) -> str:
@@ -104,5 +108,5 @@ def value_for(field: Field, cell: str) -> object:
     if field.type is Dice:
         cell = re.sub(r"^([+-]?\d+)[.,]0{1,2}$", r"\1", cell)
     elif field.type is str and not field.extra("multiline"):
-        cell = " ".join(cell.split())
+        cell = re.sub(r"\s*[\r\n]\s*", " ", cell)
     return read_field(field, cell)

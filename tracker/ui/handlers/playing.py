@@ -75,7 +75,7 @@ class Playing(Handler):
         self.desk.act("Next turn", turns.next_turn, lambda _: self._turn_passed())
 
     def _turn_passed(self) -> None:
-        if self.encounter.resolving:
+        if self.encounter.power == "due":
             menus = self.window.menus
             self.desk.say(
                 f"A power is due. {menus.key('attack')} resolves it; {menus.key('next_turn')} lets it go."
@@ -171,7 +171,7 @@ class Playing(Handler):
         if not encounter.combatants:
             raise Refusal("Add a combatant first.")
         attacker = encounter.find(encounter.active) or self.current
-        if encounter.resolving:
+        if encounter.power == "due":
             casting = encounter.castings[0]
             self._declare(
                 attacker, casting.attack, [each for each in encounter.listed() if each.id in casting.targets]
@@ -198,7 +198,6 @@ class Playing(Handler):
         def applied(strikes: list[Strike]) -> None:
             self._ripostes = [*strikes, *self._ripostes]
             self.window.order.setFocus()
-            self._turn_passed()
             self._next_riposte()
 
         try:

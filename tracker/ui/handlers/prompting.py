@@ -143,7 +143,7 @@ class Prompting(Handler):
 
     def recovery(self) -> None:
         active = self.encounter.find(self.encounter.active)
-        if active is None or self.encounter.resolving:
+        if active is None or self.encounter.power:
             raise Refusal("It is nobody's turn.")
 
         def read(text: str) -> Order:
@@ -151,7 +151,7 @@ class Prompting(Handler):
             action = partial(turns.set_recovery, who=active.id, segments=segments)
             return Order("Recovery Time", f"{active} waits {segments} segments after this turn", action)
 
-        self._ask("Recovery Time", "Segments", read, text=str(active.recovery))
+        self._ask("Recovery Time", "Segments", read, text=str(active.wait))
 
     def roll(self) -> None:
         self._ask("Roll", "3d6   d%   2d8+1d4-1", roll_order)

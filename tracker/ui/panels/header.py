@@ -41,17 +41,19 @@ class Header(QWidget):
         encounter = self._desk.encounter
         game, active = encounter.game, encounter.find(encounter.active)
         self.clock.setText(encounter.clock())
-        if active and encounter.resolving:
+        if active and encounter.power == "due":
             self.turn.setText(f"{active}'s {encounter.castings[0].attack} is due: attack to resolve it")
+        elif active and encounter.power:
+            self.turn.setText(f"{active}'s power is resolved")
         else:
             self.turn.setText(
                 f"{active}'s turn" if active else "Nobody can act" if encounter.round else encounter.title
             )
         self.about.setText(game.banner(encounter.options) or game.name)
-        waits = active is not None and encounter.order.timeline and not encounter.resolving
+        waits = active is not None and encounter.order.timeline and not (encounter.power or active.dead)
         self._wait.setVisible(waits)
         if active and waits:
-            self.recovery.show_value(active.recovery)
+            self.recovery.show_value(active.wait)
             self._next.setText("next in round {}, segment {}".format(*turns.next_due(encounter, active)))
 
     def commit(self) -> None:

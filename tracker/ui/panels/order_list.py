@@ -50,7 +50,7 @@ class OrderList(RowView):
         self.rows.resize(len(self.listed))
         self._painter = RowPainter(encounter, self.listed, self.font())
         self.set_row_height(self._painter.height)
-        turn = (encounter.active, encounter.now, encounter.resolving)
+        turn = (encounter.active, encounter.now, bool(encounter.power))
         if turn != self._turn and encounter.active:
             self.select([encounter.active])
             self.setFocus()

@@ -23,7 +23,7 @@ def coming(encounter: Encounter) -> dict[Moment, list[tuple[str, Side]]]:
         encounter.order.postponed(encounter.now, ahead): [] for ahead in range(_SEGMENTS)
     }
     marks = [(each.due, f"✦ {each.attack}", encounter[each.caster].side) for each in encounter.castings]
-    active = None if encounter.resolving else encounter.find(encounter.active)
+    active = None if encounter.power else encounter.find(encounter.active)
     if active:
         marks.append((encounter.now, active.name, active.side))
     marks += [
@@ -31,7 +31,7 @@ def coming(encounter: Encounter) -> dict[Moment, list[tuple[str, Side]]]:
         for each in turns.upcoming(encounter)
         if each.due and not each.delaying
     ]
-    if active:
+    if active and not active.dead:
         marks.append((turns.next_due(encounter, active), f"({active.name})", active.side))
     for moment, text, side in marks:
         if moment in segments:

@@ -1,0 +1,241 @@
+"""Any actions in any order, in each game."""
+
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from msgspec.structs import replace
+
+from tracker.dice.notation import parse_dice
+from tracker.errors import Refusal
+from tracker.model import attacks, course, effects, harm, initiative, players, roster, table_talk, turns
+from tracker.model.actions import perform
+from tracker.model.narrator import Narrator
+from tracker.model.summary import summarise
+from tracker.rules.catalogue import GAMES
+from tracker.rules.effects import Condition, Persistent
+from tracker.rules.fields import labelled_fields
+from tracker.rules.resolution import Overrule
+from tracker.storage import encounter_file
+from tracker.storage.shelf import Shelf
+from tracker.ui import wording
+
+rows = st.integers(0, 30)
+amounts = st.sampled_from(["0", "3", "2d6", "1d4-3", "40", "1000000"]).map(parse_dice)
+names = st.sampled_from(
+    ["Prone", "Dazed", "Stunned", "Paralyzed", "Charmed", "Regeneration", "Surprised", "{0} <b>"]
+)
+conditions = st.builds(
+    Condition,
+    name=names,
+    value=st.none() | st.integers(0, 12),
+    lasts=st.sampled_from(["removed", "rounds", "start", "end"]),
+    rounds=st.integers(1, 2),
+    bonus=st.integers(-5, 5),
+    edge=st.sampled_from(["none", "advantage"]),
+)
+
+
+class Fights(RuleBasedStateMachine):
+    game = None
+
+    @initialize(seed=st.integers(0, 99), size=st.sampled_from([2, 4, 10]), started=st.booleans())
+    def open_sample(self, seed, size, started):
+        self.folder = tempfile.TemporaryDirectory()
+        self.shelf, self.random = Shelf(Path(self.folder.name)), Random(seed)
+        sample = encounter_file.load(encounter_file.sample_path(self.game))
+        self.fight = self.shelf.begin(replace(sample, combatants=sample.combatants[:size]))
+        self.states = [encounter_file.encode(self.now)]
+        self.place = 0
+        if started:
+            self.do(course.start)
+
+    def teardown(self):
+        if hasattr(self, "fight"):
+            self.fight.close()
+            self.folder.cleanup()
+
+    @property
+    def now(self):
+        return self.fight.encounter
+
+    def who(self, row):
+        return self.now.combatants[row % len(self.now.combatants)].id if self.now.combatants else 999
+
+    def do(self, action, *arguments, **named):
+        before = self.now
+        with suppress(Refusal):
+            after = perform(before, lambda fight: action(fight, *arguments, **named), Narrator(self.random))
+            assert after == before or len(after.log) > len(before.log), "a change was not logged"
+            self.fight.record("Step", after)
+            self.place += 1
+            self.states[self.place :] = [encounter_file.encode(after)]
+
+    def hurt(self, action, *arguments):
+        before = self.now
+        self.do(action, *arguments)
+        for old in before.combatants:
+            # Someone else's turn may start, and with it Regeneration.
+            if not old.has("Regeneration"):
+                assert self.now[old.id].hp <= old.hp
+            assert self.now[old.id].temp_hp <= old.temp_hp
+
+    @rule(times=st.integers(1, 12))
+    def next_turns(self, times):
+        for _ in range(times):
+            self.do(turns.next_turn)
+
+    @rule(action=st.sampled_from([course.start, course.finish, course.reset, turns.delay]))
+    def steer(self, action):
+        self.do(action)
+
+    @rule(row=rows)
+    def surprise(self, row):
+        self.do(course.start, {self.who(row)})
+
+    @rule()
+    def step_in(self):
+        self.do(turns.step_in, next((each.id for each in self.now.combatants if each.delaying), 999))
+
+    @rule(row=rows, foes=st.lists(rows, min_size=1, max_size=3), weapon=rows, overruled=st.booleans())
+    def attack(self, row, foes, weapon, overruled):
+        attacker = self.now.find(self.now.active if row % 2 or self.now.power else self.who(row))
+        if attacker and attacker.attacks:
+            attack = (
+                self.now.castings[0].attack
+                if self.now.power == "due"
+                else attacker.attacks[weapon % len(attacker.attacks)]
+            )
+            ids = tuple(dict.fromkeys(map(self.who, foes)))
+            overrules = (
+                {ids[0]: Overrule(self.game.rulings[row % len(self.game.rulings)])} if overruled else {}
+            )
+            plan = attacks.Plan(attacker, attack, ids, self.game.choices_type(), overrules=overrules)
+            (self.do if attack.is_healing else self.hurt)(attacks.attack, plan)
+
+    @rule(
+        row=rows,
+        dice=amounts,
+        kind=st.sampled_from(["", "fire", "weapon"]),
+        share=st.sampled_from(["full", "half"]),
+    )
+    def damage(self, row, dice, kind, share):
+        self.hurt(harm.damage, {self.who(row): share}, dice, kind)
+
+    @rule(row=rows, dice=amounts, action=st.sampled_from([harm.heal, harm.grant_temporary]))
+    def heal(self, row, dice, action):
+        self.do(action, {self.who(row): "full"}, dice)
+
+    @rule(
+        row=rows,
+        other=rows,
+        effect=conditions | st.builds(Persistent, amounts, st.sampled_from(["bleed", "fire"])),
+    )
+    def give(self, row, other, effect):
+        self.do(effects.give, [self.who(row)], effect, self.who(other))
+
+    @rule(row=rows, name=names | st.just("bleed"), paying=st.booleans())
+    def end(self, row, name, paying):
+        self.do(effects.end, self.who(row), name)
+        self.do(effects.end_persistent, self.who(row), "fire", paying=paying)
+
+    @rule(row=rows, action=st.sampled_from([roster.duplicate, roster.remove, initiative.roll_again]))
+    def change_roster(self, row, action):
+        self.do(action, [self.who(row)])
+
+    @rule(hp=st.integers(1, 9), number=st.none() | st.integers(-3, 25), group=st.sampled_from(["", "pack"]))
+    def add(self, hp, number, group):
+        self.do(roster.add, [self.game.recruit("Rat", hp, initiative=number, group=group)])
+
+    @rule(
+        row=rows,
+        change=st.one_of(
+            st.fixed_dictionaries({field: values})
+            for field, values in {
+                "dead": st.booleans(),
+                "hidden": st.booleans(),
+                "hp": st.integers(-1, 9),
+                "max_hp": st.integers(0, 60),
+                "initiative": st.none() | st.integers(-3, 25),
+                "side": st.sampled_from(["party", "foes", "neutral"]),
+                "group": st.sampled_from(["", "pack"]),
+                "locations": st.just(()),
+                "name": st.text(max_size=5),
+            }.items()
+        ),
+    )
+    def edit(self, row, change):
+        self.do(roster.edit, self.who(row), **change)
+
+    @rule(row=rows, other=rows, after=st.booleans())
+    def rearrange(self, row, other, after):
+        self.do(initiative.move, self.who(row), self.who(other), after=after)
+
+    @rule(row=rows, other=rows)
+    def group(self, row, other):
+        self.do(initiative.form_group, [self.who(row), self.who(other)], "pack")
+
+    @rule(row=rows, by=st.integers(-3, 3))
+    def spend(self, row, by):
+        if combatant := self.now.find(self.who(row)):
+            for gauge in wording.gauges(self.game, combatant):
+                self.do(gauge.adjusted(by))
+            self.do(turns.set_recovery, combatant.id, by)
+
+    @rule(data=st.data())
+    def house_rule(self, data):
+        field = data.draw(
+            st.sampled_from([each for each in labelled_fields(self.game.options_type) if each.choices])
+        )
+        self.do(
+            course.set_options,
+            replace(self.now.options, **{field.name: data.draw(st.sampled_from(list(field.choices)))}),
+        )
+
+    @rule(row=rows, dice=amounts)
+    def talk(self, row, dice):
+        self.do(table_talk.make_check, self.who(row), self.game.check_type())
+        self.do(table_talk.roll_dice, dice)
+        self.do(table_talk.write_note, "{a} | note")
+
+    @rule(steps=st.integers(-4, 3))
+    def undo_or_redo(self, steps):
+        target = min(max(self.place + steps, 0), len(self.states) - 1)
+        for _ in range(abs(target - self.place)):
+            (self.fight.undo if steps < 0 else self.fight.redo)()
+        self.place = target
+        assert encounter_file.encode(self.now) == self.states[target]
+
+    @rule()
+    def restart(self):
+        steps = self.fight.history.steps
+        self.fight.close()
+        self.fight = self.shelf.resume_latest()
+        assert self.fight.history.steps == steps
+        assert encounter_file.encode(self.now) == self.states[self.place]
+
+    @invariant()
+    def saving_and_reopening_is_the_identity(self):
+        assert encounter_file.decode(self.states[self.place]) == self.now
+
+    @invariant()
+    def the_active_combatant_exists(self):
+        can_act = any(turns.takes_turns(self.game, each) for each in self.now.combatants)
+        if self.now.active is not None or (self.now.round and can_act):
+            assert self.now.find(self.now.active)
+
+    @invariant()
+    def everything_can_be_put_in_words(self):
+        hidden = sum(each.hidden for each in self.now.combatants)
+        assert len(players.view(self.now).rows) == len(self.now.combatants) - hidden
+        assert len(summarise(self.now).lines) >= len(self.now.combatants)
+        assert all(each.name in wording.spoken(self.now, each) for each in self.now.combatants)
+
+
+def test_any_actions_in_any_order(system):
+    machine = type("Fights", (Fights,), {"game": GAMES[system]})
+    run_state_machine_as_test(machine, settings=settings(max_examples=40, stateful_step_count=40))

@@ -1,0 +1,150 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from msgspec.structs import replace
+
+from tests.table import abc
+from tracker.errors import Refusal
+from tracker.model.log import Entry, Log
+from tracker.storage import encounter_file
+from tracker.storage.shelf import Paused, Shelf
+
+
+def play(fight, table, turns):
+    for _ in range(turns):
+        table.next()
+        fight.record("Next turn", table.encounter)
+
+
+def test_a_thousand_steps_of_undo_and_the_redo_come_back(home):
+    table = abc("ettes")
+    fight = Shelf(home).begin(table.encounter)
+    play(fight, table, 1250)
+    fight.undo()
+    fight.close()
+    with closing(Shelf(home).resume_latest()) as again:
+        assert again.history.present == fight.history.present
+        assert again.history.steps[-1001:] == fight.history.steps
+        assert len(again.history.steps) <= 1101
+        assert again.history.redo_label == "Next turn"
+
+
+def test_a_step_writes_no_more_for_a_long_log(home):
+    written = []
+    for length in (10, 20_000):
+        table = abc("ettes")
+        table.encounter = replace(table.encounter, log=Log([Entry("Something happens")] * length))
+        with closing(Shelf(home).begin(table.encounter)) as fight:
+            statements = []
+            fight._journal._db.set_trace_callback(statements.append)
+            play(fight, table, 1)
+            written.append(sum(map(len, statements)))
+    assert 0 < written[1] < written[0] + 100
+
+
+def test_a_paused_fight_waits_and_its_file_offers_it(home, tmp_path):
+    shelf, table, path = Shelf(home), abc("ettes"), tmp_path / "first.encounter"
+    encounter_file.save(table.encounter, path)
+    with closing(shelf.open_file(path)) as first:
+        play(first, table, 6)
+    shelf.begin(abc("qod").encounter).close()
+    shelf.tidy()
+    offered = shelf.open_file(path)
+    assert isinstance(offered, Paused)
+    with closing(shelf.open_file(path, afresh=True)) as saved:
+        assert saved.encounter.round == 1
+    with closing(shelf.resume(offered)) as again:
+        assert (again.encounter, again.encounter.round, again.path, again.unsaved) == (
+            table.encounter,
+            3,
+            path,
+            True,
+        )
+
+
+def test_tidying_never_forgets_unsaved_work(home, tmp_path):
+    shelf = Shelf(home)
+    for number in range(40):
+        table = abc("ettes")
+        with closing(shelf.begin(table.encounter)) as fight:
+            play(fight, table, 1)
+            if number % 2:
+                fight.save(tmp_path / f"{number}.encounter", shelf.versions)
+    shelf.tidy()
+    assert sorted(each.cover.unsaved for each in shelf.paused()) == [False] * 15 + [True] * 20
+
+
+def test_two_copies_never_share_a_journal(home):
+    table = abc("ettes")
+    Shelf(home).begin(table.encounter).close()
+    (paused,) = Shelf(home).paused()
+    with closing(Shelf(home).resume(paused)) as first:
+        second = Shelf(home)
+        assert second.resume_latest() is None
+        for attempt in (second.resume, second.discard):
+            with pytest.raises(Refusal, match="another Combat Tracker"):
+                attempt(paused)
+        play(first, table, 1)
+        assert (first.trouble, second.take_notices()) == ("", [])
+
+
+def run_sql(statement):
+    def damage(path):
+        with closing(sqlite3.connect(path)) as database, database:
+            database.execute(statement)
+
+    return damage
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda path: path.write_bytes(b"not a database" * 99),
+        lambda path: path.write_bytes(path.read_bytes()[:5000]),
+        run_sql("UPDATE steps SET scene = x'7b'"),
+        run_sql("UPDATE cover SET json = 'text'"),
+        run_sql("DELETE FROM steps WHERE revision = 0"),
+        run_sql("DELETE FROM log"),
+        run_sql("DROP TABLE steps"),
+    ],
+)
+def test_a_damaged_journal_is_set_aside_and_the_others_are_safe(home, damage):
+    shelf, sound, table = Shelf(home), abc("qod").encounter, abc("ettes")
+    shelf.begin(sound).close()
+    with closing(shelf.begin(table.encounter)) as fight:
+        play(fight, table, 2)
+    damage(fight.journal_path)
+    with closing(shelf.resume_latest()) as other:
+        assert other.encounter == sound
+    (notice,) = shelf.take_notices()
+    assert "damaged" in notice
+    assert len(list(home.glob("journal/*.damaged-*"))) >= 1
+
+
+def test_a_journal_from_a_newer_release_is_left_alone(home):
+    shelf = Shelf(home)
+    (fight := shelf.begin(abc("qod").encounter)).close()
+    run_sql("PRAGMA user_version = 2")(fight.journal_path)
+    assert shelf.resume_latest() is None
+    shelf.tidy()
+    assert "newer" in shelf.take_notices()[0]
+    assert fight.journal_path.exists()
+
+
+def test_play_goes_on_without_a_journal_and_it_catches_up(home):
+    home.write_text("a file where the folder should be")
+    table = abc("ettes")
+    with closing(Shelf(home).begin(table.encounter)) as fight:
+        play(fight, table, 2)
+        assert "Cannot make the folder" in fight.trouble
+        home.unlink()
+        play(fight, table, 1)
+        assert not fight.trouble
+        fight._journal._db.execute("PRAGMA max_page_count = 1")
+        play(fight, table, 40)
+        assert "full" in fight.trouble
+        fight._journal._db.execute("PRAGMA max_page_count = 99999")
+        fight.undo()
+    with closing(Shelf(home).resume_latest()) as again:
+        assert (again.history.steps, again.history.present) == (fight.history.steps, fight.history.present)
