@@ -4,6 +4,7 @@ from random import Random
 
 from tracker.dice.rolling import from_faces, from_sum
 from tracker.model import attacks, course, roster, shorthand, turns
+from tracker.model.abbreviations import split_subject
 from tracker.model.actions import perform
 from tracker.model.encounter import Encounter
 from tracker.model.narrator import Narrator
@@ -68,7 +69,7 @@ class Table:
 
     def type(self, line, **dice):
         """A line of the command line's shorthand, such as `B -5` or `B bleed 2`."""
-        targets, rest = shorthand.split_subject(self.encounter, line)
+        targets, rest = split_subject(self.encounter, line)
         return self.do(shorthand.order_for(self.encounter, targets, rest).action, dice=dice)
 
     def plan(self, attacker, *targets, using=None, choices=None, **rest):

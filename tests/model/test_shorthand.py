@@ -4,7 +4,7 @@ import pytest
 
 from tests.table import Table
 from tracker.errors import Refusal
-from tracker.model.shorthand import Ambiguous
+from tracker.model.abbreviations import Ambiguous
 from tracker.resources import MANUAL
 
 

@@ -10,6 +10,7 @@ from tracker.model.encounter import Encounter
 from tracker.model.log import Entry
 from tracker.model.naming import split_number
 from tracker.rules.combatant import Combatant, Side
+from tracker.rules.fields import counted
 from tracker.rules.game import Game
 
 _MARK = re.compile(r"\{\{|\{([0-9]{1,18})\}")
@@ -101,7 +102,7 @@ def _effects(encounter: Encounter, bearer: Combatant) -> tuple[str, ...]:
     for condition in bearer.conditions:
         # A duration in turns would name, or by its absence betray, whoever it is timed by.
         if condition.lasts == "rounds" and condition.timer:
-            shown.append(f"{condition} ({timers.rounds_left(encounter, condition.timer)})")
+            shown.append(f"{condition} ({counted(timers.rounds_left(encounter, condition.timer), 'round')})")
         else:
             shown.append(str(condition))
     return (*shown, *(damage.type for damage in bearer.persistent))

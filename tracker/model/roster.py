@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
+from tracker.dice.notation import Dice
+from tracker.dice.rolling import from_faces, throw
 from tracker.errors import Refusal
 from tracker.model import initiative, timers
 from tracker.model.encounter import MAX_COMBATANTS, Departed
@@ -50,6 +53,11 @@ def unharmed(game: Game, combatant: Combatant) -> Combatant:
         spent={},
         counters=tuple(replace(each, value=each.maximum) for each in combatant.counters),
     )
+
+
+def with_rolled_hitpoints(combatant: Combatant, dice: Dice, random: Random) -> Combatant:
+    hp = min(max(1, from_faces(dice, throw(dice, random)).total), MAX_NUMBER)
+    return replace(combatant, hp=hp, max_hp=hp)
 
 
 def add(fight: Fight, recruits: Sequence[Combatant]) -> list[int]:

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from tracker.dice.notation import Dice, DiceError, parse_dice, plain_minus
 from tracker.errors import Refusal, quoted
 from tracker.model import effects, harm, initiative, roster
+from tracker.model.abbreviations import one_of, split_subject, squeezed
 from tracker.model.actions import Action, for_each
 from tracker.model.encounter import Encounter
 from tracker.model.harm import Share
-from tracker.model.naming import split_number
 from tracker.rules.combatant import Combatant
 from tracker.rules.effects import Condition, Persistent
 from tracker.rules.fields import listed
@@ -28,63 +28,15 @@ class Order(NamedTuple):
     action: Action
 
 
-class Ambiguous(Refusal):
-    def __init__(self, typed: str, candidates: Sequence[str]) -> None:
-        shown = [*candidates[:8], *[f"{len(candidates) - 8} more"] * (len(candidates) > 8)]
-        super().__init__(f"{quoted(typed)} could be {listed(shown, 'or')}.")
-
-
-def _squeezed(text: str) -> str:
-    return "".join(text.casefold().split())
-
-
-def matching(typed: str, names: Iterable[str]) -> list[str]:
-    """The names that `typed` may stand for, by the closest kind of match that finds any."""
-    wanted, names = _squeezed(typed), list(dict.fromkeys(names))
-    numbered = re.fullmatch(r"(\D+)([0-9]{1,6})", wanted)
-
-    def starts(name: str, any_word: bool) -> bool:
-        start = wanted
-        if numbered and (parts := split_number(name))[1] is not None:
-            if parts[1] != int(numbered[2]):
-                return False
-            name, start = parts[0], numbered[1]
-        words = name.casefold().split()
-        return any("".join(words[at:]).startswith(start) for at in range(len(words) if any_word else 1))
-
-    return (
-        [name for name in names if _squeezed(name) == wanted]
-        or [name for name in names if starts(name, False)]
-        or [name for name in names if starts(name, True)]
-    )
-
-
-def one_of(typed: str, names: Iterable[str]) -> str | None:
-    found = matching(typed, names)
-    if len(found) > 1:
-        raise Ambiguous(typed, found)
-    return found[0] if found else None
-
-
-def split_subject(encounter: Encounter, text: str) -> tuple[list[Combatant], str]:
-    """Whom a line names, and the rest of it. A name ending in `*` means all who match."""
-    words, names = text.split(), [each.name for each in encounter.listed()]
-    for length in range(min(len(words), 12), 0, -1):
-        typed = " ".join(words[:length])
-        everyone = typed.endswith("*") and not matching(typed, names)
-        stem = typed.removesuffix("*") if everyone else typed
-        named = [name for name in names if _squeezed(name).startswith(_squeezed(stem))] if everyone else []
-        wanted = set(named or matching(stem, names))
-        found = [each for each in encounter.listed() if each.name in wanted]
-        if len(found) > 1 and not everyone:
-            raise Ambiguous(typed, [each.name for each in found])
-        if found:
-            return found, " ".join(words[length:])
-    return [], text
-
-
 def _names(combatants: Sequence[Combatant]) -> str:
     return listed(combatants) if len(combatants) <= 4 else f"{len(combatants)} combatants"
+
+
+def _names_and_shares(encounter: Encounter, shares: Mapping[int, Share]) -> str:
+    whole, halved = ([encounter[who] for who in shares if shares[who] == share] for share in ("full", "half"))
+    if not (whole or halved):
+        raise Refusal("Every target's share is “none”.")
+    return ", ".join(filter(None, (_names(whole), f"half to {_names(halved)}" if halved else "")))
 
 
 def _amount_and_words(text: str) -> tuple[Dice, list[str]]:
@@ -121,7 +73,9 @@ def damage_order(encounter: Encounter, shares: Mapping[int, Share], text: str) -
     kind, place = _type_and_place(words, encounter.game.damage_types, places)
     where = f" to the {place}" if place else " to a rolled location" if places else ""
     what = f"{kind} damage{where}, less any protection" if kind else f"damage{where}, past any armour"
-    preview = f"{_names(targets)}: {dice} {what}"
+    preview = f"{_names_and_shares(encounter, shares)}: {dice} {what}"
+    if kind and kind not in encounter.game.damage_types:
+        preview += f". {quoted(kind)} is not one of the game's types"
     return Order("Damage", preview, lambda fight: harm.damage(fight, shares, dice, kind, place))
 
 
@@ -132,14 +86,20 @@ def healing_order(encounter: Encounter, shares: Mapping[int, Share], text: str) 
     _, place = _type_and_place(words, (), places)
     where = f" to the {place or 'worst wound'}" if places else ""
     return Order(
-        "Heal", f"{_names(targets)}: heal {dice}{where}", lambda fight: harm.heal(fight, shares, dice, place)
+        "Heal",
+        f"{_names_and_shares(encounter, shares)}: heal {dice}{where}",
+        lambda fight: harm.heal(fight, shares, dice, place),
     )
 
 
 def temporary_order(encounter: Encounter, shares: Mapping[int, Share], text: str) -> Order:
     dice = parse_dice(text)
-    preview = f"{_names([encounter[who] for who in shares])}: {dice} temporary hitpoints"
+    preview = f"{_names_and_shares(encounter, shares)}: {dice} temporary hitpoints"
     return Order("Temporary hitpoints", preview, lambda fight: harm.grant_temporary(fight, shares, dice))
+
+
+VERBS = {"damage": damage_order, "dmg": damage_order, "heal": healing_order, "temp": temporary_order}
+"""Words that go before an amount."""
 
 
 def whole_number(text: str) -> int:
@@ -289,8 +249,8 @@ def order_for(encounter: Encounter, targets: Sequence[Combatant], text: str) -> 
         return healing_order(encounter, shares, text[1:])
     if _reads_as_dice(word):
         raise Refusal(f"Type -{word} to damage or +{word} to heal.")
-    if word.casefold() == "temp":
-        return temporary_order(encounter, shares, rest)
+    if read := VERBS.get(word.casefold()):
+        return read(encounter, shares, rest)
     if word.casefold() == "init":
         return initiative_order(encounter, targets, rest)
     return _spending_order(encounter, targets, text) or effect_order(encounter, targets, text)
@@ -300,13 +260,13 @@ def _spending_order(encounter: Encounter, targets: Sequence[Combatant], text: st
     """Such as `ap -1` or `arrows +5`."""
     if len(targets) != 1 or not (found := re.fullmatch(r"(.+) ([+-][0-9]{1,6})", plain_minus(text))):
         return None
-    who, by, name = targets[0], int(found[2]), _squeezed(found[1])
+    who, by, name = targets[0], int(found[2]), squeezed(found[1])
     for pool in encounter.game.pools:
-        if name in (_squeezed(pool.short), _squeezed(pool.label)):
+        if name in (squeezed(pool.short), squeezed(pool.label)):
             spend = partial(roster.adjust_pool, who=who.id, key=pool.key, by=by)
             return Order(pool.label.capitalize(), f"{who}: {pool.label} {by:+}", spend)
     for index, counter in enumerate(who.counters):
-        if name == _squeezed(counter.name):
+        if name == squeezed(counter.name):
             count = partial(roster.adjust_counter, who=who.id, index=index, by=by)
             return Order(counter.name, f"{who}: {counter.name} {by:+}", count)
     return None

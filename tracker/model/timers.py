@@ -107,6 +107,6 @@ def time_left(encounter: Encounter, bearer: Combatant, condition: Condition, *, 
         return f"{rounds}r" if brief else f"{counted(rounds, 'round')} left"
     whose = "own" if timer.turn_of == bearer.id else f"{encounter[timer.turn_of or 0]}'s"
     if brief:
-        return f"to {whose} {'turn' if timer.ends == 'start' else 'turn end'}"
+        return f"till {'its' if whose == 'own' else whose} turn{' ends' * (timer.ends == 'end')}"
     turn = "turn" if timer.armed else "next turn"
     return f"until the {timer.ends} of {'its own' if whose == 'own' else whose} {turn}"

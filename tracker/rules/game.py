@@ -49,6 +49,8 @@ class Game(ABC):
     has_locations = False
     body_stats: tuple[str, ...] = ()
     """The stats that `standard_body` works from."""
+    single_pool_stats: tuple[str, ...] = ()
+    """The stats that mean nothing once a combatant has locations."""
     falling_ends_effects = False
     rulings: tuple[Ruling, ...] = ("miss", "hit")
     roll_names: tuple[str, ...] = ("attack", "damage")

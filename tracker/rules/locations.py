@@ -29,7 +29,7 @@ class Location(Block, frozen=True):
         return "major" if self.hp < -self.max_hp else "serious"
 
     def __str__(self) -> str:
-        return f"{self.name} {self.hp}/{self.max_hp}, armour {self.armor}"
+        return f"{self.name} {self.hp}/{self.max_hp}, armour {self.armor}, d20 up to {self.up_to}"
 
 
 def location_at(body: tuple[Location, ...], face: int) -> Location:

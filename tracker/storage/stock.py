@@ -10,12 +10,12 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.dice.notation import NO_DICE, Dice
-from tracker.dice.rolling import from_faces, throw
 from tracker.errors import Refusal
+from tracker.model.roster import with_rolled_hitpoints
 from tracker.resources import RESOURCES
 from tracker.rules.catalogue import Games, game_named
 from tracker.rules.combatant import Attacks, Combatant, State, Stats
-from tracker.rules.fields import MAX_NUMBER, Block, Name, label
+from tracker.rules.fields import Block, Name, label
 from tracker.rules.game import Game
 from tracker.rules.reading import attack_type, sound
 from tracker.storage import disk, documents
@@ -48,10 +48,7 @@ class Stock(Block, Generic[Stats, Attacks, State], frozen=True, kw_only=True, om
             raise Refusal(f"{self.name} is an attack, not a creature.")
         if random is None or not self.hit_dice or self.combatant.locations:
             return [self.combatant] * count
-        totals = (from_faces(self.hit_dice, throw(self.hit_dice, random)).total for _ in range(count))
-        return [
-            replace(self.combatant, hp=hp, max_hp=hp) for hp in (min(max(1, n), MAX_NUMBER) for n in totals)
-        ]
+        return [with_rolled_hitpoints(self.combatant, self.hit_dice, random) for _ in range(count)]
 
 
 class _File(Block, frozen=True):

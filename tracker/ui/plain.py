@@ -4,8 +4,8 @@ import html
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPalette, QWheelEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -38,21 +38,37 @@ def label(
     scale: float = 1,
 ) -> QLabel:
     widget = QLabel()
-    widget.setTextFormat(Qt.TextFormat.PlainText)
-    widget.setText(text)
+    _dress(widget, text, role, bold, scale)
     widget.setWordWrap(wrap)
-    widget.setForegroundRole(role)
     if wrap:
         widget.setMinimumWidth(40)  # Or one long word would widen the window.
+    return widget
+
+
+def _dress(widget: QLabel, text: str, role: QPalette.ColorRole, bold: bool, scale: float) -> None:
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setForegroundRole(role)
     if bold or scale != 1:
         theme.size_font(widget, scale, bold)
-    return widget
 
 
-def squeezable(widget: QLabel) -> QLabel:
-    """A one-line label that is cut off rather than widening the window."""
-    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-    return widget
+class OneLine(QLabel):
+    """A label that ends in “…” rather than widening the window."""
+
+    def __init__(
+        self, text: str = "", *, role: QPalette.ColorRole = theme.INK, bold: bool = False, scale: float = 1
+    ) -> None:
+        super().__init__()
+        _dress(self, text, role, bold, scale)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        box = self.contentsRect()
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, box.width())
+        with QPainter(self) as painter:
+            painter.setPen(self.palette().color(self.foregroundRole()))
+            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
 
 
 def show_text(widget: QLabel, text: str) -> None:
@@ -178,6 +194,10 @@ def pop_up(dialog: QDialog, *, reused: bool = False) -> None:
         dialog.finished.connect(dialog.deleteLater)
         if owner:
             dialog.finished.connect(owner.window().activateWindow)
+    if dialog.testAttribute(Qt.WidgetAttribute.WA_Resized):
+        dialog.resize(dialog.size().boundedTo(dialog.screen().availableSize() - QSize(20, 50)))
+    # Or Fusion marks the widget that has the keys only once Tab has been pressed.
+    dialog.setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
     dialog.open()
     dialog.activateWindow()
 

@@ -1,6 +1,6 @@
 """The players' window, for a second screen. It draws only what `model.players` gives it."""
 
-from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -29,7 +29,7 @@ class PlayersWindow(QWidget):
         self.setWindowTitle("Combat Tracker: the players' window (F11 fills the screen)")
         self.setAccessibleName("The players' window")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # The GM keeps the keys.
-        self.resize(960, 600)
+        self.resize(QSize(960, 600).boundedTo(gms_screen.availableSize() * 0.8))
         if other := next((screen for screen in QGuiApplication.screens() if screen is not gms_screen), None):
             self.move(other.availableGeometry().topLeft())
         desk.changed.connect(self._refresh)

@@ -11,6 +11,7 @@ from tracker.rules.catalogue import GAMES, Games
 from tracker.ui import commands, plain, theme
 from tracker.ui.desk import Attempt, Desk
 from tracker.ui.handlers.command_line import CommandLine
+from tracker.ui.handlers.exporting import Exporting
 from tracker.ui.handlers.filing import Filing
 from tracker.ui.handlers.playing import Playing
 from tracker.ui.handlers.preparing import Preparing
@@ -39,7 +40,7 @@ class MainWindow(QMainWindow):
         self.log = LogPanel(desk)
         self.inspector = Inspector(desk, self.run)
         self.notices = Notices()
-        self.status = plain.squeezable(plain.label())
+        self.status = plain.OneLine()
         self.filing, self.playing = Filing(self), Playing(self)
         self.preparing, self.viewing = Preparing(self), Viewing(self)
         self.prompting = Prompting(self)
@@ -49,6 +50,7 @@ class MainWindow(QMainWindow):
             self.preparing,
             self.viewing,
             self.prompting,
+            Exporting(self),
             CommandLine(self),
         )
         self._handlers = {

@@ -55,7 +55,7 @@ def tags(encounter: Encounter, combatant: Combatant) -> list[Tag]:
     if combatant.public_name:
         found.append(Tag(f"seen as {combatant.public_name}", "table"))
     if combatant.group:
-        found.append(Tag(f"with {combatant.group}", "table"))
+        found.append(Tag(f"group: {combatant.group}", "table"))
     return found
 
 

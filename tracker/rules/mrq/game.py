@@ -59,6 +59,7 @@ class RuneQuest(Game):
     reaction_pool = REACTIONS
     has_locations = True
     body_stats = ("con", "siz")
+    single_pool_stats = ("armor",)
     rulings = ("miss", "hit", "critical")
     roll_names = ("attack", "reaction", "damage", "damage_modifier")
     reaction_names = ("none", "dodge", "parry", "parry_#")

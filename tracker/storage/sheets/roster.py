@@ -47,7 +47,18 @@ class Table:
             for number, row in enumerate(sheet.rows[header + 1 :], start=header + 2)
             if row != self.headers and not all(map(values.is_nothing, row))
         }
-        self.mapping = columns.suggest(game, self.headers)
+        suggested = columns.suggest(game, self.headers)
+        self._bonuses = {
+            column
+            for column, key in enumerate(suggested)
+            if self._holds_bonuses(column, key) or columns.is_initiative_bonus(self.headers[column])
+        }
+        self.mapping = [
+            None if self._holds_bonuses(column, key) else key for column, key in enumerate(suggested)
+        ]
+
+    def _holds_bonuses(self, column: int, key: str | None) -> bool:
+        return key == "initiative" and any(values.unguarded(cell)[0] == "+" for cell in self.cells(column))
 
     def cells(self, column: int) -> list[str]:
         return [
@@ -95,8 +106,7 @@ class Table:
         used, ignored = {}, []
         for column, key in enumerate(self.mapping):
             name, cells = self.column_name(column), self.cells(column)
-            signed = key == "initiative" and any(values.unguarded(cell).startswith("+") for cell in cells)
-            if signed or (key is None and columns.is_initiative_bonus(self.headers[column])):
+            if self._holds_bonuses(column, key) or (key is None and column in self._bonuses):
                 notices.append(f"Column {name} was ignored: an initiative bonus is not a rolled initiative.")
             elif key is not None:
                 used[column] = columns.targets(self._game)[key]

@@ -38,7 +38,7 @@ class Declaration(QWidget):
         self.several = QCheckBox("&Several targets")
         self.targets = plain.flowing_list("Targets")
         self.targets.setFixedHeight(4 * self.fontMetrics().height())
-        self.summary = plain.squeezable(plain.label(role=theme.MUTED))
+        self.summary = plain.OneLine(role=theme.MUTED)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(3)
@@ -65,9 +65,7 @@ class Declaration(QWidget):
     def show_plan(self, encounter: Encounter, plan: Plan) -> None:
         self._encounter = encounter
         self._listed = encounter.listed()
-        self.attacker.offer(
-            {**{each.id: each.name for each in self._listed}, HAZARD: "A trap or hazard"}, plan.attacker.id
-        )
+        self._offer_attackers(plan.attacker.id)
         self._offer_attacks(plan.attack)
         names = {each.id: f"{each.name}  ({wording.hitpoints(each)})" for each in self._listed}
         self.target.offer(names, next(iter(plan.targets), None))
@@ -94,6 +92,10 @@ class Declaration(QWidget):
             for row in range(self.targets.count())
         ]
         return tuple(each.id for each, tick in zip(self._listed, ticked, strict=True) if tick)
+
+    def _offer_attackers(self, chosen: int) -> None:
+        names = {each.id: each.name for each in self._listed}
+        self.attacker.offer({**names, HAZARD: f"{self.hazard} (not in the order)"}, chosen)
 
     def _offer_attacks(self, chosen: Attack | None) -> None:
         own = self.chosen_attacker.attacks
@@ -159,7 +161,8 @@ class Declaration(QWidget):
 
         def use() -> None:
             self.hazard = replace(name.sound_value(), stats=stats.sound_value())
-            self._offer_attacks(editor.form.sound_value())
+            self._offer_attackers(self.attacker.chosen)
+            self._offer_attacks(editor.sound_value())
             if is_hazard:
                 self.hazards_attack = self.one_off
             self.changed.emit()
@@ -168,4 +171,4 @@ class Declaration(QWidget):
         plain.pop_up(
             FormDialog(self, title, *((name, stats) if is_hazard else ()), editor, None, use=use, ems=32)
         )
-        (name if is_hazard else editor.form).take_keys()
+        (name if is_hazard else editor).take_keys()

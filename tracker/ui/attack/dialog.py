@@ -3,7 +3,7 @@
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QPushButton, QWidget
 
@@ -77,7 +77,7 @@ class AttackDialog(QDialog):
             self.choices, plain.row(self.riposte, self.at_once, None), self._rolls, overrule, grow=self._rolls
         )
         right = plain.holding(plain.column(self.odds, self.table_title, self.table, None))
-        right.setFixedWidth(29 * unit)
+        right.setFixedWidth(min(29 * unit, self.screen().availableSize().width() * 2 // 5))
         middle = plain.row(left, right, grow=left)
         middle.setSpacing(unit)
         self.working.setFixedHeight(5 * unit + 4)
@@ -86,7 +86,7 @@ class AttackDialog(QDialog):
             plain.column(self.declaration, middle, self.working, self.warning, foot, margin=12, grow=middle)
         )
         self.questions.tab_from = self.at_once
-        self.resize(QSize(64 * unit, 38 * unit).boundedTo(self.screen().availableSize() - QSize(20, 60)))
+        self.resize(64 * unit, 38 * unit)
 
     def _connect(self) -> None:
         self.declaration.changed.connect(self._declared_again)

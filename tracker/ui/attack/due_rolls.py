@@ -1,7 +1,7 @@
 """Asking for the party's dice when a roll falls due outside an attack."""
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QPushButton, QWidget
 
 from tracker.errors import Refusal
 from tracker.model.encounter import Encounter
@@ -23,7 +23,9 @@ class DueRollsDialog(QDialog):
         self.questions.answered.connect(self._run)
         hint = plain.label("Type what was rolled and press Enter. Enter alone rolls it.", role=theme.MUTED)
         buttons = plain.row(
-            None, plain.button("Cancel", self.reject), plain.button("Roll the rest (Ctrl+Enter)", self.finish)
+            None,
+            plain.button("Cancel", self.reject),
+            plain.button("Roll the rest (Ctrl+Enter)", self.finish, default=True),
         )
         self.questions.setMinimumWidth(38 * self.fontMetrics().height())
         layout = plain.column(hint, self.questions, buttons, margin=12)
@@ -60,5 +62,7 @@ class DueRollsDialog(QDialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in ENTER_KEYS:
             super().keyPressEvent(event)
+        elif isinstance(focused := self.focusWidget(), QPushButton) and not is_finishing(event):
+            focused.click()
         elif is_finishing(event) or not self.questions.enter():
             self.finish()

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from tracker.dice.notation import Dice
 from tracker.dice.rolling import throw
@@ -33,6 +33,8 @@ class _Row(QWidget):
         self.dice.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Enter in the empty field does the same.
         self.choice = plain.Combo("")
         self.choice.activated.connect(lambda: panel.answer(self, self.choice.chosen))
+        self.choice.installEventFilter(self)
+        self._panel = panel
         self.fault = plain.label(role=theme.ALARM, wrap=True)
         answer = plain.holding(plain.row(self.field, self.dice, self.choice))
         answer.setFixedWidth(17 * self.fontMetrics().height())
@@ -43,6 +45,15 @@ class _Row(QWidget):
     @property
     def input(self) -> QWidget:
         return self.choice if isinstance(self.question, ChoiceQuestion) else self.field
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A roll typed at a choice accepts the choice, and goes to the field that is waiting for it."""
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
+            return False
+        if not (event.text().isdecimal() or event.text() == "=") or not self._panel.move_on(self):
+            return False
+        QApplication.sendEvent(self.window().focusWidget(), event)
+        return True
 
     def show_question(self, question: Question, answers: Answers, prefix: str) -> None:
         self.question, is_roll = question, isinstance(question, RollQuestion)

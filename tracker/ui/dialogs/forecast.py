@@ -41,7 +41,7 @@ class Outlook(QWidget):
         super().__init__()
         self.tally = Tally()
         self.encounter: Encounter | None = None
-        self.heading = plain.squeezable(plain.label(role=theme.ACCENT, bold=True))
+        self.heading = plain.OneLine(role=theme.ACCENT, bold=True)
         self.wins = plain.label(bold=True, scale=1.15, wrap=True)
         self.rest = plain.label(wrap=True)
         self.chart = BarChart("How many rounds it takes")
@@ -134,7 +134,8 @@ class ForecastDialog(QDialog):
         foot = plain.row(self.progress, self.cancel, plain.button("Close", self.reject))
         top = plain.row(self.setup, again, grow=self.setup)
         self.setLayout(plain.column(top, asking, self.fault, panes, about, foot, margin=12, grow=panes))
-        self.resize(58 * self.fontMetrics().height(), min(660, self.screen().availableSize().height() - 60))
+        self.resize(58 * self.fontMetrics().height(), 40 * self.fontMetrics().height())
+        self.count.setFocus()
 
     def _kind_chosen(self) -> None:
         self.count.show_value(len(self._kinds.get(self.kind.chosen, ())) + 1, discard=True)

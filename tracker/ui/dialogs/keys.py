@@ -40,7 +40,7 @@ class KeysDialog(QDialog):
             plain.button("Close", self.reject),
         )
         self.setLayout(plain.column(self.search, self.table, self.message, buttons, margin=12))
-        self.resize(40 * self.fontMetrics().height(), min(640, self.screen().availableSize().height() - 60))
+        self.resize(40 * self.fontMetrics().height(), 40 * self.fontMetrics().height())
         self._fill()
 
     def _fill(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -34,6 +34,9 @@ class CardList(RowView):
         self.cards: list[Card] = []
         super().__init__("Library entries")
         self.setSelectionMode(RowView.SelectionMode.SingleSelection)
+        self.measure()
+
+    def measure(self) -> None:
         self.set_row_height(self.fontMetrics().height() + 8)
 
     @property
@@ -103,6 +106,7 @@ class LibraryDialog(QDialog):
             plain.column(self.kinds, self.search, panes, self.message, foot, margin=12, grow=panes)
         )
         self.resize(58 * self.fontMetrics().height(), 34 * self.fontMetrics().height())
+        QShortcut(QKeySequence("Ctrl+Tab"), self).activated.connect(self._next_kind)
         self.kinds.currentChanged.connect(lambda: self._guarded(self._load))
         self.deleted.clicked.connect(lambda: self._guarded(self._load))
         self.search.textChanged.connect(lambda: self._filter())
@@ -114,6 +118,9 @@ class LibraryDialog(QDialog):
     @property
     def kind(self) -> Kind:
         return list(_KINDS)[self.kinds.currentIndex()]
+
+    def _next_kind(self) -> None:
+        self.kinds.setCurrentIndex((self.kinds.currentIndex() + 1) % len(_KINDS))
 
     def _button(self, text: str, task: Callable[[], None], *, default: bool = False) -> QPushButton:
         return plain.button(text, partial(self._guarded, task), default=default)

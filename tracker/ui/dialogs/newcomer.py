@@ -1,12 +1,15 @@
 """Adding a combatant by hand."""
 
 from collections.abc import Callable, Sequence
+from random import Random
 from typing import Annotated
 
 from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
+from tracker.dice.notation import Dice
 from tracker.errors import Refusal
+from tracker.model import roster
 from tracker.model.encounter import MAX_COMBATANTS
 from tracker.rules.combatant import Combatant, Side
 from tracker.rules.fields import label, number, words
@@ -18,26 +21,26 @@ from tracker.ui.forms.form import Form
 
 class _Newcomer(Struct, frozen=True):
     name: Annotated[str, words("Name")] = ""
-    hp: Annotated[int, number("Hitpoints", low=1)] | None = None
+    hp: Annotated[Dice, label("Hitpoints", hint="A number, or dice to roll for each")] | None = None
     side: Annotated[Side, label("Side")] = "foes"
     count: Annotated[int, number("How many", low=1, high=MAX_COMBATANTS)] = 1
     initiative: Annotated[int, number("Initiative", hint="Empty to roll it")] | None = None
     hidden: Annotated[bool, label("Hidden from the players")] = False
 
 
-def newcomer_dialog(parent: QWidget, game: Game, bring_in: Callable[[Sequence[Combatant]], None]) -> None:
+def newcomer_dialog(
+    parent: QWidget, game: Game, random: Random, bring_in: Callable[[Sequence[Combatant]], None]
+) -> None:
     form = Form(_Newcomer, titles={"initiative": game.initiative_name}, columns=1, live=True)
     form.show_value(_Newcomer())
 
     def use() -> None:
         new: _Newcomer = form.sound_value()
-        if not new.name or new.hp is None:
+        if not new.name or new.hp is None or new.hp.maximum < 1:
             form.take_keys("hp" if new.name else "name")
-            raise Refusal("It needs hitpoints." if new.name else "It needs a name.")
-        bring_in(
-            [game.recruit(new.name, new.hp, new.side, initiative=new.initiative, hidden=new.hidden)]
-            * new.count
-        )
+            raise Refusal("It needs at least 1 hitpoint." if new.name else "It needs a name.")
+        model = game.recruit(new.name, 1, new.side, initiative=new.initiative, hidden=new.hidden)
+        bring_in([roster.with_rolled_hitpoints(model, new.hp, random) for _ in range(new.count)])
 
     hint = plain.label(
         "Stats and attacks can be filled in afterwards, beside the list.", role=theme.MUTED, wrap=True

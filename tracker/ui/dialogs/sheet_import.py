@@ -68,7 +68,7 @@ class ImportDialog(QDialog):
                     ((header, theme.INK), (next(iter(cells), ""), theme.MUTED))
                 ):
                     grid.addWidget(
-                        plain.squeezable(plain.label(" ".join(text.split())[:40], role=role)),
+                        plain.OneLine(" ".join(text.split())[:40], role=role),
                         column + 1,
                         place,
                     )

@@ -21,7 +21,7 @@ from tracker.ui.inspector.pages import AttacksPage, BodyPage, CountersPage, Note
 class CreatureEditor(QTabWidget):
     def __init__(self, game: Game, combatant: Combatant) -> None:
         super().__init__()
-        self._game, self._combatant = game, combatant
+        self._game, self.value = game, combatant
         kinds: dict[str, type[Page]] = {"Stats": StatsPage, "Attacks": AttacksPage, "Counters": CountersPage}
         kinds |= {"Body": BodyPage, "Notes": NotesPage} if game.has_locations else {"Notes": NotesPage}
         self.pages = [kind(game, live=True) for kind in kinds.values()]
@@ -32,33 +32,36 @@ class CreatureEditor(QTabWidget):
         self.setMinimumHeight(26 * self.fontMetrics().height())
 
     def _edit(self, changes: dict[str, Any]) -> None:
-        self._combatant = roster.with_changes(self._combatant, changes)
+        self.value = roster.with_changes(self.value, changes)
         for page in self.pages:
-            page.show_combatant(self._combatant)
+            page.show_combatant(self.value)
+
+    def take_keys(self) -> None:
+        self.pages[0].take_keys()
 
     def sound_value(self) -> Combatant:
         for page in self.pages:
             page.check()
-        return checked(self._game, self._combatant)
+        return checked(self._game, self.value)
 
 
 def edit_stock(parent: QWidget, game: Game, entry: Stock, keep: Callable[[Stock], None]) -> None:
     about = Form(Stock, only=("tags", "hit_dice") if entry.kind == "creature" else ("tags",), live=True)
     about.show_value(entry)
-    if entry.combatant:
-        creature = CreatureEditor(game, entry.combatant)
+    editor: CreatureEditor | AttackForm
+    if entry.attack:
+        part, editor = "attack", AttackForm(game, live=True)
+        editor.show_value(entry.attack)
+    else:
+        assert entry.combatant is not None
+        part, editor = "combatant", CreatureEditor(game, entry.combatant)
 
-        def use() -> None:
-            keep(replace(about.sound_value(), combatant=creature.sound_value()))
+    def use() -> None:
+        keep(replace(about.sound_value(), **{part: editor.sound_value()}))
 
-        plain.pop_up(FormDialog(parent, entry.name, creature, about, use=use, ok="Keep", ems=34))
-        creature.pages[0].take_keys()
-    elif entry.attack:
-        attack = AttackForm(game, live=True)
-        attack.show_value(entry.attack)
+    def has_work() -> bool:
+        return bool(replace(about.value, **{part: editor.value}) != entry)
 
-        def use() -> None:
-            keep(replace(about.sound_value(), attack=attack.form.sound_value()))
-
-        plain.pop_up(FormDialog(parent, entry.name, attack, about, None, use=use, ok="Keep", ems=34))
-        attack.form.take_keys()
+    parts = (editor, about, None) if entry.attack else (editor, about)
+    plain.pop_up(FormDialog(parent, entry.name, *parts, use=use, ok="Keep", ems=34, has_work=has_work))
+    editor.take_keys()

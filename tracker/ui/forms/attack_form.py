@@ -1,6 +1,7 @@
 """An attack of any of a game's kinds."""
 
 from contextlib import suppress
+from typing import Any
 
 from msgspec.structs import asdict
 from PySide6.QtCore import Signal
@@ -54,6 +55,16 @@ class AttackForm(QWidget):
             self.form, discard = form, True
             form.show()
         form.show_value(attack, discard=discard)
+
+    @property
+    def value(self) -> Any:
+        return self.form.value
+
+    def sound_value(self) -> Any:
+        return self.form.sound_value()
+
+    def take_keys(self) -> None:
+        self.form.take_keys()
 
     def _kind_chosen(self) -> None:
         if self.kind.chosen is not type(self.form.value):

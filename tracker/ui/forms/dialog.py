@@ -17,11 +17,12 @@ class FormDialog(QDialog):
         use: Callable[[], object],
         ok: str = "OK",
         ems: int = 28,
+        has_work: Callable[[], bool] = lambda: False,
     ) -> None:
-        """`use` carries out the dialog's purpose, or raises a Refusal."""
+        """`use` carries out the dialog's purpose, or raises a Refusal. Cancel asks first if it `has_work`."""
         super().__init__(parent.window())
         self.setWindowTitle(plain.title(title))
-        self._use = use
+        self._use, self._has_work = use, has_work
         self.fault = plain.label(role=theme.ALARM, wrap=True)
         self.ok = plain.button(ok, self.accept, default=True)
         cancel = plain.button("Cancel", self.reject)
@@ -49,3 +50,10 @@ class FormDialog(QDialog):
             self.fault.setText(f"⚠ {refusal}")
         else:
             super().accept()
+
+    def reject(self) -> None:
+        if self._has_work():
+            answers = {self.ok.text(): self.accept, "Drop them": super().reject, "Go back": None}
+            plain.ask(self, "Keep the changes?", "What you changed has not been kept yet.", answers)
+        else:
+            super().reject()

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QStringListModel, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPalette
-from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QCheckBox, QCompleter, QLineEdit, QPlainTextEdit
 
 from tracker.errors import Refusal
 from tracker.rules.fields import Field
@@ -109,7 +109,13 @@ class TextEditor(QLineEdit):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._live or event.key() not in (*_ENTER, Qt.Key.Key_Escape):
+        popup = self.completer().popup() if self.completer() else None
+        if self._live and event.key() in _ENTER and popup and popup.isVisible():
+            popup.hide()
+            self._completed(self.text())
+            QApplication.sendEvent(self.window(), event)  # The popup would keep it from the dialog.
+            event.accept()
+        elif self._live or event.key() not in (*_ENTER, Qt.Key.Key_Escape):
             super().keyPressEvent(event)
         elif event.key() == Qt.Key.Key_Escape:
             self.show_value(self._value, discard=True)
@@ -163,6 +169,7 @@ class ChoiceEditor(plain.Combo):
 
     def __init__(self, field: Field) -> None:
         super().__init__(f"{field.group} {field.label}".strip(), field.choices)
+        self.setMinimumContentsLength(min(max(map(len, field.choices.values())), 12))
         self.activated.connect(lambda: self.edited.emit(self.chosen))
 
     def show_value(self, value: str, *, discard: bool = False) -> None:

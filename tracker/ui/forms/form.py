@@ -142,11 +142,17 @@ class Form(QWidget):
         for editor in self.editors.values():
             editor.commit()
 
+    @property
+    def fault(self) -> str:
+        return next(iter(self._field_faults().values()), self._unsound)
+
     def sound_value(self) -> Any:
         """Raises a Refusal while any field is wrong."""
         self.commit()
-        if fault := next(iter(self._field_faults().values()), self._unsound):
-            raise Refusal(fault)
+        if wrong := next(iter(self._field_faults()), None):
+            self.take_keys(wrong)
+        if self.fault:
+            raise Refusal(self.fault)
         return self.value
 
     def set_usable(self, name: str, usable: bool) -> None:
@@ -156,6 +162,8 @@ class Form(QWidget):
     def take_keys(self, name: str = "") -> None:
         editor = self.editors[name] if name else next(iter(self.editors.values()))
         editor.setFocus(Qt.FocusReason.TabFocusReason)
+        if isinstance(editor, TextEditor):
+            editor.selectAll()  # Qt leaves this out in a window that is not yet active.
 
 
 def _is_list(field: Field) -> bool:

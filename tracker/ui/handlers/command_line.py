@@ -6,7 +6,7 @@ from functools import partial
 
 from tracker.errors import Refusal, quoted
 from tracker.model import shorthand
-from tracker.model.shorthand import Ambiguous
+from tracker.model.abbreviations import Ambiguous, matching, split_subject
 from tracker.storage.library import Card, count_and_query, search
 from tracker.ui.commands import COMMANDS
 from tracker.ui.handlers.handler import Handler
@@ -38,7 +38,7 @@ class CommandLine(Handler):
         if not text:
             raise Refusal("Start with a combatant's name or a command's. Esc cancels.")
         verb, _, rest = text.partition(" ")
-        commands = shorthand.matching(text, menu)
+        commands = matching(text, menu)
         exact = [name for name in commands if name.casefold() == text.casefold()]
         if rest and not exact:
             if verb.casefold() == "roll" and not commands:
@@ -47,7 +47,11 @@ class CommandLine(Handler):
                 return propose(note_order(rest))
             if verb.casefold() == "add" and (not commands or self._creatures(rest)):
                 return self._adding(rest)
-        targets, rest = shorthand.split_subject(self.encounter, text) if not exact else ([], "")
+            if verb.casefold() in shorthand.VERBS:
+                targets, amount = split_subject(self.encounter, rest)
+                if targets:
+                    return propose(shorthand.order_for(self.encounter, targets, f"{verb} {amount}"))
+        targets, rest = split_subject(self.encounter, text) if not exact else ([], "")
         if targets and rest and not commands:
             return propose(shorthand.order_for(self.encounter, targets, rest))
         named = [each.name for each in targets if not rest]
@@ -94,7 +98,7 @@ class CommandLine(Handler):
         ):
             return found
         with suppress(Refusal):
-            targets, rest = shorthand.split_subject(encounter, line)
+            targets, rest = split_subject(encounter, line)
             if targets and rest and line.endswith(rest):
                 head = line.removesuffix(rest)
                 if rest.startswith("-"):

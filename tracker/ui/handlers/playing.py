@@ -23,6 +23,7 @@ class Playing(Handler):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._dialog: AttackDialog | None = None
+        self._dialog_made_for: object = None
         self._ripostes: list[Strike] = []
 
     def undo(self) -> None:
@@ -157,7 +158,9 @@ class Playing(Handler):
     def attack_dialog(self) -> "AttackDialog":
         from tracker.ui.attack.dialog import AttackDialog
 
-        if self._dialog is None or self._dialog.game is not self.encounter.game:
+        made_for = (self.encounter.game, self.desk.settings.zoom)
+        if self._dialog is None or made_for != self._dialog_made_for:
+            self._dialog_made_for = made_for
             if self._dialog:
                 self._dialog.deleteLater()
             self._dialog = AttackDialog(self.window, self.desk)

@@ -33,7 +33,7 @@ class Preparing(Handler):
     def add(self) -> None:
         from tracker.ui.dialogs.newcomer import newcomer_dialog
 
-        newcomer_dialog(self.window, self.encounter.game, self.bring_in)
+        newcomer_dialog(self.window, self.encounter.game, self.desk.random, self.bring_in)
 
     def library(self) -> None:
         self._open_library("creature")

@@ -6,6 +6,7 @@ from functools import partial
 from tracker.dice.notation import parse_dice
 from tracker.errors import Refusal
 from tracker.model import initiative, shorthand, table_talk, turns
+from tracker.model.abbreviations import matching
 from tracker.model.encounter import Encounter
 from tracker.model.naming import split_number
 from tracker.model.shorthand import Order
@@ -16,7 +17,7 @@ from tracker.ui.panels.prompt_bar import Completion, Prompt, Proposal, Shares
 
 def completions(head: str, typed: str, names: Iterable[str]) -> list[Completion]:
     """`head` is the part of the line that stays."""
-    found = [] if typed.endswith(" ") and typed.strip() else shorthand.matching(typed, names)
+    found = [] if typed.endswith(" ") and typed.strip() else matching(typed, names)
     return [Completion(name, f"{head}{name} ") for name in found[:50]]
 
 

@@ -29,6 +29,7 @@ class Viewing(Handler):
 
     def focus_list(self) -> None:
         self.window.prompt.dismiss()
+        self.window.log.search.clear()
         self.window.order.setFocus()
 
     def edit(self) -> None:

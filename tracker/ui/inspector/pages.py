@@ -69,6 +69,8 @@ class StatsPage(Page):
         super().show_combatant(combatant, discard=discard)
         for name in ("hp", "max_hp"):
             self.own.set_usable(name, not combatant.locations)
+        for name in self.game.single_pool_stats:
+            self.stats.set_usable(name, not combatant.locations)
 
 
 class NotesPage(Page):
@@ -146,14 +148,14 @@ class AttacksPage(Page):
     def _add(self) -> None:
         self.edited.emit({"attacks": (*self.combatant.attacks, self.game.attack_types[0]())})
         self.list.setCurrentRow(len(self.combatant.attacks) - 1)
-        self.editor.form.take_keys()
+        self.editor.take_keys()
 
     def commit(self) -> None:
         self.editor.form.commit()
 
     def check(self) -> None:
         if self.attack:
-            self.editor.form.sound_value()
+            self.editor.sound_value()
 
     def take_keys(self) -> None:
         (self.list if self.combatant.attacks else self.add).setFocus()

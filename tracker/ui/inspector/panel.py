@@ -14,6 +14,7 @@ from tracker.rules.game import Game
 from tracker.storage.stock import Stock
 from tracker.ui import plain, theme
 from tracker.ui.desk import Desk
+from tracker.ui.forms.form import Form
 from tracker.ui.inspector.body_chart import BodyChart
 from tracker.ui.inspector.effects_page import EffectsPage
 from tracker.ui.inspector.pages import AttacksPage, BodyPage, NotesPage, Page, StatsPage
@@ -30,7 +31,7 @@ class Inspector(QWidget):
         self._combatant: Combatant | None = None
         self._makers: list[Callable[[], Page]] = []
         self._shown: tuple[object, ...] = ()
-        self.heading = plain.squeezable(plain.label(bold=True, scale=1.2))
+        self.heading = plain.OneLine(bold=True, scale=1.2)
         self.chart = BodyChart()
         self.chart.chosen.connect(self.place_chosen)
         self.tabs = QTabWidget()
@@ -106,6 +107,8 @@ class Inspector(QWidget):
         shown = (page, self._desk.fight, self._combatant.id)
         page.options = self._desk.encounter.options
         discard, self._shown = shown != self._shown, shown
+        if discard and (faults := [form.fault for form in page.findChildren(Form) if form.fault]):
+            self._desk.refuse(f"{page.combatant} was left as it was. {faults[0]}")
         page.show_combatant(self._combatant, discard=discard)
 
     def _edit(self, page: Page, changes: dict[str, Any]) -> None:

@@ -18,7 +18,7 @@ class Header(QWidget):
         super().__init__()
         self._desk = desk
         self.clock = plain.label(bold=True, scale=1.35)
-        self.turn = plain.squeezable(plain.label(scale=1.35, role=theme.ACCENT))
+        self.turn = plain.OneLine(scale=1.35, role=theme.ACCENT)
         self.about = plain.label(role=theme.MUTED)
         self.about.setMinimumWidth(1)
         self.recovery = TextEditor(
@@ -40,7 +40,7 @@ class Header(QWidget):
     def refresh(self) -> None:
         encounter = self._desk.encounter
         game, active = encounter.game, encounter.find(encounter.active)
-        self.clock.setText(encounter.clock())
+        self.clock.setText("Fight over" if encounter.opening and not encounter.round else encounter.clock())
         if active and encounter.power == "due":
             self.turn.setText(f"{active}'s {encounter.castings[0].attack} is due: attack to resolve it")
         elif active and encounter.power:

@@ -23,6 +23,12 @@ class LogView(RowView):
         super().__init__("Log")
         self.opened: set[int] = set()
         self.clicked.connect(lambda index: self.toggle(index.row()))
+        self.measure()
+
+    def measure(self) -> None:
+        self.set_row_height(self.fontMetrics().height() + 4)
+        for row in self.opened:
+            self._fit(row)
 
     def entry(self, row: int) -> Entry:
         return self.log[self.shown[row]]
@@ -32,7 +38,6 @@ class LogView(RowView):
 
     def show_rows(self, log: Log, shown: range | list[int], unchanged: int) -> None:
         """The first `unchanged` rows are as they were."""
-        self.set_row_height(self.fontMetrics().height() + 4)
         self.rows.resize(unchanged)
         self.opened = {row for row in self.opened if row < unchanged}
         self.log, self.shown = log, shown
@@ -75,7 +80,7 @@ class LogView(RowView):
         if entry.kind == "round":
             painter.setFont(theme.scaled(self.font(), bold=True))
         text = f"Note: {entry.text}" if entry.kind == "note" else entry.text
-        line = painter.fontMetrics().elidedText(text[:1000], Qt.TextElideMode.ElideRight, box.width())
+        line = painter.fontMetrics().elidedText(text[:1000], Qt.TextElideMode.ElideMiddle, box.width())
         painter.drawText(box, Qt.TextFlag.TextSingleLine, line)
 
     def text_of(self, rows: range | list[int]) -> str:

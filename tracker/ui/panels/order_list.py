@@ -48,8 +48,7 @@ class OrderList(RowView):
         self._refreshing = True
         self.listed = encounter.listed()
         self.rows.resize(len(self.listed))
-        self._painter = RowPainter(encounter, self.listed, self.font())
-        self.set_row_height(self._painter.height)
+        self.measure()
         turn = (encounter.active, encounter.now, bool(encounter.power))
         if turn != self._turn and encounter.active:
             self.select([encounter.active])
@@ -59,6 +58,10 @@ class OrderList(RowView):
         self._turn = turn
         self._refreshing = False
         self.viewport().update()
+
+    def measure(self) -> None:
+        self._painter = RowPainter(self._desk.encounter, self.listed, self.font())
+        self.set_row_height(self._painter.height)
 
     def select(self, ids: Collection[int], current: int | None = None) -> bool:
         """False if none of them is in the list."""

@@ -48,7 +48,7 @@ class PromptBar(QFrame):
         self.field = QLineEdit()
         self.field.textEdited.connect(self._typed)
         self.preview = plain.label(wrap=True)
-        self.offered = plain.squeezable(plain.label(role=theme.MUTED))
+        self.offered = plain.OneLine(role=theme.MUTED)
         self.targets = plain.flowing_list("Each target's share. Space changes it")
         self.targets.clicked.connect(self._cycle_share)
         for widget in (self.field, self.targets):

@@ -70,7 +70,7 @@ class RowPainter:
         painter.drawText(number, _RIGHT, wording.place(self._encounter, combatant))
         theme.draw_side(painter, combatant.side, QPointF(name.left() - 0.7 * unit, middle), 0.27 * unit, side)
         self._paint_name(painter, name, combatant, ink, down)
-        self._paint_bar(painter, bar, combatant, side, ink)
+        self._paint_bar(painter, bar, combatant, side)
         painter.setFont(self._small)
         for box, gauge in self.gauge_rects(rect, combatant):
             painter.setPen(QColor(colours.line))
@@ -103,9 +103,7 @@ class RowPainter:
                 QRect(box.left(), box.top() + 2 + number * height, box.width(), height), _LEFT, text
             )
 
-    def _paint_bar(
-        self, painter: QPainter, bar: QRect, combatant: Combatant, side: QColor, ink: QColor
-    ) -> None:
+    def _paint_bar(self, painter: QPainter, bar: QRect, combatant: Combatant, side: QColor) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.tinted(theme.colours().line, 0.5))
         painter.drawRoundedRect(bar, 3, 3)
@@ -114,7 +112,7 @@ class RowPainter:
             painter.setBrush(theme.tinted(side, 0.42))
             painter.drawRoundedRect(QRect(bar.left(), bar.top(), filled, bar.height()), 3, 3)
         painter.setFont(self._font)
-        painter.setPen(ink)
+        painter.setPen(QColor(theme.colours().ink))
         painter.drawText(bar, _CENTRE, wording.hitpoints(combatant))
 
     def _paint_tags(self, painter: QPainter, area: QRect, combatant: Combatant) -> None:
@@ -150,7 +148,7 @@ class RowPainter:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme.tinted(inks[tag.kind], 0.14))
             painter.drawRoundedRect(box, 4, 4)
-            painter.setPen(QColor(inks[tag.kind]))
+            painter.setPen(QColor(colours.ink if tag.kind == "table" else inks[tag.kind]))
             painter.drawText(
                 box, _CENTRE, metrics.elidedText(tag.text, Qt.TextElideMode.ElideRight, width - 6)
             )

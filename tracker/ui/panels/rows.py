@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, QRect, Qt
+from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
@@ -84,6 +84,23 @@ class RowView(QTableView):
 
     def paint_row(self, painter: QPainter, rect: QRect, row: int) -> None:
         raise NotImplementedError
+
+    def measure(self) -> None:
+        """Set the row height from the font."""
+        raise NotImplementedError
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self.measure()
+
+    def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """In a table Home and End stay within the row."""
+        ends = {
+            QTableView.CursorAction.MoveHome: 0,
+            QTableView.CursorAction.MoveEnd: self.rows.rowCount() - 1,
+        }
+        return self.rows.index(ends[action]) if action in ends else super().moveCursor(action, modifiers)
 
     def set_row_height(self, height: int) -> None:
         if height != self.verticalHeader().defaultSectionSize():
