@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QWheelEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QComboBox,
     QDialog,
@@ -187,13 +188,17 @@ class Combo(QComboBox):
         event.ignore()  # Scrolling a panel must not change what passes under the pointer.
 
 
+def hand_keys_back(owner: QWidget) -> None:
+    """A dialog that closes may have opened another, which then comes first."""
+    (QApplication.activeModalWidget() or owner.window()).activateWindow()
+
+
 def pop_up(dialog: QDialog, *, reused: bool = False) -> None:
     """Modal, without a nested event loop, and handing the keys back afterwards."""
-    owner = dialog.parentWidget()
     if not reused:
         dialog.finished.connect(dialog.deleteLater)
-        if owner:
-            dialog.finished.connect(owner.window().activateWindow)
+        if owner := dialog.parentWidget():
+            dialog.finished.connect(lambda: hand_keys_back(owner))
     if dialog.testAttribute(Qt.WidgetAttribute.WA_Resized):
         dialog.resize(dialog.size().boundedTo(dialog.screen().availableSize() - QSize(20, 50)))
     # Or Fusion marks the widget that has the keys only once Tab has been pressed.

@@ -49,6 +49,7 @@ class AttackDialog(QDialog):
         self.amount = TextEditor(
             Field("amount", int, True, number("Damage", hint="As rolled", low=0)), live=True
         )
+        self.amount.setAccessibleName("Overruled amount")
         self.odds = OddsPanel(desk)
         self.table_title, self.table = plain.label(role=theme.MUTED), GridView()
         self.table.setEditTriggers(GridView.EditTrigger.NoEditTriggers)

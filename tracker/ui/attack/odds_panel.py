@@ -49,8 +49,8 @@ class OddsPanel(QWidget):
     def ask(self, game: Game, bout: Bout | None, chosen: dict[str, str]) -> None:
         """`chosen` has the GM's choices so far. Every reaction is worked out, whichever is chosen."""
         self._reaction = chosen.pop(REACTION, None)
-        if bout and self._reaction is None:
-            self._reaction = game.suggest_reaction(bout.defender, game.reactions(bout)).key
+        if bout and self._reaction is None and (offers := game.reactions(bout)):
+            self._reaction = game.suggest_reaction(bout.defender, offers).key
         against = f" against {bout.defender.name[:24]}" if bout and not bout.attack.is_healing else ""
         self.switch.setText(plain.caption(f"Show the odds{against}"))
         job = (game, bout, {name: key for name, key in chosen.items() if key}) if bout else None

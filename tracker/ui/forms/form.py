@@ -55,7 +55,7 @@ class Form(QWidget):
         for column in range(columns):
             self._grid.setColumnStretch(2 * column + 1, 1)
         groups: dict[str, list[Field]] = {"": []}
-        for field in labelled_fields(block):
+        for field in sorted(labelled_fields(block), key=lambda field: field.name != "name"):
             if only is None or field.name in only:
                 groups.setdefault(field.label if _is_list(field) else field.group, []).append(field)
         # The fields of a base class come first in a struct, but these matter least.

@@ -165,7 +165,7 @@ class Playing(Handler):
                 self._dialog.deleteLater()
             self._dialog = AttackDialog(self.window, self.desk)
             self._dialog.declared.connect(self._apply_attack)
-            self._dialog.finished.connect(self.window.activateWindow)
+            self._dialog.finished.connect(lambda: plain.hand_keys_back(self.window))
             self._dialog.rejected.connect(self._next_riposte)
         return self._dialog
 
