@@ -27,6 +27,8 @@ def make_application() -> QApplication:
     application.setDesktopFileName("combat-tracker")
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
     application.setStyle("Fusion")  # The one style that takes a palette alike on every system.
+    # Qt takes Python's lock many times in one repaint, and the odds must not make it wait 5 ms for each.
+    sys.setswitchinterval(0.0002)
     return application
 
 

@@ -48,8 +48,11 @@ _SCALE = "font_scale"
 _USUAL_SIZE = "usual_point_size"
 
 
+_applied = LIGHT
+
+
 def colours() -> Colours:
-    return DARK if QGuiApplication.palette().color(Role.Base).lightness() < 128 else LIGHT
+    return _applied
 
 
 def tinted(colour: QColor | str, opacity: float) -> QColor:
@@ -59,8 +62,9 @@ def tinted(colour: QColor | str, opacity: float) -> QColor:
 
 
 def apply(theme: str, zoom: int) -> None:
+    global _applied
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    scheme = DARK if theme == "dark" or (theme == "system" and system_is_dark) else LIGHT
+    _applied = scheme = DARK if theme == "dark" or (theme == "system" and system_is_dark) else LIGHT
     palette = QPalette(QColor(scheme.raised), QColor(scheme.window))
     for colour, roles in {
         scheme.base: (Role.Base, Role.ToolTipBase),

@@ -1,6 +1,5 @@
 """A combatant's state in words, for rows, tooltips and screen readers."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -23,10 +22,14 @@ class Gauge(NamedTuple):
     short: str
     left: int
     maximum: int
-    adjust: Callable[..., object]
+    who: int
+    key: str | int
+    """A pool's key, or a counter's place."""
 
     def adjusted(self, by: int) -> Action:
-        return partial(self.adjust, by=by)
+        if isinstance(self.key, str):
+            return partial(roster.adjust_pool, who=self.who, key=self.key, by=by)
+        return partial(roster.adjust_counter, who=self.who, index=self.key, by=by)
 
 
 def gauges(game: Game, combatant: Combatant) -> list[Gauge]:
@@ -34,11 +37,9 @@ def gauges(game: Game, combatant: Combatant) -> list[Gauge]:
     for pool in game.pools:
         left, maximum = game.left(combatant, pool.key), game.maximum(combatant, pool.key)
         if pool.per_round or maximum or left:
-            adjust = partial(roster.adjust_pool, who=combatant.id, key=pool.key)
-            found.append(Gauge(pool.label.capitalize(), pool.short, left, maximum, adjust))
+            found.append(Gauge(pool.label.capitalize(), pool.short, left, maximum, combatant.id, pool.key))
     for index, counter in enumerate(combatant.counters):
-        adjust = partial(roster.adjust_counter, who=combatant.id, index=index)
-        found.append(Gauge(counter.name, counter.name, counter.value, counter.maximum, adjust))
+        found.append(Gauge(counter.name, counter.name, counter.value, counter.maximum, combatant.id, index))
     return found
 
 

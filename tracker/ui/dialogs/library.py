@@ -1,6 +1,6 @@
 """Searching the library, adding from it, and keeping it in order."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -52,6 +52,9 @@ class CardList(RowView):
 
     def row_text(self, row: int) -> str:
         return f"{self.cards[row].name}, {self.cards[row].tags}"
+
+    def row_look(self, row: int) -> Hashable:
+        return self.cards[row]
 
     def paint_row(self, painter: QPainter, rect: QRect, row: int) -> None:
         card, box, metrics = self.cards[row], rect.adjusted(6, 0, -6, 0), painter.fontMetrics()

@@ -32,10 +32,10 @@ class BodyChart(QWidget):
         self.hide()
 
     def show_body(self, body: tuple[Location, ...]) -> None:
-        self._body = body
+        before, self._body = self._body, body
         self.setVisible(bool(body))
-        if body:
-            self.setFixedHeight(max(box.bottom() for box, _ in self.boxes()) + 3)
+        self.setFixedHeight(max((box.bottom() for box, _ in self.boxes()), default=0) + 3)
+        if body != before:
             words = "\n".join(f"{place}: {place.wound}" for place in body)
             self.setAccessibleDescription(words)
             self.setToolTip(plain.tip(f"{words}\nClick a location to damage it."))

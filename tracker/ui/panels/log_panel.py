@@ -1,6 +1,7 @@
 """The log: one line an event, with the working a click away."""
 
 from bisect import bisect_left
+from collections.abc import Hashable
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QResizeEvent
@@ -62,6 +63,9 @@ class LogView(RowView):
             box = self._text_box(QRect(0, 0, self.viewport().width(), 100_000))
             height = self.fontMetrics().boundingRect(box, _WRAP, self._opened_text(row)).height() + 5
         self.setRowHeight(row, height)
+
+    def row_look(self, row: int) -> Hashable:
+        return self.entry(row), row in self.opened
 
     def paint_row(self, painter: QPainter, rect: QRect, row: int) -> None:
         entry, colours, box = self.entry(row), theme.colours(), self._text_box(rect)

@@ -1,6 +1,6 @@
 """The initiative list."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter
@@ -10,7 +10,7 @@ from tracker.model import initiative
 from tracker.rules.combatant import Combatant
 from tracker.ui import plain, theme, wording
 from tracker.ui.desk import Desk
-from tracker.ui.panels.row_painter import RowPainter
+from tracker.ui.panels.row_painter import RowLook, RowPainter
 from tracker.ui.panels.rows import RowView
 from tracker.ui.wording import Gauge
 
@@ -26,7 +26,8 @@ class OrderList(RowView):
         self._refreshing = False
         self._dragged: Combatant | None = None
         self._gap: int | None = None
-        self._painter = RowPainter(desk.encounter, [], self.font())
+        self._measured_for = ("", False)
+        self.measure()
         self.selectionModel().selectionChanged.connect(self._selection_changed)
         self.selectionModel().currentChanged.connect(self._selection_changed)
 
@@ -48,7 +49,10 @@ class OrderList(RowView):
         self._refreshing = True
         self.listed = encounter.listed()
         self.rows.resize(len(self.listed))
-        self.measure()
+        widest = (max([each.name for each in self.listed], key=len, default=""), encounter.order.timeline)
+        if widest != self._measured_for:
+            self._measured_for = widest
+            self.measure()
         turn = (encounter.active, encounter.now, bool(encounter.power))
         if turn != self._turn and encounter.active:
             self.select([encounter.active])
@@ -60,7 +64,7 @@ class OrderList(RowView):
         self.viewport().update()
 
     def measure(self) -> None:
-        self._painter = RowPainter(self._desk.encounter, self.listed, self.font())
+        self._painter = RowPainter(self.font(), *self._measured_for)
         self.set_row_height(self._painter.height)
 
     def select(self, ids: Collection[int], current: int | None = None) -> bool:
@@ -87,14 +91,20 @@ class OrderList(RowView):
     def row_text(self, row: int) -> str:
         return wording.spoken(self._desk.encounter, self.listed[row]) if row < len(self.listed) else ""
 
+    def _look(self, row: int) -> RowLook:
+        return RowLook.of(self._desk.encounter, self.listed[row])
+
+    def row_look(self, row: int) -> Hashable:
+        return self._look(row), self._measured_for, self._gap == row, self._gap == row + 1
+
     def paint_row(self, painter: QPainter, rect: QRect, row: int) -> None:
-        self._painter.paint(painter, rect, self.listed[row])
+        self._painter.paint(painter, rect, self._look(row))
         if self._gap in (row, row + 1):
             top = rect.top() if self._gap == row else rect.bottom() - 1
             painter.fillRect(rect.left(), top, rect.width(), 2, theme.colours().turn)
 
     def gauge_rects(self, row: int) -> list[tuple[QRect, Gauge]]:
-        return self._painter.gauge_rects(self.visualRect(self.rows.index(row)), self.listed[row])
+        return self._painter.gauge_rects(self.visualRect(self.rows.index(row)), self._look(row))
 
     def _gauge_at(self, point: QPoint) -> Gauge | None:
         row = self.rowAt(point.y())

@@ -1,32 +1,61 @@
 """Drawing one combatant's row."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
 from tracker.model.encounter import Encounter
-from tracker.rules.combatant import Combatant
+from tracker.rules.combatant import Combatant, Side
 from tracker.ui import theme, wording
-from tracker.ui.wording import Gauge
+from tracker.ui.wording import Gauge, Tag
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine
 
 
+class RowLook(NamedTuple):
+    """All that a row shows."""
+
+    name: str
+    side: Side
+    place: str
+    hitpoints: str
+    health: float
+    gauges: tuple[Gauge, ...]
+    tags: tuple[Tag, ...]
+    active: bool
+    down: bool
+    hidden: bool
+
+    @classmethod
+    def of(cls, encounter: Encounter, combatant: Combatant) -> "RowLook":
+        down = encounter.game.is_down(combatant)
+        return cls(
+            combatant.name,
+            combatant.side,
+            wording.place(encounter, combatant),
+            wording.hitpoints(combatant),
+            combatant.hp / combatant.max_hp,
+            () if down else tuple(wording.gauges(encounter.game, combatant)),
+            tuple(wording.tags(encounter, combatant)),
+            combatant.id == encounter.active,
+            down,
+            combatant.hidden,
+        )
+
+
 class RowPainter:
     """Widths are in units of the font's height, so that everything grows with the text."""
 
-    def __init__(self, encounter: Encounter, listed: list[Combatant], font: QFont) -> None:
-        self._encounter, self._game = encounter, encounter.game
+    def __init__(self, font: QFont, longest_name: str, timeline: bool) -> None:
         self._font, self._bold, self._small = font, theme.scaled(font, 1.05, True), theme.scaled(font, 0.86)
-        self._bold_metrics, self._small_metrics = QFontMetrics(self._bold), QFontMetrics(self._small)
+        bold_metrics, self._small_metrics = QFontMetrics(self._bold), QFontMetrics(self._small)
         self._unit = QFontMetrics(font).height()
         self.height = 2 * self._small_metrics.height() + 5
-        longest = max((each.name for each in listed), key=len, default="")
-        self._name_width = max(7 * self._unit, self._bold_metrics.horizontalAdvance(longest) + self._unit)
-        self._number_width = self._bold_metrics.horizontalAdvance(
-            "00.10" if encounter.order.timeline else "000"
-        )
+        self._name_width = max(7 * self._unit, bold_metrics.horizontalAdvance(longest_name) + self._unit)
+        self._number_width = bold_metrics.horizontalAdvance("00.10" if timeline else "000")
 
     def _columns(self, rect: QRect) -> tuple[QRect, QRect, int]:
         """The name, the hitpoint bar, and where the rest begins."""
@@ -38,10 +67,10 @@ class RowPainter:
         )
         return name, bar, bar.right() + unit // 2
 
-    def gauge_rects(self, rect: QRect, combatant: Combatant) -> list[tuple[QRect, Gauge]]:
+    def gauge_rects(self, rect: QRect, look: RowLook) -> list[tuple[QRect, Gauge]]:
         _, bar, left = self._columns(rect)
         limit, found = left + (rect.right() - left) * 0.58, []
-        for gauge in [] if self._game.is_down(combatant) else wording.gauges(self._game, combatant):
+        for gauge in look.gauges:
             widest = f"{gauge.short[:10]} {max(gauge.left, gauge.maximum)}"
             width = self._small_metrics.horizontalAdvance(widest) + 10
             if left + width > limit:
@@ -50,49 +79,45 @@ class RowPainter:
             left += width + 3
         return found
 
-    def paint(self, painter: QPainter, rect: QRect, combatant: Combatant) -> None:
-        colours, unit = theme.colours(), self._unit
-        down, middle = self._game.is_down(combatant), rect.center().y() + 1
-        ink = QColor(colours.muted if down else colours.ink)
-        side = QColor(colours.muted) if down else colours.of_side(combatant.side)
+    def paint(self, painter: QPainter, rect: QRect, look: RowLook) -> None:
+        colours, unit, middle = theme.colours(), self._unit, rect.center().y() + 1
+        ink = QColor(colours.muted if look.down else colours.ink)
+        side = QColor(colours.muted) if look.down else colours.of_side(look.side)
         name, bar, left = self._columns(rect)
         painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, theme.tinted(colours.line, 0.45))
-        active = combatant.id == self._encounter.active
-        if active:
+        if look.active:
             painter.fillRect(rect.left(), rect.top(), 4, rect.height(), colours.turn)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colours.turn))
             corners = ((0.55, -0.4), (1.2, 0), (0.55, 0.4))
             painter.drawPolygon([QPointF(rect.left() + x * unit, middle + y * unit) for x, y in corners])
-        painter.setFont(self._bold if active else self._font)
-        painter.setPen(ink if active else QColor(colours.muted))
+        painter.setFont(self._bold if look.active else self._font)
+        painter.setPen(ink if look.active else QColor(colours.muted))
         number = QRect(rect.left() + int(1.2 * unit), rect.top(), self._number_width, rect.height())
-        painter.drawText(number, _RIGHT, wording.place(self._encounter, combatant))
-        theme.draw_side(painter, combatant.side, QPointF(name.left() - 0.7 * unit, middle), 0.27 * unit, side)
-        self._paint_name(painter, name, combatant, ink, down)
-        self._paint_bar(painter, bar, combatant, side)
+        painter.drawText(number, _RIGHT, look.place)
+        theme.draw_side(painter, look.side, QPointF(name.left() - 0.7 * unit, middle), 0.27 * unit, side)
+        self._paint_name(painter, name, look, ink)
+        self._paint_bar(painter, bar, look, side)
         painter.setFont(self._small)
-        for box, gauge in self.gauge_rects(rect, combatant):
+        for box, gauge in self.gauge_rects(rect, look):
             painter.setPen(QColor(colours.line))
             painter.setBrush(QColor(colours.raised) if gauge.left else Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(box, 4, 4)
             painter.setPen(ink if gauge.left else QColor(colours.muted))
             painter.drawText(box, _CENTRE, f"{gauge.short[:10]} {gauge.left}")
             left = box.right() + 7
-        self._paint_tags(
-            painter, QRect(left, rect.top() + 1, rect.right() - left - 3, rect.height() - 3), combatant
-        )
+        if look.tags:
+            area = QRect(left, rect.top() + 1, rect.right() - left - 3, rect.height() - 3)
+            self._paint_tags(painter, area, look.tags)
 
-    def _paint_name(
-        self, painter: QPainter, box: QRect, combatant: Combatant, ink: QColor, down: bool
-    ) -> None:
+    def _paint_name(self, painter: QPainter, box: QRect, look: RowLook, ink: QColor) -> None:
         font = QFont(painter.font())
-        font.setStrikeOut(down)
-        font.setItalic(combatant.hidden)
-        lines = [combatant.name]
-        if QFontMetrics(font).horizontalAdvance(combatant.name) > box.width():
+        font.setStrikeOut(look.down)
+        font.setItalic(look.hidden)
+        lines = [look.name]
+        if QFontMetrics(font).horizontalAdvance(look.name) > box.width():
             font.setPointSizeF(self._small.pointSizeF())
-            lines = _in_two(combatant.name, QFontMetrics(font), box.width())
+            lines = _in_two(look.name, QFontMetrics(font), box.width())
         painter.setFont(font)
         painter.setPen(ink)
         height = (box.height() - 3) // len(lines)
@@ -103,33 +128,29 @@ class RowPainter:
                 QRect(box.left(), box.top() + 2 + number * height, box.width(), height), _LEFT, text
             )
 
-    def _paint_bar(self, painter: QPainter, bar: QRect, combatant: Combatant, side: QColor) -> None:
+    def _paint_bar(self, painter: QPainter, bar: QRect, look: RowLook, side: QColor) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.tinted(theme.colours().line, 0.5))
         painter.drawRoundedRect(bar, 3, 3)
-        if combatant.hp > 0:
-            filled = max(3, round(bar.width() * combatant.hp / combatant.max_hp))
+        if look.health > 0:
+            filled = max(3, round(bar.width() * look.health))
             painter.setBrush(theme.tinted(side, 0.42))
             painter.drawRoundedRect(QRect(bar.left(), bar.top(), filled, bar.height()), 3, 3)
         painter.setFont(self._font)
         painter.setPen(QColor(theme.colours().ink))
-        painter.drawText(bar, _CENTRE, wording.hitpoints(combatant))
+        painter.drawText(bar, _CENTRE, look.hitpoints)
 
-    def _paint_tags(self, painter: QPainter, area: QRect, combatant: Combatant) -> None:
+    def _paint_tags(self, painter: QPainter, area: QRect, tags: tuple[Tag, ...]) -> None:
         """On one line or two. Any that do not fit are counted; the tooltip has them all."""
-        tags, metrics, colours = (
-            wording.tags(self._encounter, combatant),
-            self._small_metrics,
-            theme.colours(),
-        )
-        placed: list[tuple[int, int, int, wording.Tag]] = []
+        metrics, colours = self._small_metrics, theme.colours()
+        placed: list[tuple[int, int, int, Tag]] = []
         line = x = 0
         for index, tag in enumerate(tags):
             more = metrics.horizontalAdvance("+00") + 11 if index < len(tags) - 1 else 0
             width = min(metrics.horizontalAdvance(tag.text) + 9, area.width() - more * bool(line or x))
             if x and x + width + more * line > area.width():
                 if line:
-                    count = wording.Tag(f"+{len(tags) - index}", "table")
+                    count = Tag(f"+{len(tags) - index}", "table")
                     placed.append((line, x, metrics.horizontalAdvance(count.text) + 9, count))
                     break
                 line, x = 1, 0

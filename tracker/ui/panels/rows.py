@@ -1,16 +1,26 @@
 """What the initiative list and the log share: one column of painted rows, at any length."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, QRect, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QEvent,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    QRect,
+    QSize,
+    Qt,
+)
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QHeaderView, QTableView
 
 from tracker.ui import theme
 
 Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
+_PICTURES_KEPT = 64
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
 
 
@@ -38,25 +48,6 @@ class RowModel(QAbstractListModel):
             self.endRemoveRows()
 
 
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, view: "RowView") -> None:
-        super().__init__(view)
-        self._view = view
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        selected = bool(option.state & QStyle.StateFlag.State_Selected)
-        painter.fillRect(option.rect, theme.colours().selected if selected else theme.colours().base)
-        self._view.paint_row(painter, option.rect, index.row())
-        if option.state & QStyle.StateFlag.State_HasFocus:
-            painter.setPen(self._view.palette().color(theme.ACCENT))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            painter.drawRect(option.rect.adjusted(0, 0, -1, -1))
-        painter.restore()
-
-
 class RowView(QTableView):
     """A table and not a list view, because a table of fixed rows never measures them all."""
 
@@ -65,7 +56,7 @@ class RowView(QTableView):
         self.empty_text = ""
         self.rows = RowModel(self, self.row_text)
         self.setModel(self.rows)
-        self.setItemDelegate(_Delegate(self))
+        self._pictures: dict[object, QPixmap] = {}
         self.setAccessibleName(name)
         self.horizontalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
@@ -82,6 +73,10 @@ class RowView(QTableView):
     def row_text(self, row: int) -> str:
         raise NotImplementedError
 
+    def row_look(self, row: int) -> Hashable:
+        """Equal for two rows of one size only if they are painted alike."""
+        raise NotImplementedError
+
     def paint_row(self, painter: QPainter, rect: QRect, row: int) -> None:
         raise NotImplementedError
 
@@ -92,6 +87,7 @@ class RowView(QTableView):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange:
+            self._pictures.clear()
             self.measure()
 
     def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
@@ -115,9 +111,34 @@ class RowView(QTableView):
         """Letters are commands, so a stray one must not move the selection."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self.empty_text and not self.rows.rowCount():
-            with QPainter(self.viewport()) as painter:
+        """Most rows are as they were at the last key, so their pictures are kept."""
+        area, colours, count = event.rect(), theme.colours(), self.rows.rowCount()
+        with QPainter(self.viewport()) as painter:
+            if not count:
                 painter.setPen(self.palette().color(theme.MUTED))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.viewport().rect().adjusted(20, 0, -20, 0), flags, self.empty_text)
+                return
+            width, ratio = self.viewport().width(), self.devicePixelRatioF()
+            is_selected, last = self.selectionModel().isRowSelected, self.rowAt(area.bottom())
+            for row in range(max(0, self.rowAt(area.top())), count if last < 0 else last + 1):
+                ground, height = colours.selected if is_selected(row) else colours.base, self.rowHeight(row)
+                key = (self.row_look(row), ground, width, height, ratio)
+                picture = self._pictures.pop(key, None) or self._picture(row, QSize(width, height), ground)
+                self._pictures[key] = picture
+                painter.drawPixmap(0, self.rowViewportPosition(row), picture)
+            if self.hasFocus():
+                painter.setPen(QColor(colours.accent))
+                painter.drawRect(self.visualRect(self.currentIndex()).adjusted(0, 0, -1, -1))
+        for stale in list(self._pictures)[:-_PICTURES_KEPT]:
+            del self._pictures[stale]
+
+    def _picture(self, row: int, size: QSize, ground: str) -> QPixmap:
+        picture = QPixmap(size * self.devicePixelRatioF())
+        picture.setDevicePixelRatio(self.devicePixelRatioF())
+        picture.fill(QColor(ground))
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(self.font())
+            self.paint_row(painter, QRect(0, 0, size.width(), size.height()), row)
+        return picture

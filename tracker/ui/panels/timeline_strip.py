@@ -50,8 +50,9 @@ class TimelineStrip(QWidget):
         encounter = self._desk.encounter
         shown = encounter.order.timeline and encounter.round > 0
         self.setVisible(shown)
-        self.segments = coming(encounter) if shown else {}
-        if shown:
+        self.setFixedHeight((_LINES + 1) * QFontMetrics(theme.scaled(self.font(), 0.8)).height() + 8)
+        before, self.segments = self.segments, coming(encounter) if shown else {}
+        if self.segments != before:
             lines = [
                 f"{encounter.clock(moment)}: {', '.join(text for text, _ in marks[:12])}"
                 for moment, marks in self.segments.items()
@@ -59,7 +60,6 @@ class TimelineStrip(QWidget):
             ]
             self.setAccessibleDescription("\n".join(lines))
             self.setToolTip(plain.tip("\n".join(lines)))
-            self.setFixedHeight((_LINES + 1) * QFontMetrics(theme.scaled(self.font(), 0.8)).height() + 8)
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

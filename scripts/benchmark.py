@@ -1,0 +1,40 @@
+"""Prints the figures of docs/speed.md. Name parts to run only those, as in `benchmark.py keys forecast`."""
+
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import engine, processes
+
+from tracker.analysis.forecast import core_count
+
+PARTS = {
+    "start": processes.start,
+    "keys": processes.keys,
+    "files": engine.files,
+    "memory": processes.memory,
+    "library": processes.library,
+    "odds": engine.odds,
+    "forecast": engine.forecasts,
+}
+
+
+def main() -> None:
+    if unknown := set(sys.argv[1:]) - PARTS.keys():
+        sys.exit(f"No such part: {', '.join(unknown)}. There are: {', '.join(PARTS)}.")
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    screen = os.environ.get("QT_QPA_PLATFORM", "on screen")
+    print(f"{platform.system()}, {core_count()} cores, Python {platform.python_version()}, {screen}")
+    # Not in the system's temporary folder, which may be in memory and would flatter the journal.
+    with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=Path(__file__).parent.parent) as folder:
+        for name in sys.argv[1:] or PARTS:
+            print(f"\n{name}")
+            for line in PARTS[name](Path(folder)):
+                print(f"  {line}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

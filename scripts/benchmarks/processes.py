@@ -1,0 +1,62 @@
+"""Measures that need a fresh process with a window, which `at_the_window` provides."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from benchmarks.scenes import LARGE, USUAL, long_fight
+from tracker.rules.catalogue import GAMES
+from tracker.storage.encounter_file import sample_path
+
+_CHILD = Path(__file__).with_name("at_the_window.py")
+
+
+def _run(folder: Path, task: str, *file: Path) -> tuple[float, list[str]]:
+    """The seconds until the window was painted, and what the task then printed."""
+    environment = os.environ | {"COMBAT_TRACKER_HOME": tempfile.mkdtemp(dir=folder)}
+    began = perf_counter()
+    with subprocess.Popen(
+        [sys.executable, _CHILD, task, *file], stdout=subprocess.PIPE, encoding="utf-8", env=environment
+    ) as child:
+        assert child.stdout is not None
+        child.stdout.readline()
+        painted = perf_counter() - began
+        lines = child.stdout.read().splitlines()
+    if child.returncode:
+        sys.exit(f"The window's part, {task}, failed.")
+    return painted, lines
+
+
+def start(folder: Path) -> Iterator[str]:
+    for game in GAMES.values():
+        pairs = [(_run(folder, "size")[0], _run(folder, "size", sample_path(game))[0]) for _ in range(7)]
+        empty, ours = map(median, zip(*pairs, strict=True))
+        yield f"{game.id}: {1000 * ours:.0f} ms, {ours / empty:.1f} × an empty window's {1000 * empty:.0f} ms"
+
+
+def keys(folder: Path) -> Iterator[str]:
+    yield "95th percentile by the clock, and in brackets in the window's own processor time"
+    yield f"an empty window: {_run(folder, 'floor')[1][0]}"
+    for game in GAMES.values():
+        for size in (USUAL, LARGE):
+            yield f"{game.id} {size}: {_run(folder, 'keys', long_fight(game, size, folder))[1][0]}"
+
+
+def memory(folder: Path) -> Iterator[str]:
+    empty = float(_run(folder, "size")[1][0])
+    for game in GAMES.values():
+        sizes, idle = _run(folder, "wear", long_fight(game, LARGE, folder))[1]
+        opened, early, late = map(float, sizes.split())
+        yield (
+            f"{game.id}: {opened:.0f} MB open, {early:.0f} after 1,000 actions and undos, "
+            f"{late:.0f} after 10,000; {late / empty:.1f} × an empty window's {empty:.0f} MB; {idle}"
+        )
+
+
+def library(folder: Path) -> Iterator[str]:
+    yield from _run(folder, "library", sample_path(GAMES["mrq"]))[1]
