@@ -1,5 +1,6 @@
 """Measures that need a fresh process with a window, which `at_the_window` provides."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
+import tracker
 from benchmarks.scenes import LARGE, USUAL, long_fight
 from tracker.rules.catalogue import GAMES
 from tracker.storage.encounter_file import sample_path
@@ -33,6 +35,7 @@ def _run(folder: Path, task: str, *file: Path) -> tuple[float, list[str]]:
 
 
 def start(folder: Path) -> Iterator[str]:
+    compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)  # As after any install or first start.
     for game in GAMES.values():
         pairs = [(_run(folder, "size")[0], _run(folder, "size", sample_path(game))[0]) for _ in range(7)]
         empty, ours = map(median, zip(*pairs, strict=True))

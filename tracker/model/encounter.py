@@ -78,8 +78,10 @@ class Encounter(Scene, kw_only=True, frozen=True):
 
     def listed(self) -> list[Combatant]:
         listed = self.order.listed(self.combatants)
-        if self.order.timeline and not self.power:
-            listed.sort(key=lambda each: each.id != self.active)
+        if self.order.timeline and self.round:
+            # The one acting comes first. The dead have no next turn, so they come last.
+            head = None if self.power else self.active
+            listed.sort(key=lambda each: (each.id != head, each.dead))
         return listed
 
     def everyone(self) -> list[Combatant | Departed]:

@@ -109,13 +109,13 @@ def differences(before: Struct, after: Struct) -> Iterator[str]:
             continue
         if isinstance(new, tuple | dict) or field.extra("multiline"):
             yield f"{field.label} edited"
+        elif isinstance(new, bool):
+            yield f"{'marked' if new else 'no longer marked'} “{field.label}”"
         else:
             yield f"{field.label} {_shown(field, old)} → {_shown(field, new)}"
 
 
 def _shown(field: Field, value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
     return "none" if value in (None, "") else field.choices.get(str(value), str(value))
 
 

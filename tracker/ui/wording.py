@@ -67,12 +67,12 @@ def hitpoints(combatant: Combatant) -> str:
 def place(encounter: Encounter, combatant: Combatant) -> str:
     """The number at the head of a row. On a running timeline it is the round and segment of the next turn."""
     if encounter.order.timeline and combatant.due:
-        return "{}.{}".format(*combatant.due)
+        return "–" if combatant.dead else "{}.{}".format(*combatant.due)
     return "–" if combatant.initiative is None else str(combatant.initiative)
 
 
 def spoken(encounter: Encounter, combatant: Combatant) -> str:
-    due = combatant.due if encounter.order.timeline else None
+    due = combatant.due if encounter.order.timeline and not combatant.dead else None
     parts = [
         f"{combatant.name} ({combatant.side}){', acting now' if combatant.id == encounter.active else ''}",
         f"Next turn: {encounter.clock(due)}"

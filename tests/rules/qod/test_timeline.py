@@ -101,3 +101,9 @@ def test_a_duration_of_one_round_is_ten_segments():
     assert (table.encounter.now, table.conditions("A")) == ((2, 5), ["Blind"])
     table.next()
     assert table.conditions("A") == []
+
+
+def test_the_dead_are_listed_last():
+    table = abc("qod", stats={"simple": True})
+    table.type("B -20")
+    assert table.names == ["A", "C", "B"]

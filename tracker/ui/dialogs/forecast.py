@@ -89,6 +89,7 @@ class ForecastDialog(QDialog):
         self.setWindowTitle("Forecast")
         self._encounter, self._kinds = encounter, foes_by_kind(encounter)
         self._cancelled = Event()
+        self._last_setup: _Setup | None = None
         self.worker: Thread | None = None
         self.setup = Form(_Setup, live=True, columns=3)
         self.setup.show_value(_Setup(secrets.randbelow(10_000)))
@@ -155,11 +156,15 @@ class ForecastDialog(QDialog):
             plain.show_text(self.fault, f"⚠ {refusal}")
             return
         plain.show_text(self.fault, "")
+        total = setup.runs * len(jobs)
+        if comparing and setup == self._last_setup and self.standing.tally.runs == setup.runs:
+            del jobs[self.standing]
+        self._last_setup = setup
         self.changed.hide()
         self.changed.tally = Tally()
         for outlook, job in jobs.items():
             outlook.begin(*job)
-        self.progress.setRange(0, setup.runs * len(jobs))
+        self.progress.setRange(0, total)
         self.progress.setValue(0)
         self.cancel.setEnabled(True)
         self._cancelled = Event()

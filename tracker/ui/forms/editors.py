@@ -169,7 +169,6 @@ class ChoiceEditor(plain.Combo):
 
     def __init__(self, field: Field) -> None:
         super().__init__(f"{field.group} {field.label}".strip(), field.choices)
-        self.setMinimumContentsLength(min(max(map(len, field.choices.values())), 12))
         self.activated.connect(lambda: self.edited.emit(self.chosen))
 
     def show_value(self, value: str, *, discard: bool = False) -> None:

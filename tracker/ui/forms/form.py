@@ -72,7 +72,7 @@ class Form(QWidget):
         fault = plain.label(role=theme.ALARM, wrap=True)
         for field in fields:
             editor = self.editors[field.name] = self._editor(field)
-            span = 2 if _is_short(field) else width
+            span = 2 if _is_short(field, roomy=self._live) else width
             if column + span > width:
                 line, column = line + 1, 0
             editor.setToolTip(plain.tip(field.meta.description or ""))
@@ -95,7 +95,10 @@ class Form(QWidget):
         if field.type is bool:
             return FlagEditor(field)
         if field.choices:
-            return ChoiceEditor(field)
+            choice = ChoiceEditor(field)
+            if self._live:  # A dialog has room that the panel beside the list has not.
+                choice.setMinimumContentsLength(min(max(map(len, field.choices.values())), 11))
+            return choice
         if field.extra("multiline"):
             return NotesEditor(field)
         if field.extra("presets"):
@@ -170,9 +173,9 @@ def _is_list(field: Field) -> bool:
     return get_origin(field.type) is tuple and field.type != tuple[Name, ...]
 
 
-def _is_short(field: Field) -> bool:
+def _is_short(field: Field, *, roomy: bool) -> bool:
     if field.type is bool:
         return len(field.label) <= 20
     if field.choices:
-        return max(map(len, field.choices.values())) <= 12
+        return max(map(len, field.choices.values())) <= (12 if roomy else 8)
     return field.type in (int, Dice) and not (field.optional and field.meta.description)

@@ -55,7 +55,7 @@ class RowPainter:
         self._unit = QFontMetrics(font).height()
         self.height = 2 * self._small_metrics.height() + 5
         self._name_width = max(7 * self._unit, bold_metrics.horizontalAdvance(longest_name) + self._unit)
-        self._number_width = bold_metrics.horizontalAdvance("00.10" if timeline else "000")
+        self._number_width = bold_metrics.horizontalAdvance("00.100" if timeline else "000")
 
     def _columns(self, rect: QRect) -> tuple[QRect, QRect, int]:
         """The name, the hitpoint bar, and where the rest begins."""
