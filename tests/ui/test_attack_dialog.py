@@ -122,8 +122,10 @@ def test_a_power_is_begun_stands_on_the_timeline_and_is_resolved(gm):
     ritual = {"kind": "magic", "name": "Ritual", "bonus": 99, "damage": "6", "casting_time": 1}
     gm.sit_at(abc("qod", "AB", attacks=[ritual])).press("A", "Ctrl+Return")
     assert gm.window.strip.segments[1, 3] == [("✦ Ritual", "foes")]
+    height = gm.window.order.height()
     gm.press("N")
     assert "Ritual is due" in gm.words
+    assert gm.window.order.height() == height  # The Recovery Time has gone, and nothing jumped.
     gm.press("A", "Ctrl+Return", "N")
     assert (gm["B"].hp, gm.active, gm.encounter.now) == (14, "B", (1, 4))
 

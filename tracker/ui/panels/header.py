@@ -1,6 +1,6 @@
 """The line that says where the fight stands."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.model import turns
@@ -36,6 +36,10 @@ class Header(QWidget):
         layout = plain.row(self.clock, self.turn, self._wait, self.about, grow=self.turn)
         layout.setSpacing(16)
         self.setLayout(layout)
+
+    def sizeHint(self) -> QSize:
+        """As high without the Recovery Time as with it, so that the list does not jump."""
+        return super().sizeHint().expandedTo(QSize(0, self.recovery.sizeHint().height()))
 
     def refresh(self) -> None:
         encounter = self._desk.encounter

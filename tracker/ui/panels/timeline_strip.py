@@ -2,9 +2,9 @@
 
 import re
 
-from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.model import turns
 from tracker.model.encounter import Encounter
@@ -45,12 +45,15 @@ class TimelineStrip(QWidget):
         self._desk = desk
         self.segments: dict[Moment, list[tuple[str, Side]]] = {}
         self.setAccessibleName("Timeline")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, (_LINES + 1) * QFontMetrics(theme.scaled(self.font(), 0.8)).height() + 8)
 
     def refresh(self) -> None:
         encounter = self._desk.encounter
         shown = encounter.order.timeline and encounter.round > 0
         self.setVisible(shown)
-        self.setFixedHeight((_LINES + 1) * QFontMetrics(theme.scaled(self.font(), 0.8)).height() + 8)
         before, self.segments = self.segments, coming(encounter) if shown else {}
         if self.segments != before:
             lines = [
@@ -67,7 +70,8 @@ class TimelineStrip(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(theme.scaled(self.font(), 0.8))
-            line = painter.fontMetrics().height()
+            metrics = painter.fontMetrics()
+            line = metrics.height()
             for place, ((round_, segment), marks) in enumerate(self.segments.items()):
                 cell = QRect(place * width + 1, 1, width - 2, self.height() - 2)
                 painter.setPen(QColor(colours.line if place else colours.turn))
@@ -85,9 +89,8 @@ class TimelineStrip(QWidget):
                     centre = QPointF(cell.left() + line / 2, box.center().y() + 1)
                     theme.draw_side(painter, side, centre, line / 5.5, colours.of_side(side))
                     painter.setPen(QColor(colours.muted if text.startswith("(") else colours.ink))
-                    if painter.fontMetrics().horizontalAdvance(text) > box.width():
-                        text = re.sub(
-                            r"(\w)\w{2,} (?=\D)", r"\1. ", text
-                        )  # “Drowned ringer 2” is “D. ringer 2”.
-                    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, box.width())
+                    if metrics.horizontalAdvance(text) > box.width():
+                        # “Drowned ringer 2” becomes “D. ringer 2”.
+                        text = re.sub(r"(\w)\w{2,} (?=\D)", r"\1. ", text)
+                        text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, box.width())
                     painter.drawText(box, Qt.TextFlag.TextSingleLine, text)
