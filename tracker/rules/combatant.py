@@ -9,7 +9,6 @@ from tracker.rules.fields import MAX_NOTES, Block, label, number, words
 from tracker.rules.locations import Location
 
 Side = Literal["party", "foes", "neutral"]
-SIDES: tuple[Side, ...] = ("party", "foes", "neutral")
 MAX_RECOVERY = 1000
 
 Stats = TypeVar("Stats", default=Any)

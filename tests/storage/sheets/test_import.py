@@ -105,6 +105,8 @@ SPELLINGS = {
     "stray spaces and capitals": as_csv(
         [[f" {each.upper()} " for each in HEADER], *([f" {c}\u00a0" for c in r] for r in ROWS)]
     ),
+    "accents stored apart": as_csv().replace("ë", "e\u0308"),
+    "scientific numbers": as_csv().replace(",11,", ",1.10E+01,"),
     "a total": as_csv([HEADER, *ROWS, ["Total", "", 3, 41]]),
     "everyday words": as_csv(
         [
@@ -281,3 +283,8 @@ def test_names_stay_text_in_a_spreadsheet(read, name):
     ]
     (back,) = read(exported, "mrq").recruits()
     assert (back.name, back.notes, back.stats) == (name, name, table[name].stats)
+
+
+def test_several_columns_of_notes_or_tags_are_joined(read):
+    (ox,) = read('name,hp,Description,Remarks,Tags,Keywords\nOx,9,Big,Slow,beast,"farm, beast"').found
+    assert (ox.combatant.notes, ox.tags) == ("Big\nSlow", ("beast", "farm"))

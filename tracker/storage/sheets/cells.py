@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from itertools import islice
 from pathlib import Path
@@ -109,4 +110,5 @@ def _fit(head: str, separator: str, score: HeaderScore) -> tuple[int, int]:
 
 def tidy(cell: str) -> str:
     cell = cell.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
+    cell = unicodedata.normalize("NFC", cell)  # So that a typed “Zoë” finds one that macOS stored.
     return cell.strip().strip("\u200b\ufeff").strip()

@@ -168,6 +168,10 @@ class _Row:
     def _set(self, block: dict[str, Any], name: str, value: Any, column: str) -> None:
         if isinstance(value, dict):
             value = block.get(name, {}) | value
+        elif name == "tags":
+            value = tuple(dict.fromkeys((*block.get(name, ()), *value)))
+        elif name == "notes" and block.get(name, value) != value:
+            value = f"{block[name]}\n{value}"
         elif block.get(name, value) != value:
             raise Refusal(f"it disagrees with column {self._columns[name]}")
         block[name], self._columns[name] = value, column

@@ -46,7 +46,7 @@ def amount(cell: str) -> Fraction:
         raise Refusal(f"{quoted(cell)} could be thousands or a decimal; write it without the separator")
     if re.match(r"\d{4}-\d\d-\d\d", text):
         raise Refusal(f"{quoted(cell)} is a date; the spreadsheet may have changed what was typed")
-    if not re.fullmatch(r"[+-]?[0-9]{1,12}([.,][0-9]{0,12})?", text):
+    if not re.fullmatch(r"[+-]?[0-9]{1,12}([.,][0-9]{0,12})?([eE][+-]0[0-9])?", text):
         raise Refusal(f"{quoted(cell)} is not a number")
     return Fraction(text.replace(",", ".").rstrip("."))
 
