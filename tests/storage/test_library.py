@@ -1,3 +1,4 @@
+import json
 from contextlib import closing
 from random import Random
 
@@ -108,6 +109,14 @@ def test_export_and_import_add_only_what_is_new(library, tmp_path):
     with closing(Library(tmp_path / "other.sqlite")) as other:
         assert other.import_file(tmp_path / "all.json") == (1, count - 1)
         assert other[search(other.cards(GAMES["mrq"], "creature"), "orc <")[0].id] == own
+
+
+def test_a_library_file_with_its_keys_reordered_has_nothing_new(library, tmp_path):
+    count = library.export_file(path := tmp_path / "all.json")
+    path.write_text(
+        json.dumps(json.loads(path.read_bytes(), object_pairs_hook=lambda pairs: dict(pairs[::-1])))
+    )
+    assert library.import_file(path) == (0, count)
 
 
 def test_a_bad_library_file_adds_nothing(library, tmp_path):

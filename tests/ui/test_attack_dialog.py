@@ -153,3 +153,9 @@ def test_the_odds_follow_the_choices_and_can_be_switched_off(gm, qtbot):
     gm.click("Show the odds")
     settle()
     assert "55%" not in gm.words and not gm.desk.settings.show_odds
+
+
+def test_with_large_text_the_dialog_still_fits_a_laptop(gm):
+    duel(gm, "mrq", AXE, {}, {"dodge": 50}, strike_rank="once")
+    gm.press("Esc", *["Ctrl+="] * 5, "A")
+    assert gm.front.minimumSizeHint().height() <= 670

@@ -33,8 +33,8 @@ def as_utf8(data: bytes) -> bytes:
         raise Refusal("it is cut short, or is not text") from None
 
 
-def encode(value: object, *, indent: bool = False) -> bytes:
-    data = msgspec.json.encode(value, enc_hook=encode_hook)
+def encode(value: object, *, indent: bool = False, sort_keys: bool = False) -> bytes:
+    data = msgspec.json.encode(value, enc_hook=encode_hook, order="deterministic" if sort_keys else None)
     return msgspec.json.format(data, indent=2) + b"\n" if indent else data
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -150,6 +151,7 @@ class Library:
     def import_file(self, path: Path) -> tuple[int, int]:
         """How many entries were added, and how many were here already. Nothing is overwritten."""
         entries = stock.read_file(path, self._games)
-        present = {documents.encode(stock.decode_stock(data, self._games)) for data in self._everything()}
-        added = self.add(entry for entry in entries if documents.encode(entry) not in present)
+        spelled = partial(documents.encode, sort_keys=True)
+        present = {spelled(stock.decode_stock(data, self._games)) for data in self._everything()}
+        added = self.add(entry for entry in entries if spelled(entry) not in present)
         return len(added), len(entries) - len(added)

@@ -77,7 +77,7 @@ class AttackDialog(QDialog):
         left = plain.column(
             self.choices, plain.row(self.riposte, self.at_once, None), self._rolls, overrule, grow=self._rolls
         )
-        right = plain.holding(plain.column(self.odds, self.table_title, self.table, None))
+        right = plain.scrolling(plain.holding(plain.column(self.odds, self.table_title, self.table, None)))
         right.setFixedWidth(min(29 * unit, self.screen().availableSize().width() * 2 // 5))
         middle = plain.row(left, right, grow=left)
         middle.setSpacing(unit)
