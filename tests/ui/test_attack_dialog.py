@@ -155,7 +155,9 @@ def test_the_odds_follow_the_choices_and_can_be_switched_off(gm, qtbot):
     assert "55%" not in gm.words and not gm.desk.settings.show_odds
 
 
-def test_with_large_text_the_dialog_still_fits_a_laptop(gm):
+def test_with_large_text_the_dialog_still_fits_a_laptop(gm, qtbot):
     duel(gm, "mrq", AXE, {}, {"dodge": 50}, strike_rank="once")
     gm.press("Esc", *["Ctrl+="] * 5, "A")
+    qtbot.waitUntil(lambda: "No reaction" in gm.words)
+    settle()
     assert gm.front.minimumSizeHint().height() <= 670
