@@ -22,6 +22,7 @@ class OrderList(RowView):
         self.listed: list[Combatant] = []
         super().__init__("Initiative list")
         self._desk = desk
+        self._looks: dict[int, RowLook] = {}
         self._turn: object = None
         self._refreshing = False
         self._dragged: Combatant | None = None
@@ -47,7 +48,7 @@ class OrderList(RowView):
         encounter, current, row = self._desk.encounter, self.current(), self.currentIndex().row()
         ids = [each.id for each in self.selected()]
         self._refreshing = True
-        self.listed = encounter.listed()
+        self.listed, self._looks = encounter.listed(), {}
         self.rows.resize(len(self.listed))
         widest = (max([each.name for each in self.listed], key=len, default=""), encounter.order.timeline)
         if widest != self._measured_for:
@@ -92,7 +93,9 @@ class OrderList(RowView):
         return wording.spoken(self._desk.encounter, self.listed[row]) if row < len(self.listed) else ""
 
     def _look(self, row: int) -> RowLook:
-        return RowLook.of(self._desk.encounter, self.listed[row])
+        if row not in self._looks:
+            self._looks[row] = RowLook.of(self._desk.encounter, self.listed[row])
+        return self._looks[row]
 
     def row_look(self, row: int) -> Hashable:
         return self._look(row), self._measured_for, self._gap == row, self._gap == row + 1
