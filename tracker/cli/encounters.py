@@ -15,6 +15,7 @@ from tracker.model import roster
 from tracker.model.actions import perform
 from tracker.model.encounter import Encounter
 from tracker.model.narrator import Narrator
+from tracker.rules import hitpoints
 from tracker.rules.catalogue import game_named
 from tracker.rules.fields import MAX_NAME, counted
 from tracker.storage import encounter_file
@@ -49,9 +50,8 @@ def show_command(arguments: Namespace) -> int:
     for each in encounter.listed():
         state = ", ".join(map(str, (*game.status(each), *each.conditions, *each.persistent)))
         number = "-" if each.initiative is None else each.initiative
-        hitpoints = f"{each.hp}/{each.max_hp}{f' +{each.temp_hp}' if each.temp_hp else ''}"
         head = f"{'▶' if each is active else ' '} {number:>3}  {each.name:{width}}"
-        line = f"{head}  {each.side:7} {hitpoints:>9}  {state}"
+        line = f"{head}  {each.side:7} {hitpoints.in_figures(each):>9}  {state}"
         print(one_line(line).rstrip())
     if encounter.log:
         print("", *(one_line(entry.in_full()) for entry in encounter.log), sep="\n")

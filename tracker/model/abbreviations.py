@@ -50,14 +50,15 @@ def one_of(typed: str, names: Iterable[str]) -> str | None:
 
 def split_subject(encounter: Encounter, text: str) -> tuple[list[Combatant], str]:
     """Whom a line names, and the rest of it. A name ending in `*` means all who match."""
-    words, names = text.split(), [each.name for each in encounter.listed()]
+    words, in_order = text.split(), encounter.listed()
+    names = [each.name for each in in_order]
     for length in range(min(len(words), 12), 0, -1):
         typed = " ".join(words[:length])
         everyone = typed.endswith("*") and not matching(typed, names)
         stem = typed.removesuffix("*") if everyone else typed
         named = [name for name in names if squeezed(name).startswith(squeezed(stem))] if everyone else []
         wanted = set(named or matching(stem, names))
-        found = [each for each in encounter.listed() if each.name in wanted]
+        found = [each for each in in_order if each.name in wanted]
         if len(found) > 1 and not everyone:
             raise Ambiguous(typed, [each.name for each in found])
         if found:

@@ -84,6 +84,9 @@ class Encounter(Scene, kw_only=True, frozen=True):
             listed.sort(key=lambda each: (each.id != head, each.dead))
         return listed
 
+    def party_first(self) -> list[Combatant]:
+        return sorted(self.combatants, key=lambda each: (each.side != "party", each.id))
+
     def everyone(self) -> list[Combatant | Departed]:
         return [*self.combatants, *self.departed]
 

@@ -32,6 +32,10 @@ def _names(combatants: Sequence[Combatant]) -> str:
     return listed(combatants) if len(combatants) <= 4 else f"{len(combatants)} combatants"
 
 
+def sharers(encounter: Encounter, shares: Mapping[int, Share]) -> list[Combatant]:
+    return [encounter[who] for who, share in shares.items() if share != "none"]
+
+
 def _names_and_shares(encounter: Encounter, shares: Mapping[int, Share]) -> str:
     whole, halved = ([encounter[who] for who in shares if shares[who] == share] for share in ("full", "half"))
     if not (whole or halved):
@@ -67,7 +71,7 @@ def _type_and_place(words: list[str], types: Sequence[str], places: Sequence[str
 
 
 def damage_order(encounter: Encounter, shares: Mapping[int, Share], text: str) -> Order:
-    targets = [encounter[who] for who, share in shares.items() if share != "none"]
+    targets = sharers(encounter, shares)
     dice, words = _amount_and_words(text.strip().removeprefix("-"))
     places = location_names(targets)
     kind, place = _type_and_place(words, encounter.game.damage_types, places)
@@ -80,7 +84,7 @@ def damage_order(encounter: Encounter, shares: Mapping[int, Share], text: str) -
 
 
 def healing_order(encounter: Encounter, shares: Mapping[int, Share], text: str) -> Order:
-    targets = [encounter[who] for who, share in shares.items() if share != "none"]
+    targets = sharers(encounter, shares)
     dice, words = _amount_and_words(text)
     places = location_names(targets)
     _, place = _type_and_place(words, (), places)

@@ -68,6 +68,11 @@ def place_healed(target: Combatant, chosen: str) -> str:
     return (location_named(body, chosen) if chosen else worst_wounded(body)).name if body else ""
 
 
+def in_figures(combatant: Combatant) -> str:
+    """Such as “29/40 +5”."""
+    return f"{combatant.hp}/{combatant.max_hp}{f' +{combatant.temp_hp}' if combatant.temp_hp else ''}"
+
+
 def change(before: Combatant, after: Combatant, location: str = "") -> str:
     """Such as “40 → 29” or “chest 7 → 2”."""
     text = f"{before.hp} → {after.hp}"

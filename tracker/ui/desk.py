@@ -134,10 +134,16 @@ class Desk(QObject):
         else:
             attempt.conclude(encounter)
 
-    def act(self, label: str, action: Action, then: Callable[[Any], object] | None = None) -> None:
+    def act(
+        self,
+        label: str,
+        action: Action,
+        then: Callable[[Any], object] | None = None,
+        answers: Answers | None = None,
+    ) -> None:
         """As `attempt`, with a refusal shown in the status bar."""
         try:
-            self.attempt(label, action, then)
+            self.attempt(label, action, then, answers)
         except Refusal as refusal:
             self.refuse(refusal)
 

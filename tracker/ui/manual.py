@@ -10,25 +10,21 @@ from tracker.resources import MANUAL
 from tracker.ui import plain
 
 PAGES = (
-    *(
-        "first-fight",
-        "running-a-fight",
-        "keys",
-        "all-games",
-        "quest-of-destiny",
-        "ettes-eternal",
-        "runequest",
-    ),
-    *(
-        "preparing",
-        "odds-and-forecast",
-        "files",
-        "file-format",
-        "commands",
-        "installing",
-        "speed",
-        "architecture",
-    ),
+    "first-fight",
+    "running-a-fight",
+    "keys",
+    "all-games",
+    "quest-of-destiny",
+    "ettes-eternal",
+    "runequest",
+    "preparing",
+    "odds-and-forecast",
+    "files",
+    "file-format",
+    "commands",
+    "installing",
+    "speed",
+    "architecture",
 )
 
 

@@ -28,6 +28,7 @@ from tracker.ui import theme
 
 Part = QWidget | QLayout | None
 """None is a stretch."""
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def label(

@@ -7,9 +7,9 @@ from PySide6.QtCore import QBuffer, QLocale, QMarginsF
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPdfWriter, QTextDocument
 
 from tracker.model.encounter import Encounter
+from tracker.rules import hitpoints
 from tracker.rules.attack import Attack, Options
 from tracker.rules.combatant import Combatant
-from tracker.rules.effects import Condition, Persistent, describe
 from tracker.rules.fields import labelled_fields
 from tracker.rules.game import Game
 from tracker.rules.notation import write_field
@@ -30,9 +30,7 @@ def _filled_fields(block: Struct) -> dict[str, list[str]]:
         if not value or field.name == "name":
             continue
         if isinstance(value, tuple):
-            value = tuple(
-                describe(each) if isinstance(each, Condition | Persistent) else str(each) for each in value
-            )
+            value = tuple(wording.item_in_words(each) for each in value)
         shown = "" if value is True else field.choices.get(write_field(value), write_field(value))
         groups.setdefault(field.group, []).append(f"{field.label} {shown}".strip())
     return groups
@@ -47,7 +45,7 @@ def _attack_html(attack: Attack) -> str:
 def combatant_html(game: Game, combatant: Combatant, options: Options) -> str:
     parts = [
         f"<h3 style='margin: 0'>{escape(combatant.name)}</h3>",
-        _line("Hitpoints", f"{wording.hitpoints(combatant)} ({combatant.side})"),
+        _line("Hitpoints", f"{hitpoints.in_figures(combatant)} ({combatant.side})"),
         _line("Locations", " · ".join(map(str, combatant.locations))),
         *(_line(group, " · ".join(fields)) for group, fields in _filled_fields(combatant.stats).items()),
     ]
@@ -70,7 +68,7 @@ def stock_html(game: Game, entry: Stock) -> str:
 
 
 def stat_blocks_html(encounter: Encounter) -> str:
-    everyone = sorted(encounter.combatants, key=lambda each: (each.side != "party", each.id))
+    everyone = encounter.party_first()
     blocks = "".join(
         f"<tr><td>{combatant_html(encounter.game, each, encounter.options)}</td></tr>" for each in everyone
     )

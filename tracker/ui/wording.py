@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple
 from tracker.model import roster, timers
 from tracker.model.actions import Action
 from tracker.model.encounter import Encounter
+from tracker.rules import hitpoints
 from tracker.rules.combatant import Combatant
+from tracker.rules.effects import Condition, Persistent, describe
 from tracker.rules.game import Game
 
 
@@ -60,8 +62,9 @@ def tags(encounter: Encounter, combatant: Combatant) -> list[Tag]:
     return found
 
 
-def hitpoints(combatant: Combatant) -> str:
-    return f"{combatant.hp}/{combatant.max_hp}{f' +{combatant.temp_hp}' if combatant.temp_hp else ''}"
+def item_in_words(item: object) -> str:
+    """One of a stat block's list: an effect, a counter, a parrying weapon."""
+    return describe(item) if isinstance(item, Condition | Persistent) else str(item)
 
 
 def place(encounter: Encounter, combatant: Combatant) -> str:
@@ -78,7 +81,7 @@ def spoken(encounter: Encounter, combatant: Combatant) -> str:
         f"Next turn: {encounter.clock(due)}"
         if due
         else f"{encounter.game.initiative_name} {place(encounter, combatant)}",
-        f"Hitpoints {hitpoints(combatant)}",
+        f"Hitpoints {hitpoints.in_figures(combatant)}",
         *(f"{gauge.label} {gauge.left} of {gauge.maximum}" for gauge in gauges(encounter.game, combatant)),
         *(tag.text for tag in tags(encounter, combatant)),
     ]

@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 from tracker.model import attacks
 from tracker.model.attacks import Plan
 from tracker.model.encounter import Encounter
+from tracker.rules import hitpoints
 from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
 from tracker.rules.effects import describe
 from tracker.rules.game import Game
-from tracker.ui import plain, theme, wording
+from tracker.ui import plain, theme
 from tracker.ui.forms.attack_form import AttackForm
 from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.form import Form
@@ -67,7 +68,7 @@ class Declaration(QWidget):
         self._listed = encounter.listed()
         self._offer_attackers(plan.attacker.id)
         self._offer_attacks(plan.attack)
-        names = {each.id: f"{each.name}  ({wording.hitpoints(each)})" for each in self._listed}
+        names = {each.id: f"{each.name}  ({hitpoints.in_figures(each)})" for each in self._listed}
         self.target.offer(names, next(iter(plan.targets), None))
         self._show_targets(plan.targets if len(plan.targets) > 1 else None)
 

@@ -18,7 +18,7 @@ from tracker.rules.resolution import AS_ROLLED, Overrule
 from tracker.ui import plain, theme
 from tracker.ui.attack.declaration import Declaration
 from tracker.ui.attack.odds_panel import OddsPanel
-from tracker.ui.attack.questions import ENTER_KEYS, Questions, is_finishing
+from tracker.ui.attack.questions import Questions, is_finishing
 from tracker.ui.desk import Desk
 from tracker.ui.forms.editors import TextEditor
 from tracker.ui.forms.form import Form
@@ -208,7 +208,7 @@ class AttackDialog(QDialog):
             self.questions.move_on()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in ENTER_KEYS:
+        if event.key() not in plain.ENTER_KEYS:
             super().keyPressEvent(event)
         elif event.isAutoRepeat():
             return

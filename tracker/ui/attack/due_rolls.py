@@ -7,7 +7,7 @@ from tracker.errors import Refusal
 from tracker.model.encounter import Encounter
 from tracker.model.narrator import Key, RollQuestion
 from tracker.ui import plain, theme
-from tracker.ui.attack.questions import ENTER_KEYS, Questions, is_finishing
+from tracker.ui.attack.questions import Questions, is_finishing
 from tracker.ui.desk import Attempt, Desk
 
 
@@ -60,7 +60,7 @@ class DueRollsDialog(QDialog):
         self._attempt.conclude(self._outcome)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in ENTER_KEYS:
+        if event.key() not in plain.ENTER_KEYS:
             super().keyPressEvent(event)
         elif isinstance(focused := self.focusWidget(), QPushButton) and not is_finishing(event):
             focused.click()

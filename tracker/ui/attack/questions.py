@@ -13,11 +13,9 @@ from tracker.model.narrator import Answers, ChoiceQuestion, Key, Question, RollQ
 from tracker.rules.referee import REACTION
 from tracker.ui import plain, theme
 
-ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-
 
 def is_finishing(event: QKeyEvent) -> bool:
-    return event.key() in ENTER_KEYS and bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+    return event.key() in plain.ENTER_KEYS and bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
 
 
 class _Row(QWidget):
@@ -110,10 +108,11 @@ class Questions(QWidget):
             self.answers[row.question.key] = answer
         self.answered.emit()
 
-    def roll(self, row: _Row) -> None:
+    def roll(self, row: _Row) -> bool:
+        """And move on. False if nothing is left."""
         assert isinstance(row.question, RollQuestion)
         self.answer(row, throw(row.question.dice, self._random()))
-        self.move_on(row)
+        return self.move_on(row)
 
     def move_on(self, after: _Row | None = None) -> bool:
         """Give the keys to the next thing that needs the GM. False if nothing does."""
@@ -132,8 +131,7 @@ class Questions(QWidget):
         """Enter rolls an empty field and moves on. False if the keys are elsewhere or nothing is left."""
         row = next((row for row in self.rows if row.input is self.window().focusWidget()), None)
         if row and row.input is row.field and not row.field.text().strip():
-            assert isinstance(row.question, RollQuestion)
-            self.answer(row, throw(row.question.dice, self._random()))
+            return self.roll(row)
         return self.move_on(row or (self.rows[-1] if self.rows else None))
 
     def keys_for(self, target: int) -> list[Key]:

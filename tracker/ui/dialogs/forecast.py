@@ -75,7 +75,7 @@ class Outlook(QWidget):
         self.chart.show_shares(
             {rounds: count / tally.runs for rounds, count in tally.rounds.items()}, "rounds"
         )
-        everyone = sorted(self.encounter.combatants, key=lambda each: (each.side != "party", each.id))
+        everyone = self.encounter.party_first()
         rows = [[each.name, each.side, percent(tally.down[each.id] / tally.runs)] for each in everyone]
         self.down.show_rows(["Combatant", "Side", "Down at the end"], rows)
 

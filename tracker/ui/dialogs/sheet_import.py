@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QDialog, QGridLayout, QPlainTextEdit, QWidget
 
 from tracker.errors import Refusal
+from tracker.rules import hitpoints
 from tracker.rules.combatant import Combatant
 from tracker.rules.fields import counted
 from tracker.storage.sheets import columns
 from tracker.storage.sheets.cells import Sheet
 from tracker.storage.sheets.roster import Table
 from tracker.storage.stock import Stock
-from tracker.ui import plain, theme, wording
+from tracker.ui import plain, theme
 from tracker.ui.desk import Desk
 from tracker.ui.figures import Figures
 
@@ -84,7 +85,7 @@ class ImportDialog(QDialog):
                 each.combatant.name,
                 str(each.copies),
                 each.combatant.side,
-                wording.hitpoints(each.combatant),
+                hitpoints.in_figures(each.combatant),
                 str(*each.combatant.attacks),
             ]
             for each in reading.found[:_ROWS_SHOWN]

@@ -12,8 +12,6 @@ from tracker.rules.fields import Field
 from tracker.rules.notation import read_field, write_field
 from tracker.ui import plain, theme
 
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-
 
 class TextEditor(QLineEdit):
     """Numbers, dice, words and lists of them, checked as they are typed. Only sound values are emitted."""
@@ -110,12 +108,12 @@ class TextEditor(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         popup = self.completer().popup() if self.completer() else None
-        if self._live and event.key() in _ENTER and popup and popup.isVisible():
+        if self._live and event.key() in plain.ENTER_KEYS and popup and popup.isVisible():
             popup.hide()
             self._completed(self.text())
             QApplication.sendEvent(self.window(), event)  # The popup would keep it from the dialog.
             event.accept()
-        elif self._live or event.key() not in (*_ENTER, Qt.Key.Key_Escape):
+        elif self._live or event.key() not in (*plain.ENTER_KEYS, Qt.Key.Key_Escape):
             super().keyPressEvent(event)
         elif event.key() == Qt.Key.Key_Escape:
             self.show_value(self._value, discard=True)

@@ -7,9 +7,9 @@ from typing import Any, get_args
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from tracker.rules.effects import Condition, Persistent, describe
+from tracker.rules.effects import Condition
 from tracker.rules.fields import Field, alternatives
-from tracker.ui import plain
+from tracker.ui import plain, wording
 from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.form import Form, Suggest
 
@@ -76,9 +76,7 @@ class ListEditor(QWidget):
 
     def show_value(self, items: tuple[Any, ...], *, discard: bool = False) -> None:
         self._items = items
-        self.list.show_lines(
-            [describe(each) if isinstance(each, Condition | Persistent) else str(each) for each in items]
-        )
+        self.list.show_lines([wording.item_in_words(each) for each in items])
         self._changers.setVisible(bool(items))
 
     def commit(self) -> None:

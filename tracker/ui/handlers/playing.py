@@ -203,10 +203,7 @@ class Playing(Handler):
             self.window.order.setFocus()
             self._next_riposte()
 
-        try:
-            self.desk.attempt("Attack", partial(attacks.attack, plan=plan), applied, answers)
-        except Refusal as refusal:
-            self.desk.refuse(refusal)
+        self.desk.act("Attack", partial(attacks.attack, plan=plan), applied, answers)
 
     def _next_riposte(self) -> None:
         while self._ripostes:

@@ -95,7 +95,7 @@ class Prompting(Handler):
 
     def condition(self) -> None:
         def propose(typed: str, shares: Shares) -> Proposal:
-            targets = [self.encounter[who] for who, share in shares.items() if share != "none"]
+            targets = shorthand.sharers(self.encounter, shares)
             return self.proposal(shorthand.effect_order(self.encounter, targets, typed))
 
         names = shorthand.effect_names(self.encounter)

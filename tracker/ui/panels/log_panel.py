@@ -93,10 +93,7 @@ class LogView(RowView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
             QGuiApplication.clipboard().setText(self.text_of(self.selected_rows()))
-        elif (
-            event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
-            and self.currentIndex().isValid()
-        ):
+        elif event.key() in (*plain.ENTER_KEYS, Qt.Key.Key_Space) and self.currentIndex().isValid():
             self.toggle(self.currentIndex().row())
         else:
             super().keyPressEvent(event)

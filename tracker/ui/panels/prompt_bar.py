@@ -121,15 +121,13 @@ class PromptBar(QFrame):
         return proposal
 
     def _enter(self) -> None:
-        prompt, text, shares = self._prompt, self.field.text(), self._shares
+        prompt, text = self._prompt, self.field.text()
         if prompt and (proposal := self._show_preview(insisting=True)):
             self.dismiss()
             try:
                 proposal.carry_out()
             except Refusal as refusal:
-                self.ask(
-                    prompt._replace(targets=[each for each in prompt.targets if each.id in shares]), text
-                )
+                self.ask(prompt, text)
                 self.field.end(False)
                 self.preview.setText(f"⚠ {refusal}")
                 self.preview.setForegroundRole(theme.ALARM)
@@ -160,7 +158,7 @@ class PromptBar(QFrame):
             return False
         if key == Qt.Key.Key_Escape:
             self.dismiss()
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif key in plain.ENTER_KEYS:
             self._enter()
         elif typing and self._completions and key in (Qt.Key.Key_Tab, Qt.Key.Key_Down, Qt.Key.Key_Up):
             self._complete(-1 if key == Qt.Key.Key_Up else 1)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
 from tracker.model.encounter import Encounter
+from tracker.rules import hitpoints
 from tracker.rules.combatant import Combatant, Side
 from tracker.ui import theme, wording
 from tracker.ui.wording import Gauge, Tag
@@ -36,7 +37,7 @@ class RowLook(NamedTuple):
             combatant.name,
             combatant.side,
             wording.place(encounter, combatant),
-            wording.hitpoints(combatant),
+            hitpoints.in_figures(combatant),
             combatant.hp / combatant.max_hp,
             () if down else tuple(wording.gauges(encounter.game, combatant)),
             tuple(wording.tags(encounter, combatant)),
