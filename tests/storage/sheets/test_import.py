@@ -107,6 +107,7 @@ SPELLINGS = {
     ),
     "accents stored apart": as_csv().replace("ë", "e\u0308"),
     "scientific numbers": as_csv().replace(",11,", ",1.10E+01,"),
+    "HPs": as_csv().replace(",hp,", ",HPs,"),
     "a total": as_csv([HEADER, *ROWS, ["Total", "", 3, 41]]),
     "everyday words": as_csv(
         [

@@ -29,7 +29,8 @@ _SYNONYMS = {
     "character name, npc name, combatant name",
     "side": "team, faction, allegiance",
     "count": "qty, quantity, number, how many, copies, amount, number appearing, no appearing",
-    "hp": "hit points, hit point, health, hits, life, current hp, cur hp, hp current, current hit points",
+    "hp": "hit points, hit point, hps, health, hits, life, current hp, cur hp, hp current, "
+    "current hit points",
     "max_hp": "hp max, maximum hp, max hit points, maximum hit points, hit points max, max health, total hp",
     "temp_hp": "temporary hp, thp",
     "initiative": "init, ini, initiative roll, rolled initiative, init roll",
