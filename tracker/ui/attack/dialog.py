@@ -87,7 +87,7 @@ class AttackDialog(QDialog):
             plain.column(self.declaration, middle, self.working, self.warning, foot, margin=12, grow=middle)
         )
         self.questions.tab_from = self.at_once
-        self.resize(64 * unit, 38 * unit)
+        self.resize(64 * unit, 42 * unit)
 
     def _connect(self) -> None:
         self.declaration.changed.connect(self._declared_again)
