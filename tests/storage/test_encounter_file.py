@@ -75,7 +75,7 @@ def test_a_file_is_readable_json(system):
     table = Table(system)
     table.add("Éowyn")
     text = encode(table.encounter).decode()
-    assert text.startswith('{\n  "format": "combat-tracker-encounter",\n  "version": 1,')
+    assert text.startswith('{\n  "format": "combat-tracker-encounter",\n  "version": 2,')
     assert '"name": "Éowyn"' in text
 
 
@@ -115,7 +115,7 @@ BAD_FILES = {
     "not a Combat Tracker encounter": b"\x89PNG\r\n",
     "its `format` is not": b'{"name": "package"}',
     "not valid JSON.*line 3": b'{\n"format": 1,\n oops}',
-    "newer Combat Tracker .version 2": b'{"title": 7, "version": 2, "format": "combat-tracker-encounter"}',
+    "newer Combat Tracker .version 99": b'{"title": 7, "version": 99, "format": "combat-tracker-encounter"}',
     "`version` is missing": edited(lambda document: document.update(version="1")),
     "unknown system “dnd”": edited(lambda document: document.update(system="dnd")),
     "“B”.*hp: expected a whole number, got text": combatant(hp="many"),

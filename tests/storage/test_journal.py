@@ -125,7 +125,7 @@ def test_a_damaged_journal_is_set_aside_and_the_others_are_safe(home, damage):
 def test_a_journal_from_a_newer_release_is_left_alone(home):
     shelf = Shelf(home)
     (fight := shelf.begin(abc("qod").encounter)).close()
-    run_sql("PRAGMA user_version = 2")(fight.journal_path)
+    run_sql("PRAGMA user_version = 99")(fight.journal_path)
     assert shelf.resume_latest() is None
     shelf.tidy()
     assert "newer" in shelf.take_notices()[0]

@@ -1,12 +1,13 @@
 """What the journal and the library share: SQLite files that survive a crash."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from tracker.errors import Refusal
-from tracker.storage import disk
+from tracker.storage import disk, migrations
+from tracker.storage.migrations.upgrade import Upgrade
 
 
 class InUse(Refusal):
@@ -30,9 +31,15 @@ def refusing() -> Iterator[None]:
         raise (Damaged if damaged else Refusal)(str(error)) from None
     except UnicodeError:
         raise Damaged("it holds broken text") from None
+    except OSError as error:
+        raise Refusal(disk.why(error)) from None
 
 
-def connect(path: Path, schema: str, version: int, *, exclusive: bool = False) -> sqlite3.Connection:
+Upgrader = Callable[[sqlite3.Connection, Upgrade], None]
+"""Rewrites a database's rows, within a transaction that it must not end."""
+
+
+def connect(path: Path, schema: str, upgrader: Upgrader, *, exclusive: bool = False) -> sqlite3.Connection:
     """An exclusive connection locks the file until it closes or the process dies, so no lock goes stale."""
     disk.make_folder(path.parent)
     with refusing():
@@ -40,20 +47,47 @@ def connect(path: Path, schema: str, version: int, *, exclusive: bool = False) -
         try:
             if exclusive:
                 connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-            found = connection.execute("PRAGMA user_version").fetchone()[0]
-            if found > version:
-                raise Refusal(f"it is from a newer Combat Tracker (version {found})")
+            found = _version(connection)
             connection.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
             )
             if not found:
                 connection.executescript(
-                    f"BEGIN IMMEDIATE; {schema}; PRAGMA user_version = {version}; COMMIT"
+                    f"BEGIN IMMEDIATE; {schema}; PRAGMA user_version = {migrations.VERSION}; COMMIT"
                 )
+            elif found < migrations.VERSION:
+                _upgrade(connection, path, upgrader)
         except BaseException:
             connection.close()
             raise
     return connection
+
+
+def _version(connection: sqlite3.Connection) -> int:
+    found: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if found > migrations.VERSION:
+        raise migrations.TooNew(found)
+    return found
+
+
+def _upgrade(connection: sqlite3.Connection, path: Path, upgrader: Upgrader) -> None:
+    """The rows and the version change in one transaction, so a kill leaves the old store or the new."""
+    _back_up(connection, path)
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        if (found := _version(connection)) < migrations.VERSION:  # Or another copy got there first.
+            upgrader(connection, Upgrade(found))
+            connection.execute(f"PRAGMA user_version = {migrations.VERSION}")
+
+
+def _back_up(connection: sqlite3.Connection, path: Path) -> None:
+    with disk.scratch_file(path) as scratch:
+        with closing(sqlite3.connect(scratch)) as copy:
+            copy.execute("PRAGMA locking_mode = EXCLUSIVE")  # Which needs no second file beside it.
+            connection.backup(copy)
+            version = _version(copy)
+        if version < migrations.VERSION:
+            disk.write_safely(disk.backup_path(path, version), scratch.read_bytes())
 
 
 def _companions(path: Path) -> list[Path]:
@@ -73,5 +107,6 @@ def set_aside(path: Path) -> str:
 
 
 def delete(path: Path) -> None:
-    for file in (path, *_companions(path)):
+    backups = [disk.backup_path(path, version) for version in range(1, migrations.VERSION)]
+    for file in (path, *_companions(path), *backups):
         file.unlink(missing_ok=True)

@@ -1,11 +1,13 @@
 """Reading and writing whole files without ever leaving half of one."""
 
+import glob
 import os
 import secrets
 import stat
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tracker.errors import Refusal
@@ -61,8 +63,7 @@ def _write(target: Path, data: bytes) -> None:
     # Replacing a file needs no right to write to it, so that has to be asked.
     if mode is not None and not (mode & 0o222 and os.access(target, os.W_OK)):
         raise PermissionError("the file is read-only")
-    temporary = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
-    try:
+    with scratch_file(target) as temporary:
         with temporary.open("xb") as file:
             file.write(data)
             file.flush()
@@ -70,9 +71,6 @@ def _write(target: Path, data: bytes) -> None:
         if mode is not None:
             temporary.chmod(stat.S_IMODE(mode))
         _replace(temporary, target)
-    finally:
-        with suppress(OSError):
-            temporary.unlink()
     if sys.platform != "win32":
         with suppress(OSError):  # Some network file systems cannot sync a folder; the file itself is safe.
             folder = os.open(target.parent, os.O_RDONLY)
@@ -80,6 +78,24 @@ def _write(target: Path, data: bytes) -> None:
                 _sync(folder)
             finally:
                 os.close(folder)
+
+
+@contextmanager
+def scratch_file(target: Path) -> Iterator[Path]:
+    """A free name beside `target`. Whatever is left under it is removed, now or after a kill."""
+    remove_scratch_files(target)
+    scratch = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
+    try:
+        yield scratch
+    finally:
+        with suppress(OSError):
+            scratch.unlink()
+
+
+def remove_scratch_files(target: Path) -> None:
+    with suppress(OSError):
+        for leftover in target.parent.glob(f".{glob.escape(target.name[:40])}.{'[0-9a-f]' * 8}.tmp*"):
+            leftover.unlink()
 
 
 def _sync(descriptor: int) -> None:
@@ -106,3 +122,8 @@ def set_aside(path: Path) -> Path:
     aside = path.with_name(f"{path.name}.damaged-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}")
     path.rename(aside)
     return aside
+
+
+def backup_path(path: Path, version: int) -> Path:
+    """Where a store is kept as it was before an upgrade."""
+    return path.with_name(f"{path.name}.version-{version}")

@@ -9,6 +9,7 @@ import msgspec
 
 from tracker.errors import Refusal
 from tracker.rules.reading import Fault, decode_hook, encode_hook
+from tracker.storage import migrations
 from tracker.storage.disk import MEGABYTE
 
 T = TypeVar("T")
@@ -63,20 +64,29 @@ def _syntax_fault(data: bytes | msgspec.Raw, message: str) -> str:
     return f"it is not valid JSON: {cause} {place}"
 
 
-def check_header(data: bytes, format_: str, newest: int, what: str) -> int:
+def decode_plain(data: bytes | msgspec.Raw) -> Any:
+    anything: Any = Any
+    return decode(data, anything)
+
+
+def header(format_: str) -> dict[str, Any]:
+    return {"format": format_, "version": migrations.VERSION}
+
+
+def check_header(data: bytes, format_: str, what: str) -> int:
     """The file's version, which is checked before anything else is decoded."""
     start = data[:1000].lstrip()[:1]
     if not start and not data.strip():
         raise Refusal("it is empty")
     if start not in (b"{", b""):
         raise Refusal(f"it is not {what}")
-    header = decode(data, _Header)
-    if bytes(header.format) != f'"{format_}"'.encode():
+    found = decode(data, _Header)
+    if bytes(found.format) != f'"{format_}"'.encode():
         raise Refusal(f"it is not {what} (its `format` is not “{format_}”)")
-    digits = bytes(header.version)
+    digits = bytes(found.version)
     version = int(digits) if digits.isdigit() and len(digits) < 20 else 0
     if version < 1:
         raise Refusal("its `version` is missing or is not a whole number from 1")
-    if version > newest:
-        raise Refusal(f"it is from a newer Combat Tracker (version {version}; this one reads up to {newest})")
+    if version > migrations.VERSION:
+        raise migrations.TooNew(version)
     return version

@@ -19,11 +19,11 @@ from tracker.rules.catalogue import GAMES, Games, game_named
 from tracker.rules.combatant import Attacks, State, Stats
 from tracker.rules.game import Game
 from tracker.rules.reading import Fault, attack_type
-from tracker.storage import disk, documents
+from tracker.storage import disk, documents, migrations
+from tracker.storage.migrations.upgrade import Upgrade
 from tracker.storage.soundness import sound_encounter
 
 FORMAT = "combat-tracker-encounter"
-VERSION = 1
 SUFFIX = ".encounter"
 
 
@@ -34,7 +34,7 @@ class EncounterFile(
     frozen=True,
 ):
     format: Literal["combat-tracker-encounter"]
-    version: Literal[1]
+    version: int
     system: str
     log: tuple[Entry, ...] = ()
 
@@ -63,7 +63,7 @@ def scene_fields(scene: Scene) -> dict[str, Any]:
 
 
 def encode(encounter: Encounter) -> bytes:
-    header = {"format": FORMAT, "version": VERSION, "system": encounter.game.id}
+    header = documents.header(FORMAT) | {"system": encounter.game.id}
     return documents.encode(header | scene_fields(encounter) | {"log": list(encounter.log)}, indent=True)
 
 
@@ -71,14 +71,29 @@ def decode(data: bytes, games: Games = GAMES) -> Encounter:
     if len(data) > documents.MAX_BYTES:
         raise Refusal(f"it is larger than {documents.MAX_BYTES // disk.MEGABYTE} MB")
     data = documents.as_utf8(data)
-    documents.check_header(data, FORMAT, VERSION, "a Combat Tracker encounter")
+    version = version_of(data)
     outline = _read_outline(data)
     game = game_named(outline.system, games)
+    if version < migrations.VERSION:
+        data = _upgraded(data, version)
     try:
         file = documents.decode(data, typed_for(EncounterFile, game))
     except Fault as fault:
         raise _naming_combatant(fault, outline) from None
     return sound_encounter(Encounter(**scene_fields(file), game=game, log=Log(file.log)))
+
+
+def version_of(data: bytes) -> int:
+    return documents.check_header(data, FORMAT, "a Combat Tracker encounter")
+
+
+def _upgraded(data: bytes, version: int) -> bytes:
+    upgrade, plain = Upgrade(version), documents.decode_plain(data)
+    log = plain.pop("log", [])
+    plain = upgrade.encounter(plain, plain["system"])
+    return documents.encode(
+        plain | {"log": list(map(upgrade.log_entry, log)) if isinstance(log, list) else log}
+    )
 
 
 def _read_outline(data: bytes) -> _Outline:
@@ -144,4 +159,5 @@ def schema(game: Game) -> dict[str, Any]:
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"An encounter of {game.name}",
     }
-    return head | {"properties": {"system": {"const": game.id}}} | generated
+    constants = {"system": {"const": game.id}, "version": {"const": migrations.VERSION}}
+    return head | {"properties": constants} | generated

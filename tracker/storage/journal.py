@@ -20,9 +20,9 @@ from tracker.rules.combatant import Combatant
 from tracker.storage import database, documents
 from tracker.storage.database import Damaged, refusing
 from tracker.storage.encounter_file import scene_fields, typed_for
+from tracker.storage.journal_upgrade import upgrade_journal
 from tracker.storage.soundness import sound_encounter
 
-VERSION = 1
 _SCHEMA = """
     CREATE TABLE cover (only INTEGER PRIMARY KEY, json BLOB NOT NULL);
     CREATE TABLE steps (
@@ -65,7 +65,7 @@ class _Outline(Struct, omit_defaults=True):
 class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._db = database.connect(path, _SCHEMA, VERSION, exclusive=True)
+        self._db = database.connect(path, _SCHEMA, upgrade_journal, exclusive=True)
 
     def close(self) -> None:
         self._db.close()

@@ -1,7 +1,9 @@
 """The GM's creatures, attacks and party. Entries are values, so no fight can change one."""
 
 import re
+import sqlite3
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -15,9 +17,9 @@ from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.storage import database, documents, stock
 from tracker.storage.database import Damaged, refusing
+from tracker.storage.migrations.upgrade import Upgrade
 from tracker.storage.stock import Kind, Stock
 
-VERSION = 1
 _SCHEMA = """
     CREATE TABLE IF NOT EXISTS entries (
         id INTEGER PRIMARY KEY, system TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL,
@@ -25,6 +27,7 @@ _SCHEMA = """
     CREATE INDEX IF NOT EXISTS cards ON entries (system, kind, deleted, name, tags);
     CREATE TABLE IF NOT EXISTS stocked (system TEXT PRIMARY KEY)
 """
+_UPDATE = "UPDATE entries SET system = ?, kind = ?, name = ?, tags = ?, json = ? WHERE id = ?"
 
 
 class Card(NamedTuple):
@@ -53,18 +56,24 @@ def search(cards: Sequence[Card], query: str) -> list[Card]:
     return found
 
 
+def _upgrade_library(db: sqlite3.Connection, upgrade: Upgrade) -> None:
+    for card_id, data in db.execute("SELECT id, json FROM entries").fetchall():
+        with suppress(Refusal, TypeError):  # What is no entry at all stays as it is.
+            db.execute(_UPDATE, (*stock.row_of(stock.upgraded(data, upgrade)), card_id))
+
+
 class Library:
     def __init__(self, path: Path, games: Games = GAMES) -> None:
         self._games = games
         self.notice = ""
         try:
             try:
-                self._db = database.connect(path, _SCHEMA, VERSION)
+                self._db = database.connect(path, _SCHEMA, _upgrade_library)
             except Damaged as damage:
                 self.notice = (
                     f"The library is damaged ({damage}), so a new one is begun. {database.set_aside(path)}"
                 )
-                self._db = database.connect(path, _SCHEMA, VERSION)
+                self._db = database.connect(path, _SCHEMA, _upgrade_library)
         except Refusal as refusal:
             raise Refusal(f"Cannot open the library: {refusal}.") from None
 
@@ -110,12 +119,11 @@ class Library:
     def _row(self, entry: Stock) -> tuple[str, str, str, str, bytes]:
         data = documents.encode(entry)
         stock.decode_stock(data, self._games)  # Never store what could not be read back.
-        return entry.system, entry.kind, entry.name, ", ".join(entry.tags), data
+        return stock.row_of(data)
 
     def update(self, card_id: int, entry: Stock) -> None:
-        update = "UPDATE entries SET system = ?, kind = ?, name = ?, tags = ?, json = ? WHERE id = ?"
         with refusing(), self._db:
-            self._db.execute(update, (*self._row(entry), card_id))
+            self._db.execute(_UPDATE, (*self._row(entry), card_id))
 
     def set_deleted(self, card_id: int, deleted: bool) -> None:
         """A deleted entry is kept, so that it can be brought back."""

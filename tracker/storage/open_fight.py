@@ -22,6 +22,16 @@ def same_file(one: Path | str, other: Path | str) -> bool:
     return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
 
 
+def _kept(versions: Versions, path: Path, data: bytes | None) -> str:
+    """A warning, if no copy could be kept."""
+    try:
+        if data:
+            versions.keep(path, data)
+    except Refusal as refusal:
+        return f"No earlier version could be kept: {refusal}"
+    return ""
+
+
 class OpenFight:
     """Every change is in the journal by the time its method returns, or else `trouble` says why not."""
 
@@ -76,15 +86,11 @@ class OpenFight:
             and (on_disk is None or digest(on_disk) != self._digest)
         ):
             raise ChangedOnDisk(f"{path.name} has changed on disk since it was opened or last saved here.")
+        warning = _kept(versions, path, on_disk)  # First, or a kill could take the only copy of it.
         written = encounter_file.save(self.encounter, path)
         self.path, self._digest, self._saved_revision = path, digest(written), self.history.present.revision
         self._write(Journal.write_cover)
-        try:
-            for data in filter(None, (on_disk, written)):
-                versions.keep(path, data)
-        except Refusal as refusal:
-            return f"No earlier version could be kept: {refusal}"
-        return ""
+        return _kept(versions, path, written) or warning
 
     def close(self) -> None:
         if self._journal:

@@ -8,10 +8,11 @@ from msgspec.structs import asdict, replace
 
 from tracker.errors import Refusal
 from tracker.rules.fields import label, number
-from tracker.storage import disk, documents
+from tracker.rules.reading import from_plain
+from tracker.storage import disk, documents, migrations
+from tracker.storage.migrations.upgrade import Upgrade
 
 FORMAT = "combat-tracker-settings"
-VERSION = 1
 MIN_ZOOM, MAX_ZOOM = 70, 200
 
 
@@ -31,34 +32,55 @@ class Settings(Struct, frozen=True):
     recent_files: tuple[str, ...] = ()
 
 
+class _Damaged(Refusal):
+    pass
+
+
 class SettingsFile:
     def __init__(self, path: Path) -> None:
         self._path = path
+        self.now = Settings()
         self.notice = ""
         try:
-            self.now = self._read()
-        except Refusal as refusal:
-            self.now = Settings()
-            self.notice = f"The settings could not be read ({refusal}), so the usual ones are in use."
+            self.now, _ = self._read()
+        except _Damaged as damage:
+            self.notice = f"The settings could not be read ({damage}), so the usual ones are in use."
             try:
                 self.notice += f" The file is kept as {disk.set_aside(path)}."
             except OSError as error:
                 self.notice += f" The file could not be set aside: {disk.why(error)}."
+        except Refusal as refusal:
+            self.notice = (
+                f"The settings file is left as it is, because {refusal}. "
+                "The usual settings are in use, and changes to them hold until you quit."
+            )
 
-    def _read(self) -> Settings:
+    def _read(self) -> tuple[Settings, int]:
+        """With the version that they were stored in."""
         if not disk.exists(self._path):
-            return Settings()
-        data = documents.as_utf8(disk.read_bytes(self._path, disk.MEGABYTE))
-        documents.check_header(data, FORMAT, VERSION, "a settings file")
-        return documents.decode(data, Settings)
+            return Settings(), migrations.VERSION
+        data = disk.read_bytes(self._path, disk.MEGABYTE)
+        try:
+            data = documents.as_utf8(data)
+            version = documents.check_header(data, FORMAT, "a settings file")
+            return from_plain(Upgrade(version).settings(documents.decode_plain(data)), Settings), version
+        except migrations.TooNew:
+            raise
+        except Refusal as refusal:
+            raise _Damaged(str(refusal)) from None
 
     def change(self, **fields: Any) -> None:
         """Writes these fields alone, so that what another running copy changed is kept."""
         self.now = replace(self.now, **fields)
         try:
-            stored = replace(self._read(), **fields)
-        except Refusal:
-            stored = self.now
+            stored, version = self._read()
+        except migrations.TooNew:
+            return
+        except _Damaged:
+            stored, version = self.now, migrations.VERSION
         disk.make_folder(self._path.parent)
-        document = {"format": FORMAT, "version": VERSION} | asdict(stored)
+        if version < migrations.VERSION:
+            old = disk.read_bytes(self._path, disk.MEGABYTE)
+            disk.write_safely(disk.backup_path(self._path, version), old)
+        document = documents.header(FORMAT) | asdict(replace(stored, **fields))
         disk.write_safely(self._path, documents.encode(document, indent=True))

@@ -19,9 +19,9 @@ from tracker.rules.fields import Block, Name, label
 from tracker.rules.game import Game
 from tracker.rules.reading import attack_type, sound
 from tracker.storage import disk, documents
+from tracker.storage.migrations.upgrade import Upgrade
 
 FORMAT = "combat-tracker-library"
-VERSION = 1
 Kind = Literal["creature", "attack", "member"]
 """A member is one of the party."""
 
@@ -58,8 +58,25 @@ class _File(Block, frozen=True):
     about: str = ""
 
 
-class _System(msgspec.Struct):
+class _Named(msgspec.Struct):
+    name: str = "Attack"
+
+
+class _Outline(msgspec.Struct):
+    """What can be read of an entry without knowing its game."""
+
     system: str
+    kind: str
+    tags: tuple[str, ...] = ()
+    combatant: _Named | None = None
+    attack: _Named | None = None
+
+
+def row_of(data: bytes) -> tuple[str, str, str, str, bytes]:
+    """The entry's system, kind, name and tags, and the entry."""
+    entry = documents.decode(data, _Outline)
+    named = (entry.attack if entry.kind == "attack" else entry.combatant) or _Named("")
+    return entry.system, entry.kind, named.name, ", ".join(entry.tags), data
 
 
 @cache
@@ -69,9 +86,13 @@ def _stock_type(game: Game) -> Any:
 
 
 def decode_stock(data: bytes | msgspec.Raw, games: Games) -> Stock:
-    game = game_named(documents.decode(data, _System).system, games)
+    game = game_named(documents.decode(data, _Outline).system, games)
     stock: Stock = documents.decode(data, _stock_type(game))
     return replace(stock, combatant=sound(game, stock.combatant)) if stock.combatant else stock
+
+
+def upgraded(data: bytes | msgspec.Raw, upgrade: Upgrade) -> bytes:
+    return documents.encode(upgrade.library_entry(documents.decode_plain(data)))
 
 
 def read_file(path: Path, games: Games) -> list[Stock]:
@@ -79,17 +100,17 @@ def read_file(path: Path, games: Games) -> list[Stock]:
     where = ""
     try:
         data = documents.as_utf8(disk.read_bytes(path, documents.MAX_BYTES))
-        documents.check_header(data, FORMAT, VERSION, "a Combat Tracker library")
+        upgrade = Upgrade(documents.check_header(data, FORMAT, "a Combat Tracker library"))
         for entry in documents.decode(data, _File).entries:
             where = f"entry {len(found) + 1}: "
-            found.append(decode_stock(entry, games))
+            found.append(decode_stock(upgraded(entry, upgrade), games))
     except Refusal as refusal:
         raise Refusal(f"Cannot import {path.name}: {where}{refusal}.") from None
     return found
 
 
 def write_file(path: Path, entries: Iterable[Stock]) -> None:
-    data = documents.encode({"format": FORMAT, "version": VERSION, "entries": list(entries)}, indent=True)
+    data = documents.encode(documents.header(FORMAT) | {"entries": list(entries)}, indent=True)
     if len(data) > documents.MAX_BYTES:
         raise Refusal(f"Cannot save {path.name}: it would be too large to import again.")
     disk.write_safely(path, data)

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tracker.errors import Refusal
-from tracker.storage import disk, documents
-from tracker.storage.encounter_file import SUFFIX
+from tracker.storage import disk, documents, migrations
+from tracker.storage.encounter_file import SUFFIX, version_of
 
 _KEPT = 6  # The latest, and the five before it.
 
@@ -46,7 +46,23 @@ class Versions:
         # Later than the last even if the clock has been put back.
         stamp = max(time.time_ns() // 1000, int(earlier[0].copy.stem) + 1 if earlier else 0)
         disk.make_folder(self._folder_for(path))
+        with suppress(OSError):
+            for leftover in self._folder_for(path).glob(".*.tmp"):
+                leftover.unlink()
         disk.write_safely(self._folder_for(path) / f"{stamp}{SUFFIX}", data)
+        formats = {migrations.VERSION}
         for version in earlier[_KEPT - 1 :]:
-            with suppress(OSError):
-                version.copy.unlink()
+            # The last in each earlier format stays for good, as the way back to the release that wrote it.
+            if (format_ := _format_of(version)) in formats:
+                with suppress(OSError):
+                    version.copy.unlink()
+            formats.add(format_)
+
+
+def _format_of(version: Version) -> int:
+    try:
+        return version_of(documents.as_utf8(disk.read_bytes(version.copy, documents.MAX_BYTES)))
+    except migrations.TooNew as newer:
+        return newer.version
+    except Refusal:
+        return migrations.VERSION

@@ -1,0 +1,20 @@
+"""Bringing what an earlier release stored up to date, as plain data, before it is decoded.
+
+Every store shares one version, and these migrations. docs/architecture.md says how to add one.
+"""
+
+from tracker.errors import Refusal
+from tracker.storage.migrations.migration import Migration
+
+VERSION = 2
+MIGRATIONS: tuple[Migration, ...] = ()
+
+
+class TooNew(Refusal):
+    """A store of a later release. It is not damaged, and must be left as it is."""
+
+    def __init__(self, version: int) -> None:
+        self.version = version
+        super().__init__(
+            f"it is from a newer Combat Tracker (version {version}; this one reads up to {VERSION})"
+        )
