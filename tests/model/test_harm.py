@@ -1,5 +1,6 @@
 import pytest
 
+from tests.rules.helpers import left
 from tests.table import Table, abc
 from tracker.dice.notation import parse_dice
 from tracker.errors import Refusal
@@ -93,6 +94,16 @@ def test_the_gm_overrules_the_outcome_and_the_damage():
     assert "overruled by the GM" in line
     table.do(attacks.attack, table.plan("A", "B", using=sword, overrules={b: Overrule("hit", 2)}))
     assert table["B"].hp == 14
+
+
+@pytest.mark.parametrize("ruling", ["miss", "hit", "critical"])
+@pytest.mark.parametrize(("system", "pool"), [("ettes", "reaction_points"), ("mrq", "reactions")])
+def test_a_reaction_is_paid_for_though_the_gm_overrules_the_outcome(system, pool, ruling):
+    table = abc(system, stats={"melee": 50} if system == "ettes" else {"combat_actions": 2})
+    assert left(table, "B", pool) == 2
+    plan = table.plan("A", "B", using=HITS_FOR_FIVE[system][0], overrules={table["B"].id: Overrule(ruling)})
+    table.do(attacks.attack, plan, dice={"attack": 30, "choose_reaction": "dodge", "reaction": 80})
+    assert left(table, "B", pool) == 1
 
 
 def test_a_trap_attacks_without_a_place_in_the_order(system):

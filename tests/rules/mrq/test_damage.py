@@ -2,6 +2,8 @@ import pytest
 
 from tests.rules.helpers import left, resolve, result
 from tests.table import abc
+from tracker.model import attacks
+from tracker.rules.resolution import Overrule
 
 SUCCESS, CRITICAL = 40, 3
 SPELL = {"kind": "spell", "skill": 60, "damage": "1d6", "magic_cost": 2}
@@ -35,6 +37,16 @@ def test_rolled_critical_and_minimum_damage(kind, modifier, rolled, critical, mi
     assert strike(SUCCESS, modifier, kind)["damage"] == rolled
     assert strike(CRITICAL, modifier, kind)["damage"] == critical
     assert strike(SUCCESS, modifier, kind, "dodge")["damage"] == minimum
+
+
+@pytest.mark.parametrize("roll", [CRITICAL, SUCCESS, 61])
+@pytest.mark.parametrize(("ruling", "damage"), [("miss", 0), ("hit", 5 + 1 + 2), ("critical", 8 + 1 + 2)])
+def test_damage_follows_the_gms_ruling_and_not_the_roll(roll, ruling, damage):
+    table = abc("mrq", stats={"damage_modifier": "1d4"})
+    sword = {"kind": "melee", "skill": 60, "damage": "1d8+1"}
+    plan = table.plan("A", "B", using=sword, overrules={table["B"].id: Overrule(ruling)})
+    table.do(attacks.attack, plan, dice={"attack": roll, "damage": 5, "damage_modifier": 2})
+    assert table["B"].hp == 20 - damage
 
 
 def test_a_negative_modifier_takes_damage_no_lower_than_zero():

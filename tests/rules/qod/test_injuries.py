@@ -70,6 +70,15 @@ def test_damage_that_protection_stops_brings_no_check():
     assert status(table, "B") == ["Disabled"]
 
 
+@pytest.mark.parametrize(("damage", "injuries"), [(5, []), (9, ["moderate injury"]), (10, ["severe injury"])])
+def test_only_damage_that_gets_past_temporary_hitpoints_injures(damage, injuries):
+    table = abc("qod", hp=24)  # A Healing Value of 4.
+    table.type("B -24", injury=20)
+    table.type("B temp 5")
+    table.type(f"B -{damage}", injury=15)
+    assert (table["B"].temp_hp, status(table, "B")) == (0, ["Disabled", *injuries])
+
+
 def test_persistent_damage_brings_a_check():
     table = abc("qod")
     table.type("B bleed 2")

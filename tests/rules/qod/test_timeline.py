@@ -70,6 +70,16 @@ def test_a_power_takes_effect_after_its_casting_time_and_recovers_from_when_it_w
     assert turns(table, 3) == [("A", 1, 5), ("C", 1, 6), ("A", 1, 7)]
 
 
+def test_a_power_is_paid_for_as_it_is_begun_and_not_again_as_it_takes_effect():
+    table = abc("qod", counters=[{"name": "Energy", "value": 3, "maximum": 3}])
+    ritual = RITUAL | {"uses": "Energy"}
+    table.attack("A", "B", using=ritual)
+    assert (table["A"].counters[0].value, table["B"].hp) == (2, 20)
+    table.next(2)
+    table.attack("A", "B", using=ritual, attack=10)
+    assert (table["A"].counters[0].value, table["B"].hp) == (2, 14)
+
+
 def test_a_power_comes_before_the_turns_of_its_segment():
     table = abc("qod", start=False)
     table.add("D", initiative=5, stats={"initiative_order": 99})
