@@ -67,6 +67,27 @@ def test_the_best_reaction_is_used_while_it_lasts():
     assert_party_wins(result(table.encounter), first_to_hit(0.5, 0.25))
 
 
+def test_a_riposte_is_taken():
+    sword = [{"kind": "melee", "skill": 50, "damage": "1"}]
+    hero = {"stats": {"combat_actions": 1, "parry": 500, "parry_ap": 9}, "attacks": sword}
+    foe = {"stats": {"combat_actions": 1, "reactions": 0}, "attacks": sword, "initiative": 20}
+    tally = result(duel("mrq", hero, foe, table="simple", strike_rank="once").encounter)
+    # Foe's hit gets past a parry of 96 or more. One of 50 or less ripostes, unless the attack was critical.
+    slain, riposte_kills = 0.5 * 0.05, 0.95 * 0.5 * 0.5
+    own_attack_kills = (1 - slain - riposte_kills) * 0.5
+    assert tally.rounds[1] / tally.runs == pytest.approx(slain + riposte_kills + own_attack_kills, abs=0.04)
+
+
+def test_negative_dice_take_off_what_they_show():
+    hero = {
+        "stats": {"combat_actions": 1, "damage_modifier": "-1d4"},
+        "attacks": [{"kind": "melee", "skill": 95, "damage": "5"}],
+    }
+    tally = result(duel("mrq", hero, {"hp": 4, "stats": {"reactions": 0}}).encounter)
+    # Only a 1 on the d4 leaves enough to win with one blow.
+    assert tally.rounds[1] / tally.runs == pytest.approx(0.95 / 4, abs=0.04)
+
+
 def test_persistent_damage_ends_the_fight_in_the_round_it_is_taken():
     tally = result(duel("qod", {}, {"hp": 6, "recovery": 10, "persistent": [{"amount": "2"}]}).encounter, 25)
     assert (tally.wins, tally.rounds) == ({"party": 25}, {3: 25})
