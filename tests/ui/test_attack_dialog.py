@@ -1,3 +1,5 @@
+import pytest
+
 from tests.table import Table, abc
 from tests.ui.gm import settle
 
@@ -46,6 +48,39 @@ def test_an_impossible_roll_is_refused_with_the_range(gm):
     gm.type("21")
     gm.press("Ctrl+Return")
     assert gm.front is dialog and "1 to 20" in gm.words
+
+
+@pytest.mark.parametrize("total", ["=0", "=101"])
+@pytest.mark.parametrize(("system", "attack"), [("ettes", LONGSWORD), ("mrq", AXE)])
+def test_a_finished_total_must_be_a_face_of_a_d100(gm, system, attack, total):
+    dialog = duel(gm, system, attack, {}, {})
+    before = gm.encounter
+    gm.type(total)
+    gm.press("Ctrl+Return")
+    assert gm.front is dialog and "1 to 100" in gm.words
+    assert gm.encounter is before
+
+
+def test_a_finished_total_must_be_a_face_of_the_location_die(gm):
+    gm.sit_at(abc("mrq", attacks=[AXE], stats={"con": 12, "siz": 13}))
+    gm.press("Down", "F6", "Right", "Right", "Right")
+    gm.click("Humanoid")
+    gm.press("Esc", "A")
+    before = gm.encounter
+    gm.choose("Defence", "No reaction")
+    gm.type("30\n=21")
+    gm.press("Ctrl+Return")
+    assert "1 to 20" in gm.words and gm.encounter is before
+
+
+def test_typed_dice_still_count_when_the_target_is_corrected(gm):
+    gm.sit_at(abc("qod", attacks=[SWORD], stats={"glance_ac": 13, "hit_ac": 17})).press("Down", "A")
+    gm.type("12\n7")  # 12 + 5 is a full hit, for 7 + 4.
+    assert "B 20 → 9" in gm.words
+    gm.choose("Target", "C")
+    assert "C 20 → 9" in gm.words
+    gm.press("Ctrl+Return")
+    assert [gm[name].hp for name in "BC"] == [20, 9]
 
 
 def test_the_gm_overrules_the_outcome_and_the_damage(gm):
