@@ -1,7 +1,7 @@
-"""Any actions in any order, in each game."""
+"""Any actions in any order, in each game. Each must be accepted, unless its rule gives a reason."""
 
 import tempfile
-from contextlib import suppress
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -42,6 +42,8 @@ conditions = st.builds(
 
 class Fights(RuleBasedStateMachine):
     game = None
+    accepted = refused = None
+    """Counts by action, over a whole run."""
 
     @initialize(seed=st.integers(0, 99), size=st.sampled_from([2, 4, 10]), started=st.booleans())
     def open_sample(self, seed, size, started):
@@ -63,21 +65,31 @@ class Fights(RuleBasedStateMachine):
     def now(self):
         return self.fight.encounter
 
+    @property
+    def empty(self):
+        return not self.now.combatants
+
     def who(self, row):
         return self.now.combatants[row % len(self.now.combatants)].id if self.now.combatants else 999
 
-    def do(self, action, *arguments, **named):
-        before = self.now
-        with suppress(Refusal):
+    def do(self, action, *arguments, unless=False, **named):
+        """`unless` is true where there is a reason to refuse."""
+        before, kind = self.now, getattr(action, "func", action).__name__
+        try:
             after = perform(before, lambda fight: action(fight, *arguments, **named), Narrator(self.random))
-            assert after == before or len(after.log) > len(before.log), "a change was not logged"
-            self.fight.record("Step", after)
-            self.place += 1
-            self.states[self.place :] = [encounter_file.encode(after)]
+        except Refusal as refusal:
+            assert unless, f"{kind} was refused for no reason: {refusal}"
+            self.refused[kind] += 1
+            return
+        self.accepted[kind] += 1
+        assert after == before or len(after.log) > len(before.log), "a change was not logged"
+        self.fight.record("Step", after)
+        self.place += 1
+        self.states[self.place :] = [encounter_file.encode(after)]
 
-    def hurt(self, action, *arguments):
+    def hurt(self, action, *arguments, **named):
         before = self.now
-        self.do(action, *arguments)
+        self.do(action, *arguments, **named)
         for old in before.combatants:
             # Someone else's turn may start, and with it Regeneration.
             if not old.has("Regeneration"):
@@ -87,19 +99,28 @@ class Fights(RuleBasedStateMachine):
     @rule(times=st.integers(1, 12))
     def next_turns(self, times):
         for _ in range(times):
-            self.do(turns.next_turn)
+            self.do(turns.next_turn, unless=self.now.active is None)
 
     @rule(action=st.sampled_from([course.start, course.finish, course.reset, turns.delay]))
     def steer(self, action):
-        self.do(action)
+        reasons = {
+            course.start: self.now.round or self.empty,
+            course.finish: not self.now.round,
+            course.reset: not self.now.opening,
+            turns.delay: self.now.active is None or self.now.power,
+        }
+        self.do(action, unless=reasons[action])
 
     @rule(row=rows)
     def surprise(self, row):
-        self.do(course.start, {self.who(row)})
+        self.do(course.start, {self.who(row)}, unless=self.now.round or self.empty)
 
-    @rule()
-    def step_in(self):
-        self.do(turns.step_in, next((each.id for each in self.now.combatants if each.delaying), 999))
+    @rule(delay_first=st.booleans())
+    def step_in(self, delay_first):
+        if delay_first:  # By chance alone there is seldom anyone to step in.
+            self.steer(turns.delay)
+        waiting = [each.id for each in self.now.combatants if each.delaying]
+        self.do(turns.step_in, waiting[0] if waiting else 999, unless=not waiting)
 
     @rule(row=rows, foes=st.lists(rows, min_size=1, max_size=3), weapon=rows, overruled=st.booleans())
     def attack(self, row, foes, weapon, overruled):
@@ -124,11 +145,11 @@ class Fights(RuleBasedStateMachine):
         share=st.sampled_from(["full", "half"]),
     )
     def damage(self, row, dice, kind, share):
-        self.hurt(harm.damage, {self.who(row): share}, dice, kind)
+        self.hurt(harm.damage, {self.who(row): share}, dice, kind, unless=self.empty)
 
     @rule(row=rows, dice=amounts, action=st.sampled_from([harm.heal, harm.grant_temporary]))
     def heal(self, row, dice, action):
-        self.do(action, {self.who(row): "full"}, dice)
+        self.do(action, {self.who(row): "full"}, dice, unless=self.empty)
 
     @rule(
         row=rows,
@@ -136,16 +157,26 @@ class Fights(RuleBasedStateMachine):
         effect=conditions | st.builds(Persistent, amounts, st.sampled_from(["bleed", "fire"])),
     )
     def give(self, row, other, effect):
-        self.do(effects.give, [self.who(row)], effect, self.who(other))
+        harmless = isinstance(effect, Persistent) and effect.amount.maximum <= 0
+        self.do(effects.give, [self.who(row)], effect, self.who(other), unless=self.empty or harmless)
 
-    @rule(row=rows, name=names | st.just("bleed"), paying=st.booleans())
-    def end(self, row, name, paying):
-        self.do(effects.end, self.who(row), name)
-        self.do(effects.end_persistent, self.who(row), "fire", paying=paying)
+    def bears(self, row, name):
+        bearer = self.now.find(self.who(row))
+        return bearer and (bearer.has(name) or any(each.type == name for each in bearer.persistent))
+
+    @rule(row=rows, name=names | st.just("bleed"), paying=st.booleans(), give_first=st.booleans())
+    def end(self, row, name, paying, give_first):
+        if give_first:  # By chance alone there is seldom anything to end.
+            self.give(row, row, Persistent(parse_dice("3"), name) if name == "bleed" else Condition(name))
+            self.give(row, row, Persistent(parse_dice("3"), "fire"))
+        self.do(effects.end, self.who(row), name, unless=not self.bears(row, name))
+        self.do(
+            effects.end_persistent, self.who(row), "fire", paying=paying, unless=not self.bears(row, "fire")
+        )
 
     @rule(row=rows, action=st.sampled_from([roster.duplicate, roster.remove, initiative.roll_again]))
     def change_roster(self, row, action):
-        self.do(action, [self.who(row)])
+        self.do(action, [self.who(row)], unless=self.empty)
 
     @rule(hp=st.integers(1, 9), number=st.none() | st.integers(-3, 25), group=st.sampled_from(["", "pack"]))
     def add(self, hp, number, group):
@@ -169,22 +200,31 @@ class Fights(RuleBasedStateMachine):
         ),
     )
     def edit(self, row, change):
-        self.do(roster.edit, self.who(row), **change)
+        combatant = self.now.find(self.who(row))
+        doubtful = (
+            combatant is None
+            or not 0 <= change.get("hp", 0) <= combatant.max_hp
+            or change.get("max_hp") == 0
+            or not change.get("name", "A").isalnum()
+        )
+        self.do(roster.edit, self.who(row), unless=doubtful, **change)
 
     @rule(row=rows, other=rows, after=st.booleans())
     def rearrange(self, row, other, after):
-        self.do(initiative.move, self.who(row), self.who(other), after=after)
+        pair = self.who(row), self.who(other)
+        heads_the_timeline = self.now.order.timeline and self.now.active in pair
+        self.do(initiative.move, *pair, after=after, unless=heads_the_timeline)
 
     @rule(row=rows, other=rows)
     def group(self, row, other):
-        self.do(initiative.form_group, [self.who(row), self.who(other)], "pack")
+        self.do(initiative.form_group, [self.who(row), self.who(other)], "pack", unless=self.empty)
 
     @rule(row=rows, by=st.integers(-3, 3))
     def spend(self, row, by):
         if combatant := self.now.find(self.who(row)):
             for gauge in wording.gauges(self.game, combatant):
-                self.do(gauge.adjusted(by))
-            self.do(turns.set_recovery, combatant.id, by)
+                self.do(gauge.adjusted(by), unless=gauge.left + by < 0)
+            self.do(turns.set_recovery, combatant.id, by, unless=by < 1)
 
     @rule(data=st.data())
     def house_rule(self, data):
@@ -198,7 +238,7 @@ class Fights(RuleBasedStateMachine):
 
     @rule(row=rows, dice=amounts)
     def talk(self, row, dice):
-        self.do(table_talk.make_check, self.who(row), self.game.check_type())
+        self.do(table_talk.make_check, self.who(row), self.game.check_type(), unless=self.empty)
         self.do(table_talk.roll_dice, dice)
         self.do(table_talk.write_note, "{a} | note")
 
@@ -236,6 +276,25 @@ class Fights(RuleBasedStateMachine):
         assert all(each.name in wording.spoken(self.now, each) for each in self.now.combatants)
 
 
+def play_the_rarest(machine):
+    """So that no action is always refused through bad luck alone."""
+    fights = machine()
+    try:
+        fights.open_sample(seed=0, size=10, started=True)
+        fights.step_in(delay_first=True)
+        fights.end(row=0, name="Prone", paying=False, give_first=True)
+        for row in range(10):
+            fights.spend(row, by=1)
+        fights.steer(course.finish)
+        fights.steer(course.reset)
+    finally:
+        fights.teardown()
+
+
 def test_any_actions_in_any_order(system):
-    machine = type("Fights", (Fights,), {"game": GAMES[system]})
+    accepted, refused = Counter(), Counter()
+    machine = type("Fights", (Fights,), {"game": GAMES[system], "accepted": accepted, "refused": refused})
+    play_the_rarest(machine)
     run_state_machine_as_test(machine, settings=settings(max_examples=40, stateful_step_count=40))
+    assert not {kind: times for kind, times in refused.items() if not accepted[kind]}, "always refused"
+    assert accepted["attack"], "the rule for attacks never found anyone with a weapon"
