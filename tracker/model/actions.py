@@ -10,6 +10,7 @@ from tracker.model import turns
 from tracker.model.encounter import Encounter
 from tracker.model.fight import Fight
 from tracker.model.narrator import Narrator
+from tracker.model.validation import validate_change
 
 Action = Callable[[Fight], object]
 
@@ -30,7 +31,8 @@ def perform(encounter: Encounter, action: Action, narrator: Narrator) -> Encount
     fight = Fight(encounter, narrator)
     action(fight)
     if fight.running and fight.active is None:
-        turns.advance(
-            fight
-        )  # The active one was removed, or a stalled fight has someone on their feet again.
-    return replace(fight.snapshot(), log=encounter.log.extended(narrator.entries))
+        # The active one was removed, or a stalled fight has someone on their feet again.
+        turns.advance(fight)
+    after = replace(fight.snapshot(), log=encounter.log.extended(narrator.entries))
+    validate_change(encounter, after)
+    return after

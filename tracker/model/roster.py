@@ -179,6 +179,8 @@ def adjust_pool(fight: Fight, who: int, key: str, by: int) -> None:
     old = game.left(combatant, key)
     if old + by < 0:
         raise Refusal(f"{combatant} has no {pool.label} left.")
+    if old + by > MAX_NUMBER:
+        raise Refusal(f"{combatant} cannot have more than {MAX_NUMBER:,} {pool.label}.")
     fight.put(replace(combatant, spent={**combatant.spent, key: game.maximum(combatant, key) - old - by}))
     fight.referee.announce("|{}'s {}: {} → {}", combatant, pool.label, old, old + by)
 

@@ -1,7 +1,7 @@
 """Stat blocks to and from plain data, with faults named in a GM's words."""
 
 import re
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
 from typing import Any, TypeVar
 
@@ -79,17 +79,19 @@ def from_plain(data: object, kind: type[T]) -> T:
     return value
 
 
+@cache
 def attack_type(game: Game) -> Any:
     return reduce(or_, game.attack_types)
 
 
+@cache
 def combatant_type(game: Game) -> Any:
     generic: Any = Combatant
     return generic[game.stats_type, attack_type(game), game.state_type]
 
 
 def checked(game: Game, combatant: Combatant) -> Combatant:
-    """Whatever enters an encounter passes here, so an encounter can always be saved and opened again."""
+    """As it would be after saving and opening, or else a Refusal."""
     return sound(game, from_plain(to_plain(combatant), combatant_type(game)))
 
 

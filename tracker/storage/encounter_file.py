@@ -1,7 +1,6 @@
 """The `*.encounter` file."""
 
 import re
-from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any, Generic, Literal
@@ -13,15 +12,15 @@ from tracker.dice.notation import Dice
 from tracker.errors import Refusal, quoted
 from tracker.model.encounter import MAX_COMBATANTS, Encounter, Scene
 from tracker.model.log import Entry, Log
+from tracker.model.validation import typed_for, validate_encounter
 from tracker.resources import RESOURCES
 from tracker.rules.attack import GameOptions
 from tracker.rules.catalogue import GAMES, Games, game_named
 from tracker.rules.combatant import Attacks, State, Stats
 from tracker.rules.game import Game
-from tracker.rules.reading import Fault, attack_type
+from tracker.rules.reading import Fault
 from tracker.storage import disk, documents, migrations
 from tracker.storage.migrations.upgrade import Upgrade
-from tracker.storage.soundness import sound_encounter
 
 FORMAT = "combat-tracker-encounter"
 SUFFIX = ".encounter"
@@ -52,12 +51,6 @@ class _Outline(msgspec.Struct):
     opening: list[_Seat] = []
 
 
-@cache
-def typed_for(generic: Any, game: Game) -> Any:
-    """Scene or EncounterFile, with this game's stat blocks."""
-    return generic[game.stats_type, attack_type(game), game.state_type, game.options_type]
-
-
 def scene_fields(scene: Scene) -> dict[str, Any]:
     return {name: value for name, value in asdict(scene).items() if name in Scene.__struct_fields__}
 
@@ -80,7 +73,7 @@ def decode(data: bytes, games: Games = GAMES) -> Encounter:
         file = documents.decode(data, typed_for(EncounterFile, game))
     except Fault as fault:
         raise _naming_combatant(fault, outline) from None
-    return sound_encounter(Encounter(**scene_fields(file), game=game, log=Log(file.log)))
+    return validate_encounter(Encounter(**scene_fields(file), game=game, log=Log(file.log)))
 
 
 def version_of(data: bytes) -> int:

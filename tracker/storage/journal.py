@@ -15,13 +15,13 @@ from tracker.errors import Refusal
 from tracker.model.encounter import Encounter, Scene
 from tracker.model.history import UNDO_STEPS, History, Step
 from tracker.model.log import Entry, Log
+from tracker.model.validation import typed_for, validate_encounter
 from tracker.rules.catalogue import Games, game_named
 from tracker.rules.combatant import Combatant
 from tracker.storage import database, documents
 from tracker.storage.database import Damaged, refusing
-from tracker.storage.encounter_file import scene_fields, typed_for
+from tracker.storage.encounter_file import scene_fields
 from tracker.storage.journal_upgrade import upgrade_journal
-from tracker.storage.soundness import sound_encounter
 
 _SCHEMA = """
     CREATE TABLE cover (only INTEGER PRIMARY KEY, json BLOB NOT NULL);
@@ -137,7 +137,7 @@ class Journal:
             entries = documents.decode(b"[%b]" % b",".join([row[0] for row in log]), list[Entry])
             steps = _replay(encounter, rows, entries)
             place = [step.revision for step in steps].index(cover.revision)
-            sound_encounter(steps[place].encounter)
+            validate_encounter(steps[place].encounter)
         except (Refusal, KeyError, TypeError, ValueError) as fault:
             raise Damaged(f"its steps do not fit together: {fault}") from None
         return History(steps, place, cover.last_revision)

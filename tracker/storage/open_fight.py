@@ -9,7 +9,7 @@ from pathlib import Path
 from tracker.errors import Refusal
 from tracker.model.encounter import Encounter
 from tracker.model.history import History
-from tracker.storage import disk, documents, encounter_file
+from tracker.storage import disk, documents, encounter_file, file_size
 from tracker.storage.journal import Cover, Journal
 from tracker.storage.versions import Versions, digest
 
@@ -46,6 +46,7 @@ class OpenFight:
         """`journal` is one that already holds this history, or the place for a new one."""
         self.history, self.path = history, path
         self.trouble = ""
+        self._size = file_size.size_of(self.encounter)
         self._digest, self._saved_revision = file_digest, saved_revision
         self._journal = journal if isinstance(journal, Journal) else None
         self.journal_path = journal.path if isinstance(journal, Journal) else journal
@@ -60,16 +61,26 @@ class OpenFight:
         return self.history.present.revision != self._saved_revision
 
     def record(self, label: str, encounter: Encounter) -> None:
+        """Refuses an encounter that has outgrown what a file may hold."""
+        growth = file_size.growth(self.encounter, encounter)
+        if growth > 0 and self._size + growth > documents.MAX_BYTES:
+            raise Refusal(
+                f"The encounter would be over {documents.MAX_BYTES // disk.MEGABYTE} MB, "
+                "which is more than a file may hold, so that is not done."
+            )
+        self._size += growth
         self.history.record(label, encounter)
         self._write(lambda journal, cover: journal.append(self.history, cover))
 
     def undo(self) -> str:
-        label = self.history.undo()
-        self._write(Journal.write_cover)
-        return label
+        return self._step(self.history.undo)
 
     def redo(self) -> str:
-        label = self.history.redo()
+        return self._step(self.history.redo)
+
+    def _step(self, move: Callable[[], str]) -> str:
+        before, label = self.encounter, move()
+        self._size += file_size.growth(before, self.encounter)
         self._write(Journal.write_cover)
         return label
 
