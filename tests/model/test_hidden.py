@@ -1,5 +1,10 @@
-from tests.table import Table, abc
-from tracker.model import players, roster
+from random import Random
+
+import pytest
+
+from tests.table import Scripted, Table, abc
+from tracker.dice.rolling import from_faces, throw
+from tracker.model import course, players, roster
 from tracker.storage.log_export import log_document
 
 
@@ -18,13 +23,14 @@ def test_a_hidden_combatant_leaves_no_trace(system):
     with_b.type("B bleed 2")
     with_b.type("A blind end B")
     without.type("A blind")
+    assert players.view(with_b.encounter) == players.view(without.encounter)
     with_b.next()
     without.next()
+    without.type("A -blind")
     assert with_b.active == "B"
     assert players.view(with_b.encounter) == players.view(without.encounter)
     with_b.type("B -3")
     with_b.next()
-    without.type("A -blind")
     assert players.view(with_b.encounter) == players.view(without.encounter)
     assert sorted(public(with_b)) == sorted(public(without))
     assert [row.turn for row in players.view(with_b.encounter).rows if row.name == "C"] == ["Now"]
@@ -75,3 +81,94 @@ def test_foes_health_is_in_words_and_the_partys_in_numbers():
         table.type(line)
     assert [row.health for row in players.view(table.encounter).rows] == ["17/20", "Badly hurt", "Down"]
     assert not any("→" in line for line in public(table))
+
+
+def test_a_reset_keeps_what_was_hidden_or_disguised_in_mid_fight(system):
+    table = abc(system, ["Ada", "Lurker", "Vampire", "Ghost"])
+    table.type("lurker -3")
+    table.do(roster.edit, table["Lurker"].id, hidden=True)
+    table.do(roster.edit, table["Vampire"].id, public_name="Pale man")
+    table.do(roster.edit, table["Ghost"].id, hidden=True)
+    table.do(roster.remove, [table["Ghost"].id])
+    table.do(course.reset)
+    assert [row.name for row in players.view(table.encounter).rows] == ["Ada", "Pale man"]
+    assert not any(name in line for line in public(table) for name in ("Lurker", "Vampire", "Ghost"))
+
+
+def test_a_condition_that_ends_as_a_turn_starts_is_gone_when_the_players_see_that_turn(system):
+    table = abc(system)
+    table.do(roster.edit, table["B"].id, hidden=True)
+    table.type("C blind start")
+    table.next()
+    assert (table.active, table.conditions("C")) == ("B", ["Blind"])
+    assert [(row.turn, row.effects) for row in players.view(table.encounter).rows if row.name == "C"] == [
+        ("Now", ())
+    ]
+
+
+def test_a_hidden_ambusher_leaves_no_sign_of_a_surprise_round(system):
+    table = abc(system, start=False)
+    table.do(roster.edit, table["B"].id, hidden=True)
+    table.do(course.start, [table["B"].id])
+    seen = players.view(table.encounter)
+    assert seen.clock.startswith("Round 1")
+    assert [(row.name, row.turn, row.effects) for row in seen.rows] == [("A", "Now", ()), ("C", "Next", ())]
+    table.next(4)
+    table.reopen()
+    assert (table.encounter.round, players.view(table.encounter).clock[:7]) == (3, "Round 2")
+    table.do(course.finish)
+    assert public(table)[2:] == [
+        *("Round 1", "A's turn", "C's turn"),
+        *("Round 2", "A's turn", "The fight ends after 2 rounds"),
+    ]
+
+
+def test_an_ambusher_who_is_revealed_shows_the_surprise_round():
+    table = abc("ettes", start=False)
+    table.do(roster.edit, table["B"].id, hidden=True)
+    table.do(course.start, [table["B"].id])
+    table.do(roster.edit, table["B"].id, hidden=False)
+    seen = players.view(table.encounter)
+    assert (seen.clock, seen.rows[0].effects, seen.rows[1].turn) == (
+        "Surprise round",
+        ("Surprised (1 round)",),
+        "Now",
+    )
+
+
+@pytest.mark.parametrize("ambush", [False, True])
+@pytest.mark.parametrize("seed", range(12))
+def test_two_fights_played_side_by_side_look_alike_with_the_hidden_and_without(
+    system, seed, ambush, monkeypatch
+):
+    random, thrown = Random(seed), {}
+
+    def roll(referee, name, label, dice, by, bonus=0):
+        """Each has dice of its own, which fall alike in both fights."""
+        own = thrown.setdefault((referee._random, by.name, name), Random(f"{seed}{by.name}{name}"))
+        return from_faces(dice, throw(dice, own), bonus)
+
+    monkeypatch.setattr(Scripted, "roll", roll)
+    monkeypatch.setattr(Scripted, "check", lambda referee, *asked: roll(referee, *asked[:4], *asked[5:]))
+    with_hidden, without = Table(system), Table(system)
+    for name in ("Ada", "Ghost", "Bram", "Shade", "Cleo"):
+        hidden, fields = name in ("Ghost", "Shade"), {"recovery": random.randint(2, 9)}
+        fields["stats"] = {"combat_actions": random.randint(1, 4)} if system == "mrq" else {}
+        for table in (with_hidden,) if hidden else (with_hidden, without):
+            table.add(name, 500, hidden=hidden, side="foes" if hidden else "party", **fields)
+    with_hidden.do(course.start, [with_hidden["Ghost"].id] if ambush else [])
+    without.start()
+    hidden_turns = 0
+    for _ in range(25):
+        while with_hidden[with_hidden.active].hidden:
+            assert players.view(with_hidden.encounter) == players.view(without.encounter)
+            hidden_turns += 1
+            with_hidden.next()
+        effect = random.choice(["-9", "blind 2r", "prone start", "slowed end", "bleed 3", "regeneration 2"])
+        line = f"{random.choice(['ada', 'bram', 'cleo'])} {effect}"
+        for table in (with_hidden, without):
+            table.type(line)
+        assert players.view(with_hidden.encounter) == players.view(without.encounter)
+        for table in (with_hidden, without):
+            table.next()
+    assert hidden_turns >= 3

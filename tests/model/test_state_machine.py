@@ -12,7 +12,18 @@ from msgspec.structs import replace
 
 from tracker.dice.notation import parse_dice
 from tracker.errors import Refusal
-from tracker.model import attacks, course, effects, harm, initiative, players, roster, table_talk, turns
+from tracker.model import (
+    attacks,
+    course,
+    effects,
+    groups,
+    harm,
+    initiative,
+    players,
+    roster,
+    table_talk,
+    turns,
+)
 from tracker.model.actions import perform
 from tracker.model.narrator import Narrator
 from tracker.model.summary import summarise
@@ -212,7 +223,9 @@ class Fights(RuleBasedStateMachine):
     @rule(row=rows, other=rows, after=st.booleans())
     def rearrange(self, row, other, after):
         pair = self.who(row), self.who(other)
-        heads_the_timeline = self.now.order.timeline and self.now.active in pair
+        active, moved = self.now.find(self.now.active), self.now.find(pair[0])
+        with_the_active = active and (active.id in pair or moved in groups.mates(self.now, active))
+        heads_the_timeline = self.now.order.timeline and with_the_active
         self.do(initiative.move, *pair, after=after, unless=heads_the_timeline)
 
     @rule(row=rows, other=rows)

@@ -7,7 +7,7 @@ from tracker.errors import Refusal, quoted
 from tracker.model.encounter import Encounter
 from tracker.model.naming import split_number
 from tracker.rules.combatant import Combatant
-from tracker.rules.fields import listed
+from tracker.rules.fields import as_typed, listed, same_word
 
 
 class Ambiguous(Refusal):
@@ -17,7 +17,7 @@ class Ambiguous(Refusal):
 
 
 def squeezed(text: str) -> str:
-    return "".join(text.casefold().split())
+    return "".join(as_typed(text).split())
 
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:
@@ -31,11 +31,12 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
             if parts[1] != int(numbered[2]):
                 return False
             name, start = parts[0], numbered[1]
-        words = name.casefold().split()
+        words = as_typed(name).split()
         return any("".join(words[at:]).startswith(start) for at in range(len(words) if any_word else 1))
 
     return (
-        [name for name in names if squeezed(name) == wanted]
+        [name for name in names if same_word(name, typed)]
+        or [name for name in names if squeezed(name) == wanted]
         or [name for name in names if starts(name, False)]
         or [name for name in names if starts(name, True)]
     )

@@ -33,6 +33,7 @@ def perform(encounter: Encounter, action: Action, narrator: Narrator) -> Encount
     if fight.running and fight.active is None:
         # The active one was removed, or a stalled fight has someone on their feet again.
         turns.advance(fight)
+    turns.roll_ahead_of_hidden(fight)
     after = replace(fight.snapshot(), log=encounter.log.extended(narrator.entries))
     validate_change(encounter, after)
     return after

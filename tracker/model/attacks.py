@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
-from tracker.model import effects, harm
+from tracker.model import effects, groups, harm
 from tracker.model.encounter import Casting, Encounter
 from tracker.model.fight import Fight
 from tracker.rules.attack import RIPOSTE, Attack, Bout, Strike
@@ -127,6 +127,8 @@ def _pay(fight: Fight, plan: Plan) -> None:
             attacked=attacker.attacked or (attacker.id == fight.active and not fight.power),
         )
     fight.put(attacker)
+    if attacker.group and attacker.id == fight.active:
+        groups.share_recovery(fight, attacker)
 
 
 _HEADLINES = {

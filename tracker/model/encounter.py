@@ -1,5 +1,6 @@
 """An encounter: an immutable value that holds a whole fight."""
 
+from collections.abc import Collection, Iterable
 from typing import Annotated, Generic, Literal
 
 from msgspec import Meta
@@ -39,6 +40,10 @@ class Departed(Block, frozen=True):
     fell: bool = False
 
 
+def are_all_hidden(ids: Collection[int], everyone: Iterable[Combatant | Departed]) -> bool:
+    return bool(ids) and all(each.hidden for each in everyone if each.id in ids)
+
+
 class Scene(Block, Generic[Stats, Attacks, State, GameOptions], kw_only=True, frozen=True):
     """All of an encounter that a file or the journal stores as it is."""
 
@@ -49,6 +54,8 @@ class Scene(Block, Generic[Stats, Attacks, State, GameOptions], kw_only=True, fr
     power: PowerStage | None = None
     """Set while it is the active combatant's power that has come up, and not its turn."""
     surprise: bool = False
+    ambushers: tuple[int, ...] = ()
+    """Those who act in the surprise round."""
     combatants: tuple[Combatant[Stats, Attacks, State], ...] = ()
     """In the order that settles who acts first within a moment."""
     castings: tuple[Casting[Attacks], ...] = ()
@@ -89,6 +96,10 @@ class Encounter(Scene, kw_only=True, frozen=True):
 
     def everyone(self) -> list[Combatant | Departed]:
         return [*self.combatants, *self.departed]
+
+    @property
+    def ambush_is_unseen(self) -> bool:
+        return are_all_hidden(self.ambushers, self.everyone())
 
     def find(self, who: int | None) -> Combatant | None:
         return next((each for each in self.combatants if each.id == who), None)

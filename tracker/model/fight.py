@@ -1,12 +1,13 @@
 """An encounter while an action is changing it."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
-from tracker.model.encounter import Encounter
+from tracker.model.encounter import Encounter, are_all_hidden
 from tracker.rules.combatant import Combatant
 from tracker.rules.referee import Referee
 
@@ -30,6 +31,11 @@ class Fight:
     @property
     def running(self) -> bool:
         return self.now[0] > 0
+
+    @property
+    def ambush_is_unseen(self) -> bool:
+        """If so, the players know of no surprise round, and count the rounds from the next."""
+        return are_all_hidden(self.rest.ambushers, chain(self.combatants.values(), self.rest.departed))
 
     def __getitem__(self, who: int) -> Combatant:
         try:

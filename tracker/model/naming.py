@@ -38,5 +38,5 @@ class Namer:
         free = wanted.casefold() not in self._taken and (number is not None or family not in self._highest)
         if free and not one_of_several:
             return self._take(wanted)
-        number = max(self._highest.get(family, 0), int(family in self._taken)) + 1
+        number = max(self._highest.get(family, 0) + 1, int(family in self._taken) + 1, number or 0)
         return self._take(f"{stem[: MAX_NAME - 8]} {number}")

@@ -148,7 +148,7 @@ class Narrator(Referee):
                 round=self._round,
                 working=self.take_working(),
                 who=tuple(dict.fromkeys(combatant.id for combatant in concerned)),
-                public=public,
+                public=details.pop("public", public),
                 **details,
             )
         )

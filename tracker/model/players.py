@@ -1,17 +1,26 @@
 """What the players may see. It is built as if the hidden were not there at all."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from tracker.model import timers, turns
+from msgspec.structs import replace
+
+from tracker.dice.notation import Dice
+from tracker.dice.rolling import Roll, from_faces
+from tracker.model import roster, timers, turns
 from tracker.model.encounter import Encounter
+from tracker.model.fight import Fight
 from tracker.model.log import Entry
-from tracker.model.naming import split_number
+from tracker.model.naming import Namer, split_number
 from tracker.rules.combatant import Combatant, Side
+from tracker.rules.effects import SURPRISED
 from tracker.rules.fields import counted
 from tracker.rules.game import Game
+from tracker.rules.referee import Referee
+from tracker.rules.resolution import Unanswered
 
 _MARK = re.compile(r"\{\{|\{([0-9]{1,18})\}")
 
@@ -33,7 +42,7 @@ class View(NamedTuple):
 
 def public_names(encounter: Encounter) -> dict[int, str]:
     """By id, for all but the hidden. Numbers close up over those whom the players do not know of."""
-    everyone = encounter.everyone()
+    everyone = sorted(encounter.everyone(), key=lambda each: each.id)
     unseen: dict[str, list[int]] = defaultdict(list)
     seen: dict[str, int] = defaultdict(int)
     for each in everyone:
@@ -44,17 +53,21 @@ def public_names(encounter: Encounter) -> dict[int, str]:
             seen[stem] += 1
     names = {}
     for each in everyone:
-        if each.hidden:
+        if each.hidden or each.public_name:
             continue
         stem, number = split_number(each.name)
         gaps = unseen.get(stem.casefold())
-        if each.public_name or number is None or not gaps:
-            names[each.id] = each.public_name or each.name
+        if number is None or not gaps:
+            names[each.id] = each.name
         elif seen[stem.casefold()] == 1:
             names[each.id] = stem
         else:
             names[each.id] = f"{stem} {number - sum(gap < number for gap in gaps)}"
-    return names
+    disguises = {each.id: each.public_name for each in everyone if each.public_name and not each.hidden}
+    namer, wearers = Namer(names.values(), ()), Counter(map(str.casefold, disguises.values()))
+    return names | {
+        who: namer.name(name, one_of_several=wearers[name.casefold()] > 1) for who, name in disguises.items()
+    }
 
 
 def health_in_words(game: Game, combatant: Combatant) -> str:
@@ -72,17 +85,38 @@ def health_in_words(game: Game, combatant: Combatant) -> str:
     )
 
 
-def view(encounter: Encounter) -> View:
-    game, names = encounter.game, public_names(encounter)
-    queue = [each for each in turns.upcoming(encounter) if not each.hidden]
+class _NoDice(Referee):
+    def roll(self, name: str, label: str, dice: Dice, by: Combatant, bonus: int = 0) -> Roll:
+        if dice.terms:
+            raise Unanswered(label)
+        return from_faces(dice, (), bonus)
+
+
+def _past_hidden_turns(encounter: Encounter) -> Encounter:
+    """During a hidden turn: the fight as it would stand without the hidden, short of any new roll."""
     active = encounter.find(encounter.active)
-    clock = encounter.now
-    if active and not active.hidden:
+    if not (active and active.hidden):
+        return encounter
+    fight = Fight(encounter, _NoDice())
+    roster.remove(fight, [each.id for each in encounter.combatants if each.hidden])
+    with suppress(Unanswered):
+        turns.advance(fight)
+    return fight.snapshot()
+
+
+def _clock(encounter: Encounter) -> str:
+    if not encounter.ambush_is_unseen:
+        return encounter.clock()
+    return replace(encounter, surprise=False).clock((max(1, encounter.round - 1), encounter.now[1]))
+
+
+def view(encounter: Encounter) -> View:
+    encounter = _past_hidden_turns(encounter)
+    game, names, unseen = encounter.game, public_names(encounter), encounter.ambush_is_unseen
+    queue = [each for each in turns.upcoming(encounter) if not each.hidden]
+    if active := encounter.find(encounter.active):
         queue = [active, *[each for each in queue if each is not active]]
-    elif active and queue:
-        # During a hidden turn the players see what they would if it had been nobody's.
-        clock = queue[0].due or clock
-    marks = dict(zip((each.id for each in queue), ("Now", "Next"), strict=False)) if active else {}
+    marks = dict(zip((each.id for each in queue), ("Now", "Next"), strict=False))
     rows = []
     for each in encounter.listed():
         if each.hidden:
@@ -92,14 +126,23 @@ def view(encounter: Encounter) -> View:
             f"{each.hp}/{each.max_hp}" if each.side == "party" and not down else health_in_words(game, each)
         )
         rows.append(
-            Row(names[each.id], each.side, health, _effects(encounter, each), down, marks.get(each.id, ""))
+            Row(
+                names[each.id],
+                each.side,
+                health,
+                _effects(encounter, each, unseen),
+                down,
+                marks.get(each.id, ""),
+            )
         )
-    return View(encounter.clock(clock), tuple(rows))
+    return View(_clock(encounter), tuple(rows))
 
 
-def _effects(encounter: Encounter, bearer: Combatant) -> tuple[str, ...]:
+def _effects(encounter: Encounter, bearer: Combatant, ambush_is_unseen: bool) -> tuple[str, ...]:
     shown = ["Delaying"] if bearer.delaying else []
     for condition in bearer.conditions:
+        if ambush_is_unseen and condition.name == SURPRISED:
+            continue
         # A duration in turns would name, or by its absence betray, whoever it is timed by.
         if condition.lasts == "rounds" and condition.timer:
             shown.append(f"{condition} ({counted(timers.rounds_left(encounter, condition.timer), 'round')})")
@@ -116,4 +159,4 @@ def public_log(encounter: Encounter) -> Iterator[Entry]:
 
     for entry in encounter.log:
         if entry.public and all(who in names for who in entry.who):
-            yield Entry(_MARK.sub(filled, entry.public), entry.round, entry.kind)
+            yield Entry(_MARK.sub(filled, entry.public), kind=entry.kind)

@@ -11,7 +11,7 @@ from tracker.dice.notation import Dice
 from tracker.dice.rolling import from_faces, throw
 from tracker.errors import Refusal
 from tracker.model import initiative, timers
-from tracker.model.encounter import MAX_COMBATANTS, Departed
+from tracker.model.encounter import MAX_COMBATANTS, Departed, Encounter
 from tracker.model.fight import Fight
 from tracker.model.naming import Namer
 from tracker.rules.attack import Attack
@@ -29,6 +29,8 @@ def at_rest(game: Game, combatant: Combatant) -> Combatant:
     return replace(
         combatant,
         initiative=None,
+        placed=False,
+        next_initiative=None,
         due=None,
         mid_turn=False,
         delaying=False,
@@ -55,6 +57,18 @@ def unharmed(game: Game, combatant: Combatant) -> Combatant:
     )
 
 
+def as_creature(game: Game, combatant: Combatant) -> Combatant:
+    """As the library keeps it: unharmed, and without the number that the tracker gave it."""
+    name = combatant.base_name or combatant.name
+    return replace(unharmed(game, combatant), id=0, name=name, base_name="", group="", last_attack="")
+
+
+def absent(encounter: Encounter, members: Iterable[Combatant]) -> list[Combatant]:
+    """Those of the party who are not in the encounter, on any side."""
+    here = {each.name.casefold() for each in encounter.combatants}
+    return [each for each in members if each.name.casefold() not in here]
+
+
 def with_rolled_hitpoints(combatant: Combatant, dice: Dice, random: Random) -> Combatant:
     hp = min(max(1, from_faces(dice, throw(dice, random)).total), MAX_NUMBER)
     return replace(combatant, hp=hp, max_hp=hp)
@@ -72,18 +86,26 @@ def add(fight: Fight, recruits: Sequence[Combatant]) -> list[int]:
     copies = Counter(recruit.name.casefold() for recruit in recruits)
     joining = []
     for who, recruit in enumerate(recruits, start=fight.rest.next_id):
-        name = namer.name(recruit.name.strip(), one_of_several=copies[recruit.name.casefold()] > 1)
-        arrival = replace(at_rest(fight.game, recruit), id=who, name=name, initiative=recruit.initiative)
+        wanted = recruit.name.strip()
+        name = namer.name(wanted, one_of_several=copies[recruit.name.casefold()] > 1)
+        base_name = recruit.base_name or (wanted if name != wanted else "")
+        arrival = replace(
+            at_rest(fight.game, recruit),
+            id=who,
+            name=name,
+            base_name=base_name,
+            initiative=recruit.initiative,
+        )
         joining.append(_checked(fight.game, arrival))
         fight.referee.announce("{} joins", joining[-1])
     fight.amend(next_id=fight.rest.next_id + len(joining))
+    joining = initiative.with_their_groups_numbers(joining, fight.combatants.values())
     if fight.running:
         numbered = [each for each in joining if each.initiative is not None]
         joining = numbered + initiative.rolled(fight, [each for each in joining if each.initiative is None])
     initiative.seat(fight, *joining)
     if fight.running:
-        for combatant in joining:
-            initiative.schedule(fight, combatant.id)
+        initiative.schedule(fight, [each.id for each in joining])
     return sorted(each.id for each in joining)
 
 
@@ -106,20 +128,22 @@ def departure(game: Game, combatant: Combatant) -> Departed:
 
 def remove(fight: Fight, ids: Iterable[int]) -> None:
     """If the active combatant goes, the next one starts, and nothing of its own ticks."""
-    for who in ids:
-        leaver = fight[who]
-        timers.hand_over(fight, leaver)
+    leavers = {who: fight[who] for who in ids}
+    timers.hand_over(fight, leavers)
+    for who, leaver in leavers.items():
         del fight.combatants[who]
-        fight.castings = tuple(casting for casting in fight.castings if casting.caster != who)
-        fight.amend(departed=(*fight.rest.departed, departure(fight.game, leaver)))
         fight.referee.announce("{} is removed", leaver)
-        if fight.active == who:
-            fight.active, fight.power = None, None
+    fight.castings = tuple(casting for casting in fight.castings if casting.caster not in leavers)
+    fight.amend(departed=(*fight.rest.departed, *(departure(fight.game, each) for each in leavers.values())))
+    if fight.active in leavers:
+        fight.active, fight.power = None, None
 
 
 def with_changes(before: Combatant, changes: Mapping[str, Any]) -> Combatant:
     """Hitpoints follow the locations, and follow the maximum if they were full or would be over it."""
     after = replace(before, **changes)
+    if after.name != before.name:
+        after = replace(after, base_name="")
     if "locations" in changes:
         return with_body(after, after.locations)
     if "max_hp" in changes and "hp" not in changes:
@@ -147,10 +171,9 @@ def edit(fight: Fight, who: int, **changes: Any) -> None:
             after = game.after_damage(before, after, before.hp - after.hp, fight.referee)
         after = fight.put(after)
         if initiative.rank(fight, after) != initiative.rank(fight, before):
-            initiative.seat(fight, after)
+            initiative.settle_tie(fight, after)
     if group != before.group:
-        mates = [mate.id for mate in initiative.group_mates(fight, replace(after, group=group))]
-        initiative.form_group(fight, [*mates[:1], who], group)
+        initiative.form_group(fight, [who], group)
     if number != before.initiative:
         _checked(game, replace(after, initiative=number))
         initiative.set_initiative(fight, who, number)

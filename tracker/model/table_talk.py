@@ -15,7 +15,7 @@ from tracker.rules.reading import from_plain
 def make_check(fight: Fight, who: int, check: Check) -> None:
     combatant = fight[who]
     result = fight.game.make_check(combatant, check, fight.referee)
-    if check.segments and fight.order.timeline and combatant.due:
+    if check.segments and fight.order.timeline and combatant.due and not combatant.group:
         fight.referee.note("It takes {} segments.", check.segments)
         if who == fight.active and not fight.power:
             fight.put(replace(combatant, saving=min(combatant.saving + check.segments, MAX_RECOVERY)))

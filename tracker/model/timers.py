@@ -1,13 +1,13 @@
 """When conditions run out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
 from tracker.model.encounter import Encounter
 from tracker.model.fight import Fight
 from tracker.rules.combatant import Combatant
-from tracker.rules.effects import Condition, Timer
+from tracker.rules.effects import SURPRISED, Condition, Timer
 from tracker.rules.fields import counted
 
 
@@ -32,6 +32,8 @@ def _revise(fight: Fight, revised: Callable[[Timer], Timer | None]) -> None:
             elif timer:
                 kept.append(replace(condition, timer=timer))
             else:
+                if condition.name == SURPRISED and fight.ambush_is_unseen:
+                    fight.referee.file_as(public="")
                 fight.referee.announce("{} ends on {}", condition.name, bearer)
         if tuple(kept) != bearer.conditions:
             fight.put(replace(bearer, conditions=tuple(kept)))
@@ -61,13 +63,15 @@ def end_all(fight: Fight) -> None:
     _revise(fight, lambda _: None)
 
 
-def hand_over(fight: Fight, leaver: Combatant) -> None:
+def hand_over(fight: Fight, leavers: Mapping[int, Combatant]) -> None:
     """Timers that wait for someone who is leaving end when its turn would have come."""
-    places = list(fight.combatants)
-    behind = places[places.index(leaver.id) + 1 :]
+    behind: dict[int, int | None] = {}
+    staying = None
+    for who in reversed(fight.combatants):
+        behind[who], staying = staying, staying if who in leavers else who
 
     def revised(timer: Timer) -> Timer | None:
-        if timer.turn_of != leaver.id:
+        if (leaver := leavers.get(timer.turn_of or 0)) is None:
             return timer
         if timer.ends == "moment":
             moment = timer.moment
@@ -79,11 +83,23 @@ def hand_over(fight: Fight, leaver: Combatant) -> None:
             moment = fight.order.postponed(fight.now, leaver.recovery)
         else:
             moment = (fight.now[0] + 1, 1)
-        return (
-            Timer("moment", behind[0], moment)
-            if behind
-            else Timer("moment", None, (moment[0], moment[1] + 1))
-        )
+        heir = behind[leaver.id]
+        return Timer("moment", heir, moment if heir else (moment[0], moment[1] + 1))
+
+    _revise(fight, revised)
+
+
+def follow_new_order(fight: Fight) -> None:
+    """A duration in rounds keeps its last round, and ends at the step in which its giver now acts."""
+
+    def revised(timer: Timer) -> Timer | None:
+        giver = fight.combatants.get(timer.turn_of or 0)
+        step = giver.due[1] if giver and giver.due and fight.order.timeline else 1
+        if timer.ends != "moment" or timer.moment[1] == step:
+            return timer
+        if giver is None and timer.moment[0] <= fight.now[0]:
+            return replace(timer, moment=(fight.now[0] + 1, 1))  # It was to last until later in this round.
+        return replace(timer, moment=(timer.moment[0], step))
 
     _revise(fight, revised)
 

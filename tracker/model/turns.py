@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
-from tracker.model import effects, initiative, timers
+from tracker.model import effects, groups, initiative, timers
 from tracker.model.encounter import Encounter
 from tracker.model.fight import Fight
 from tracker.rules.combatant import MAX_RECOVERY, Combatant
@@ -51,6 +51,9 @@ def end_action(fight: Fight) -> None:
         fight.castings = fight.castings[1:]
     elif fight.active is not None and not fight.power:
         combatant, due, turn_over = fight.order.after_action(fight.combatants[fight.active], fight.now)
+        if combatant.group:
+            due = groups.next_due(fight, combatant) or due
+            groups.bring_along(fight, combatant, due)
         if combatant.conditions:
             due = fight.order.postponed(due, effects.setback(fight.game, combatant))
         combatant = fight.put(replace(combatant, due=due, attacked=False, saving=0))
@@ -84,16 +87,33 @@ def _anyone_can_act(fight: Fight) -> bool:
 def begin_round(fight: Fight, number: int) -> None:
     fight.now = (number, 1)
     fight.referee.file_as(round=number, kind="round")
+    if fight.ambush_is_unseen:
+        fight.referee.file_as(public=f"Round {number - 1}" if number > 1 else "")
     fight.referee.announce("Surprise round" if number == 1 and fight.rest.surprise else "Round {}", number)
     for combatant in list(fight.combatants.values()):
         refreshed = fight.game.round_starts(combatant)
         fight.combatants[combatant.id] = _refilled(refreshed, "round") if combatant.counters else refreshed
     if number > 1 and fight.game.rerolls_initiative(fight.options):
-        for combatant in initiative.rolled(
-            fight, [each for each in fight.combatants.values() if not each.dead]
-        ):
-            fight.combatants[combatant.id] = combatant
-        initiative.sort(fight)
+        initiative.take_next_numbers(fight)
+
+
+def roll_ahead_of_hidden(fight: Fight) -> None:
+    """Once only the hidden are left to act, the players' round is over and they must see the next order."""
+    if not (fight.active and fight[fight.active].hidden and fight.game.rerolls_initiative(fight.options)):
+        return
+    seen = [each for each in fight.combatants.values() if not each.hidden]
+    if fight.now[0] == 1 and fight.ambush_is_unseen:
+        for each in seen:  # They have not used the numbers that they just rolled.
+            if each.next_initiative is None:
+                fight.put(replace(each, next_initiative=each.initiative))
+    if not any(_due(each)[0] == fight.now[0] and _has_action(fight, each) for each in seen):
+        initiative.roll_for_next_round(fight)
+
+
+def _has_action(fight: Fight, combatant: Combatant) -> bool:
+    return takes_turns(fight.game, combatant) and (
+        not combatant.mid_turn or fight.order.has_action(combatant)
+    )
 
 
 def _refilled(combatant: Combatant, when: str) -> Combatant:
@@ -124,9 +144,10 @@ def _begin_action(fight: Fight, combatant: Combatant) -> bool:
         _end_turn(fight, fight.put(replace(combatant, delaying=False)))
         return False
     starts_turn = not combatant.mid_turn
-    if not takes_turns(game, combatant) or not (starts_turn or fight.order.has_action(combatant)):
+    if not _has_action(fight, combatant):
         timers.action_comes(fight, who, starts_turn=starts_turn)
-        _end_turn(fight, fight.put(replace(fight[who], due=fight.order.rounds_later(fight.now, 1))))
+        due = groups.next_due(fight, combatant) or fight.order.rounds_later(fight.now, 1)
+        _end_turn(fight, fight.put(replace(fight[who], due=due)))
         return False
     fight.active = who
     referee.file_as(kind="turn")
@@ -149,7 +170,8 @@ def _end_turn(fight: Fight, combatant: Combatant) -> None:
     if combatant.mid_turn:
         if combatant.persistent:
             effects.suffer_persistent(fight, who)
-        fight.put(fight.game.turn_ends(replace(fight.combatants[who], mid_turn=False), fight.referee))
+        rested = replace(fight.combatants[who], mid_turn=False, attacked=False, saving=0)
+        fight.put(fight.game.turn_ends(rested, fight.referee))
     timers.turn_is_over(fight, who)
 
 
@@ -158,14 +180,14 @@ def set_recovery(fight: Fight, who: int, segments: int) -> None:
         raise Refusal(f"A Recovery Time is 1 to {MAX_RECOVERY} segments.")
     if fight[who].wait != segments:
         combatant = fight.put(replace(fight[who], recovery=segments, saving=0))
+        groups.share_recovery(fight, combatant)
         fight.referee.announce("|{}'s Recovery Time is {}", combatant, segments)
 
 
 def next_due(encounter: Encounter, combatant: Combatant) -> Moment:
     """When the active combatant of a timeline would act again if its turn ended now."""
-    return encounter.order.postponed(
-        encounter.now, combatant.wait + effects.setback(encounter.game, combatant)
-    )
+    due = groups.next_due(encounter, combatant) or encounter.order.postponed(encounter.now, combatant.wait)
+    return encounter.order.postponed(due, effects.setback(encounter.game, combatant))
 
 
 def delay(fight: Fight) -> None:
@@ -184,8 +206,8 @@ def step_in(fight: Fight, who: int) -> None:
     if not fight[who].delaying:
         raise Refusal(f"{fight[who]} is not delaying.")
     combatant = fight.put(replace(fight[who], delaying=False, due=fight.now))
-    if fight.active not in (None, who):
-        initiative.place_beside(fight, combatant, fight.active, after=False)
+    if fight.active is not None and fight.active != who:
+        initiative.place_beside(fight, [combatant], fight[fight.active], after=False)
     fight.active, fight.power = who, None
     fight.referee.file_as(kind="turn")
     fight.referee.announce("{} steps in", combatant)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple
 from typing_extensions import TypeVar
 
 from tracker.rules.effects import Condition, Moment, Persistent, find_condition
-from tracker.rules.fields import MAX_NOTES, Block, label, number, words
+from tracker.rules.fields import MAX_NOTES, Block, Score, label, number, words
 from tracker.rules.locations import Location
 
 Side = Literal["party", "foes", "neutral"]
@@ -45,6 +45,8 @@ class Pool(NamedTuple):
 class Combatant(Block, Generic[Stats, Attacks, State], kw_only=True, frozen=True):
     id: int = 0
     name: Annotated[str, words("Name", required=True)]
+    base_name: Annotated[str, words("")] = ""
+    """What it was called before the tracker numbered it, if it did."""
     side: Annotated[Side, label("Side")] = "foes"
     hp: Annotated[int, number("Current", "Hitpoints")]
     max_hp: Annotated[int, number("Maximum", "Hitpoints", low=1)]
@@ -53,6 +55,10 @@ class Combatant(Block, Generic[Stats, Attacks, State], kw_only=True, frozen=True
     dead: Annotated[bool, label("Dead", "Hitpoints")] = False
     locations: Annotated[tuple[Location, ...], label("Hit locations")] = ()
     initiative: Annotated[int, number("Initiative")] | None = None
+    placed: bool = False
+    """The GM has set its place in the order by hand, so its number no longer says where it stands."""
+    next_initiative: Score | None = None
+    """The coming round's, if that was rolled ahead of a hidden turn."""
     group: Annotated[str, words("Group", "At the table", "A group shares one initiative")] = ""
     hidden: Annotated[bool, label("Hidden", "At the table", "The players' window and log leave it out")] = (
         False

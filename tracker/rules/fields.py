@@ -1,5 +1,7 @@
 """Labels, groups and ranges on stat blocks. Editors, sheets and the log are built from these."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from types import NoneType, UnionType
@@ -122,6 +124,21 @@ def _shown(field: Field, value: object) -> str:
 def same_word(one: str, other: str) -> bool:
     """Names of types, defences and conditions are typed by people, so case and stray spaces do not count."""
     return one == other or one.strip().casefold() == other.strip().casefold()
+
+
+_UNACCENTED = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "’": "'", "‘": "'"}
+    | dict.fromkeys(map(chr, range(0x300, 0x370)), "")
+)
+
+
+def as_typed(text: str) -> str:
+    """For finding a name: without case, accents or apostrophes, and with a hyphen as a space."""
+    text = text.casefold()
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text).translate(_UNACCENTED)
+    # Only between letters, or `gob -2` would be Goblin 2.
+    return re.sub(r"(?<=[^\W\d])[-‐–](?=[^\W\d])", " ", text.replace("'", ""))
 
 
 def look_up(scores: dict[str, int], name: str) -> int | None:

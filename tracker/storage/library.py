@@ -14,6 +14,7 @@ from tracker.errors import Refusal
 from tracker.model.roster import at_rest
 from tracker.rules.catalogue import GAMES, Games
 from tracker.rules.combatant import Combatant
+from tracker.rules.fields import as_typed
 from tracker.rules.game import Game
 from tracker.storage import database, documents, stock
 from tracker.storage.database import Damaged, refusing
@@ -48,7 +49,7 @@ def count_and_query(text: str) -> tuple[int | None, str]:
 
 def search(cards: Sequence[Card], query: str) -> list[Card]:
     """Those with every word in their name or tags. An exact name comes first, then names that start so."""
-    found, words = list(cards), query.casefold().split()
+    found, words = list(cards), as_typed(query).split()
     for word in words:
         found = [card for card in found if word in card.folded]
     if phrase := " ".join(words):
@@ -87,7 +88,7 @@ class Library:
         with refusing():
             rows = self._db.execute(query, (game.id, kind, deleted)).fetchall()
         cards = [
-            Card(id_, name, tags, name.casefold(), f"{name}\n{tags}".casefold()) for id_, name, tags in rows
+            Card(id_, name, tags, as_typed(name), as_typed(f"{name}\n{tags}")) for id_, name, tags in rows
         ]
         return sorted(cards, key=lambda card: (card.folded_name, card.id))
 
@@ -137,7 +138,7 @@ class Library:
     def keep_party(self, game: Game, members: Sequence[Combatant]) -> None:
         """As they are now, wounds and all. Each takes the place of its namesake; absent members stay."""
         names = {member.name.casefold() for member in members}
-        replaced = [(card.id,) for card in self.cards(game, "member") if card.folded_name in names]
+        replaced = [(card.id,) for card in self.cards(game, "member") if card.name.casefold() in names]
         with refusing(), self._db:
             self._db.executemany("UPDATE entries SET deleted = 1 WHERE id = ?", replaced)
             rested = (replace(at_rest(game, member), id=0) for member in members)

@@ -4,10 +4,13 @@ Every store shares one version, and these migrations. docs/architecture.md says 
 """
 
 from tracker.errors import Refusal
+from tracker.storage.migrations.m001_ambushers import Ambushers
+from tracker.storage.migrations.m002_placed_by_hand import PlacedByHand
+from tracker.storage.migrations.m003_base_names import BaseNames
 from tracker.storage.migrations.migration import Migration
 
 VERSION = 2
-MIGRATIONS: tuple[Migration, ...] = ()
+MIGRATIONS: tuple[Migration, ...] = (Ambushers(), PlacedByHand(), BaseNames())
 
 
 class TooNew(Refusal):

@@ -7,6 +7,7 @@ from functools import partial
 from tracker.errors import Refusal, quoted
 from tracker.model import shorthand
 from tracker.model.abbreviations import Ambiguous, matching, split_subject
+from tracker.rules.fields import as_typed
 from tracker.storage.library import Card, count_and_query, search
 from tracker.ui.commands import COMMANDS
 from tracker.ui.handlers.handler import Handler
@@ -55,7 +56,7 @@ class CommandLine(Handler):
         if targets and rest and not commands:
             return propose(shorthand.order_for(self.encounter, targets, rest))
         named = [each.name for each in targets if not rest]
-        if named and (not commands or named[0].casefold() == text.casefold()):
+        if named and (not commands or as_typed(named[0]) == as_typed(text)):
             return Proposal(
                 f"Select {', '.join(named[:8])}",
                 partial(self.window.order.select, [each.id for each in targets]),
@@ -70,8 +71,9 @@ class CommandLine(Handler):
         count, query = count_and_query(text)
         found = self._creatures(query)
         close = (
-            [card for card in found if card.folded_name == query.casefold()][-1:]
-            or [card for card in found if card.folded_name.startswith(query.casefold())]
+            [card for card in found if card.name.casefold() == query.casefold()][-1:]
+            or [card for card in found if card.folded_name == as_typed(query)][-1:]
+            or [card for card in found if card.folded_name.startswith(as_typed(query))]
             or found
         )
         if not close:

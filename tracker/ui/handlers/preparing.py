@@ -5,12 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
 
 from tracker.errors import Refusal
 from tracker.model import roster
-from tracker.model.naming import split_number
 from tracker.rules.combatant import Combatant
 from tracker.rules.fields import counted, listed
 from tracker.storage import encounter_file
@@ -50,9 +48,7 @@ class Preparing(Handler):
         game = self.encounter.game
         entries = {}
         for each in self.selected:
-            creature = replace(
-                roster.unharmed(game, each), id=0, name=split_number(each.name)[0], group="", last_attack=""
-            )
+            creature = roster.as_creature(game, each)
             entries[repr(creature)] = Stock(system=game.id, kind="creature", combatant=creature)
         self.desk.library.add(entries.values())
         self.desk.say(f"Saved to the library: {listed([entry.name for entry in entries.values()])}.")
@@ -72,8 +68,7 @@ class Preparing(Handler):
             raise Refusal(
                 "No party is kept for this game yet. Add its members, then Prepare → Keep this party."
             )
-        here = {each.name for each in self.encounter.combatants if each.side == "party"}
-        if not (absent := [each for each in party if each.name not in here]):
+        if not (absent := roster.absent(self.encounter, party)):
             raise Refusal("The whole party is here already.")
         return absent
 
@@ -93,8 +88,8 @@ class Preparing(Handler):
         other, game = encounter_file.load(path, self.desk.games), self.encounter.game
         if other.game is not game:
             raise Refusal(f"{path.name} is for {other.game.name}, and this fight is {game.name}.")
-        here = {each.name for each in self.encounter.combatants if each.side == "party"}
-        arriving = [each for each in other.listed() if not (each.side == "party" and each.name in here)]
+        absent = roster.absent(self.encounter, other.combatants)
+        arriving = [each for each in other.listed() if each.side != "party" or each in absent]
         self.bring_in(arriving, "Reinforcements")
 
     def import_sheet(self) -> None:

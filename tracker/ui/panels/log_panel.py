@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPai
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tracker.model.log import Entry, Log
-from tracker.rules.fields import counted
+from tracker.rules.fields import as_typed, counted
 from tracker.ui import plain, theme
 from tracker.ui.desk import Desk
 from tracker.ui.panels.rows import RowView
@@ -152,13 +152,13 @@ class LogPanel(QWidget):
 
     def _show_from(self, start: int) -> None:
         """Only what is new is looked at, so that a filter costs nothing as the log grows."""
-        log, words, who = self._desk.encounter.log, self.search.text().casefold().split(), self.whose.chosen
+        log, words, who = self._desk.encounter.log, as_typed(self.search.text()).split(), self.whose.chosen
         unchanged = bisect_left(self.view.shown, start)
         shown: range | list[int] = range(len(log))
         if words or who:
             shown = list(self.view.shown[:unchanged])
             for place, entry in enumerate(log.since(start) if start else log, start):
-                text = entry.in_full().casefold()
+                text = as_typed(entry.in_full())
                 if (not who or who in entry.who) and all(word in text for word in words):
                     shown.append(place)
         self.view.empty_text = (

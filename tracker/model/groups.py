@@ -1,0 +1,56 @@
+"""A group acts as one: it has one initiative, one place in the list and one Recovery Time."""
+
+from msgspec.structs import replace
+
+from tracker.model import effects
+from tracker.model.encounter import Encounter
+from tracker.model.fight import Fight
+from tracker.rules.combatant import Combatant
+from tracker.rules.effects import Moment
+
+
+def key(combatant: Combatant) -> str:
+    """Empty for one who is in no group."""
+    return combatant.group.strip().casefold()
+
+
+def mates(state: Encounter | Fight, combatant: Combatant) -> list[Combatant]:
+    if not (own := key(combatant)):
+        return []
+    everyone = state.combatants.values() if isinstance(state, Fight) else state.combatants
+    return [each for each in everyone if each.id != combatant.id and each.group and key(each) == own]
+
+
+def members(fight: Fight, combatant: Combatant) -> list[Combatant]:
+    """It and its mates, in the order of the list."""
+    own = key(combatant)
+    return [each for each in fight.combatants.values() if key(each) == own] if own else [combatant]
+
+
+def next_due(state: Encounter | Fight, combatant: Combatant) -> Moment | None:
+    """When its group next acts on a timeline, if that is settled. One who was put off falls in again."""
+    game = state.game
+    ahead = [
+        mate.due
+        for mate in (mates(state, combatant) if state.order.timeline else ())
+        if mate.due and mate.due > state.now
+        if not (mate.delaying or game.is_down(mate) or effects.setback(game, mate))
+    ]
+    return min(ahead, default=None)
+
+
+def bring_along(fight: Fight, combatant: Combatant, due: Moment) -> None:
+    """The fallen keep their group's time, so that they act with it once they are healed."""
+    for mate in mates(fight, combatant) if fight.order.timeline else ():
+        if mate.due and fight.now < mate.due != due and fight.game.is_down(mate):
+            fight.put(replace(mate, due=due))
+
+
+def share_recovery(fight: Fight, combatant: Combatant) -> None:
+    """Its mates take its Recovery Time, and those who have just acted wait by that instead."""
+    for mate in mates(fight, combatant):
+        if mate.recovery != combatant.recovery:
+            due, setback = mate.due, effects.setback(fight.game, mate)
+            if fight.order.timeline and due == fight.order.postponed(fight.now, mate.recovery + setback):
+                due = fight.order.postponed(fight.now, combatant.recovery + setback)
+            fight.put(replace(mate, recovery=combatant.recovery, due=due))
