@@ -1,0 +1,209 @@
+"""What must hold whatever is done at the window.
+
+MONKEY_STEPS=3000 MONKEY_SEEDS=1-10 runs it at length. MONKEY_SEEDS takes one seed, or a range.
+"""
+
+import os
+import shutil
+from collections import Counter
+from hashlib import sha256
+from random import Random
+from typing import NamedTuple
+
+import pytest
+from PySide6.QtCore import qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.gm import Gm
+from tests.ui.monkey import Monkey
+from tracker.analysis.forecast import forecast
+from tracker.model import players, roster
+from tracker.model.actions import perform
+from tracker.model.encounter import Encounter
+from tracker.model.naming import split_number
+from tracker.model.narrator import Narrator
+from tracker.rules.catalogue import GAMES
+from tracker.rules.resolution import Unanswered
+from tracker.storage import encounter_file
+from tracker.storage.shelf import Shelf
+
+STEPS = int(os.environ.get("MONKEY_STEPS", "250"))
+_ENDS = [int(each) for each in os.environ.get("MONKEY_SEEDS", "1").split("-")]
+SEEDS = range(_ENDS[0], _ENDS[-1] + 1)
+
+
+class Screen(NamedTuple):
+    heading: tuple[str, str]
+    rows: list[str]
+    encounter: Encounter
+    digest: str
+    """Of the encounter as it was then, in case an action changes in place what undo shares."""
+
+
+def screen_of(window):
+    encounter, order = window.desk.encounter, window.order
+    assert order.listed == encounter.listed(), "The list is stale."
+    assert window.log.view.log == encounter.log, "The log is stale."
+    return Screen(
+        (window.header.clock.text(), window.header.turn.text()),
+        [order.row_text(row) for row in range(order.rows.rowCount())],
+        encounter,
+        sha256(encounter_file.encode(encounter)).hexdigest(),
+    )
+
+
+def without_the_hidden(encounter):
+    hidden = [each.id for each in encounter.combatants if each.hidden]
+    referee = Narrator(Random(0), asks_attacks=True, asks_for=lambda _: True)
+    return perform(encounter, lambda fight: roster.remove(fight, hidden), referee) if hidden else encounter
+
+
+class Watcher:
+    """Looks on after every input. A state is a fight's journal and a revision in it."""
+
+    def __init__(self, exceptions, scratch):
+        self.counts = Counter()
+        self._exceptions, self._scratch = exceptions, scratch
+        self._screens, self._came_from = {}, {}
+        self._window, self._state, self._last_revision, self._status = None, None, 0, ""
+
+    def __call__(self, monkey):
+        for _, exception, _ in self._exceptions:
+            raise exception
+        window, fight = monkey.window, monkey.desk.fight
+        state = fight and (fight.journal_path, fight.history.present.revision)
+        relaunched = self._window not in (None, window)
+        if relaunched:
+            assert state == self._state, "The program did not start where it was left."
+            self.counts["relaunches"] += 1
+        if fight and (state != self._state or relaunched):
+            self._check_screen(window, state)
+            self._check_players_view(fight.encounter)
+        if fight:
+            self._check_saved_file(window, fight)
+            self._check_players_window(window)
+            self._last_revision = fight.history.last_revision
+        self._window, self._state = window, state
+
+    def _check_screen(self, window, state):
+        screen = screen_of(window)
+        if state in self._screens:
+            assert screen == self._screens[state], "Undo, redo or recovery did not give back the screen."
+            return
+        self._screens[state] = screen
+        saved = encounter_file.decode(encounter_file.encode(screen.encounter))
+        assert saved == screen.encounter, "A save would not give back what is on screen."
+        if self._state and state == (self._state[0], self._last_revision + 1):
+            self._came_from[state] = self._state
+            self.counts["changes"] += 1
+            self.counts[window.desk.fight.history.undo_label] += 1
+
+    def check_undo(self, monkey):
+        state = self._state
+        if state in self._came_from and monkey.gm.list_has_keys and "undo" in monkey.enabled():
+            monkey.choose_from_menu("undo")
+            assert self._state == self._came_from[state], "Undo did not go back one change."
+            monkey.choose_from_menu("redo")
+            assert self._state == state, "Redo did not bring the change back."
+            self.counts["undos"] += 1
+
+    def check_recovery(self, fight):
+        """From what a crash would leave: the journal's files as they are, while it is still open."""
+        assert not fight.trouble
+        folder = self._scratch / fight.journal_path.parent.name
+        folder.mkdir(parents=True)
+        for path in fight.journal_path.parent.glob(f"{fight.journal_path.name}*"):
+            shutil.copy(path, folder)
+        recovered = Shelf(self._scratch).resume_latest()
+        assert recovered, "A crash would lose the fight."
+        recovered.close()
+        shutil.rmtree(self._scratch)
+        assert recovered.history.present == fight.history.present, "A crash would not give back the screen."
+        steps = fight.history.steps
+        assert recovered.history.steps[-len(steps) :] == steps, "A crash would spoil undo."
+        assert (recovered.path, recovered.unsaved) == (fight.path, fight.unsaved)
+
+    def _check_saved_file(self, window, fight):
+        status = window.status.text()
+        if status != self._status and status.startswith(f"Saved {fight.path}"):
+            assert encounter_file.load(fight.path) == fight.encounter, "The file is not what is on screen."
+            self.counts["saves"] += 1
+        self._status = status
+
+    def _check_players_view(self, encounter):
+        view, seen = players.view(encounter), [each for each in encounter.combatants if not each.hidden]
+        try:
+            assert view == players.view(without_the_hidden(encounter)), "The hidden leave a trace."
+        except Unanswered:  # The same fight without them hangs on a roll, so there is no one view of it.
+            known = {split_number(each.public_name or each.name)[0] for each in seen}
+            assert {split_number(row.name)[0] for row in view.rows} <= known, "A hidden name shows."
+        assert len(view.rows) == len(seen), "The players see too many, or too few."
+        self.counts["views with someone hidden"] += len(seen) < len(encounter.combatants)
+
+    def _check_players_window(self, window):
+        if (shown := window.viewing.players) and shown.isVisible():
+            assert shown.view == players.view(window.desk.encounter), "The players' window is stale."
+            self.counts["looks at the players' window"] += 1
+
+
+def print_unless_routine(_kind, _context, message):
+    """Offscreen says this of every dialog, which would bury the report of a failure."""
+    if not message.startswith("This plugin does not support"):
+        print(message)
+
+
+@pytest.fixture
+def launch(qtbot, qapp, monkeypatch):
+    """The monkey leaves each window before it starts the next, so only the last is left to close."""
+    qapp.setStyle("Fusion")
+    monkeypatch.setattr(
+        "tracker.ui.dialogs.forecast.forecast",
+        lambda encounter, _runs, _seed, *rest: forecast(encounter, 1, 1, *rest),
+    )
+    # Letters typed at a list count as one word if they come quickly, which would depend on the machine.
+    interval = QApplication.keyboardInputInterval()
+    QApplication.setKeyboardInputInterval(10**9)
+    handler = qInstallMessageHandler(print_unless_routine)
+    started = []
+
+    def start():
+        started[:] = [Gm()]
+        return started[0]
+
+    yield start
+    while popup := QApplication.activePopupWidget():
+        popup.close()
+    for gm in started:
+        gm.leave()
+    QApplication.setKeyboardInputInterval(interval)
+    qInstallMessageHandler(handler)
+
+
+@pytest.mark.no_qt_log
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("system", GAMES)
+def test_monkey(qtbot, launch, tmp_path, system, seed):
+    with qtbot.capture_exceptions() as exceptions:
+        watcher = Watcher(exceptions, tmp_path / "crash")
+        monkey = Monkey(launch, GAMES[system], seed, tmp_path / "files", watcher)
+        steps_done = 0
+        try:
+            monkey.begin_afresh()
+            applicable = set(monkey.enabled())
+            while steps_done < STEPS:
+                monkey.step()
+                if steps_done % 5 == 4:
+                    watcher.check_recovery(monkey.desk.fight)
+                    watcher.check_undo(monkey)
+                steps_done += 1
+        except Exception as error:
+            again = f"MONKEY_SEEDS={seed} MONKEY_STEPS={STEPS} pytest tests/ui/test_monkey.py -k {system}"
+            error.add_note("\n".join([f"At step {steps_done + 1} of {again}, after:", *monkey.inputs[-40:]]))
+            raise
+    counts = watcher.counts
+    print(len(monkey.inputs), "inputs:", dict(counts))
+    assert applicable - monkey.reached == set()
+    assert counts["changes"] >= STEPS // 4
+    wanted = ("Next turn", "Attack", "Damage", "undos", "saves", "relaunches")
+    wanted += ("views with someone hidden", "looks at the players' window")
+    assert [each for each in wanted if not counts[each]] == []
