@@ -1,4 +1,7 @@
 import json
+import shutil
+import sqlite3
+import sys
 from contextlib import closing
 from random import Random
 
@@ -9,7 +12,9 @@ from tests.table import Table
 from tracker.errors import Refusal
 from tracker.model import roster
 from tracker.rules.catalogue import GAMES
+from tracker.storage import migrations, stock
 from tracker.storage.library import Library, count_and_query, search
+from tracker.storage.library_merge import Merge
 from tracker.storage.stock import Stock, starter_stock
 
 
@@ -102,36 +107,138 @@ def test_the_party_keeps_its_wounds_and_lasting_effects(library):
     assert [later.game.left(later["Maren"], pool) for pool in ("mana", "action_points")] == [5, 5]
 
 
+def imported(library, path, choice="skip"):
+    """How many entries were new, changed and the same."""
+    entries, unknown = stock.read_file(path, GAMES)
+    library.carry_along(unknown)
+    merge = Merge(library, entries)
+    merge.carry_out(choice)
+    return len(merge.new), len(merge.changed), merge.same
+
+
+def creature(name, hp=9, **fields):
+    return Stock(system="mrq", kind="creature", combatant=GAMES["mrq"].recruit(name, hp, **fields))
+
+
+def found(library, query):
+    cards = search(library.cards(GAMES["mrq"], "creature"), query)
+    return [(card.name, library[card.id].combatant.hp) for card in cards]
+
+
+def test_a_search_needs_no_accents(library):
+    library.add([creature("Éclaireur")])
+    assert found(library, "eclai") == found(library, "ÉCLAI") == [("Éclaireur", 9)]
+
+
 def test_export_and_import_add_only_what_is_new(library, tmp_path):
-    own = Stock(system="mrq", kind="creature", combatant=GAMES["mrq"].recruit("Orc <big>", 9))
-    library.add([own])
-    count = library.export_file(tmp_path / "all.json")
+    library.add([creature("Orc <big>")])
+    count, _ = library.export_file(tmp_path / "all.json")
     with closing(Library(tmp_path / "other.sqlite")) as other:
-        assert other.import_file(tmp_path / "all.json") == (1, count - 1)
-        assert other[search(other.cards(GAMES["mrq"], "creature"), "orc <")[0].id] == own
+        assert imported(other, tmp_path / "all.json") == (1, 0, count - 1)
+        assert found(other, "orc <") == [("Orc <big>", 9)]
 
 
 def test_a_library_file_with_its_keys_reordered_has_nothing_new(library, tmp_path):
-    count = library.export_file(path := tmp_path / "all.json")
+    count, _ = library.export_file(path := tmp_path / "all.json")
     path.write_text(
         json.dumps(json.loads(path.read_bytes(), object_pairs_hook=lambda pairs: dict(pairs[::-1])))
     )
-    assert library.import_file(path) == (0, count)
+    assert imported(library, path) == (0, 0, count)
 
 
-def test_a_bad_library_file_adds_nothing(library, tmp_path):
+@pytest.mark.parametrize(
+    ("choice", "result"),
+    [("update", [("Zug", 12)]), ("keep both", [("Zug", 9), ("Zug (2)", 12)]), ("skip", [("Zug", 9)])],
+)
+def test_a_changed_entry_updates_its_namesake_or_gets_a_name_of_its_own(library, choice, result):
+    library.add([creature("Zug")])
+    for _ in range(3):
+        Merge(library, [creature("Zug", 12)]).carry_out(choice)
+    assert found(library, "zug") == result
+
+
+def test_two_of_one_name_in_one_import_are_told_apart_each_time(library):
+    for second in (12, 12, 15):
+        Merge(library, [creature("Zug"), creature("Zug", second)]).carry_out("update")
+    assert found(library, "zug") == [("Zug", 9), ("Zug (2)", 15)]
+
+
+def test_a_bad_library_file_is_refused_with_the_entry_at_fault(library, tmp_path):
     library.export_file(path := tmp_path / "all.json")
-    path.write_text(
-        path.read_text("utf-8").replace("Goblin", "New").replace('"max_hp": 190', '"max_hp": 1'), "utf-8"
-    )
+    path.write_text(path.read_text("utf-8").replace('"max_hp": 190', '"max_hp": 1'), "utf-8")
     with pytest.raises(Refusal, match=r"entry \d+: hp is 190"):
-        library.import_file(path)
-    assert not search(library.cards(GAMES["qod"], "creature"), "new")
+        imported(library, path)
 
 
-def test_a_damaged_library_is_set_aside(tmp_path):
+@pytest.mark.parametrize("version", [1, migrations.VERSION])
+def test_an_entry_of_an_unknown_game_is_carried_along(library, tmp_path, version):
+    alien = {"system": "starfarer", "kind": "creature", "combatant": {"name": "Zorp", "stats": {"warp": [9]}}}
+    path = tmp_path / "all.json"
+    path.write_text(json.dumps({"format": "combat-tracker-library", "version": version, "entries": [alien]}))
+    for _ in range(2):
+        imported(library, path)
+        library.export_file(path)
+        entries = json.loads(path.read_bytes())["entries"]
+        assert [each for each in entries if each["system"] == "starfarer"] == [alien]
+        assert len(entries) > 60
+
+
+def test_an_entry_that_cannot_be_read_is_named_and_the_rest_are_exported(library, tmp_path):
+    library.add([creature("Zug"), creature("Mog")])
+    with closing(sqlite3.connect(tmp_path / "library.sqlite")) as database, database:
+        database.execute("UPDATE entries SET json = x'7b' WHERE name = 'Zug'")
+    assert library.export_file(tmp_path / "all.json")[1] == ["Zug"]
+    assert "Mog" in [each.name for each in stock.read_file(tmp_path / "all.json", GAMES).entries]
+
+
+def test_a_library_that_is_no_database_is_set_aside(tmp_path):
     (tmp_path / "library.sqlite").write_bytes(b"rubbish" * 999)
-    with closing(Library(tmp_path / "library.sqlite")) as library:
-        assert "damaged" in library.notice
+    notices = []
+    with closing(Library(tmp_path / "library.sqlite", notify=notices.append)) as library:
+        assert "damaged" in notices[0]
         assert len(library.cards(GAMES["qod"], "creature")) >= 15
     assert [path.read_bytes()[:7] for path in tmp_path.glob("*.damaged-*")] == [b"rubbish"]
+
+
+@pytest.mark.parametrize("page", [1, 2, 3])
+def test_what_can_be_read_of_a_damaged_library_is_kept(tmp_path, page):
+    """These pages hold the schema and the roots of the table and its index, and no entry."""
+    path, notices = tmp_path / "library.sqlite", []
+    with closing(Library(path)) as library:
+        library.set_deleted(goblin(library, GAMES["mrq"]).id, True)
+        library.add([creature("Zug"), creature("Bard", notes="A long tale. " * 3000)])
+        before = library.entries()
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+    damaged = path.read_bytes()
+    for _ in range(2):
+        with closing(Library(path, notify=notices.append)) as library:
+            assert found(library, "zug") == [("Zug", 9)]
+            assert library.entries() == before
+    (notice,), (aside,) = notices, tmp_path.glob("*.damaged-*")
+    assert (aside.name in notice, aside.read_bytes()) == (True, damaged)
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_noise_in_one_page_costs_only_the_entries_on_it(tmp_path, seed):
+    path, random = tmp_path / "library.sqlite", Random(seed)
+    with closing(Library(path)) as library:
+        library.add([creature(f"Zug {number}") for number in range(60)])
+    with path.open("r+b") as file:
+        file.seek(random.randrange(4, path.stat().st_size // 4096) * 4096)
+        file.write(random.choice([b"", b"\x0d"]) + random.randbytes(4095))
+    with closing(Library(path)) as library:
+        library.entries()
+        assert len(found(library, "zug")) >= 50
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted there")
+def test_a_library_that_is_deleted_while_open_is_put_back(home):
+    for then in (lambda library: library.add([creature("Mog")]), lambda library: None):
+        with closing(Library(home / "library.sqlite")) as library:
+            Merge(library, [creature("Zug")]).carry_out("skip")
+            shutil.rmtree(home)
+            then(library)
+        with closing(Library(home / "library.sqlite")) as library:
+            assert found(library, "zug") + found(library, "mog") == [("Zug", 9), ("Mog", 9)]

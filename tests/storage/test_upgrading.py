@@ -13,8 +13,9 @@ import pytest
 from tests.table import abc
 from tracker.errors import Refusal
 from tracker.rules.catalogue import GAMES
-from tracker.storage import encounter_file, migrations
+from tracker.storage import encounter_file, migrations, stock
 from tracker.storage.library import Library
+from tracker.storage.library_merge import Merge
 from tracker.storage.migrations.migration import Migration
 from tracker.storage.settings import SettingsFile
 from tracker.storage.shelf import Shelf
@@ -134,7 +135,7 @@ def test_the_library_is_backed_up_and_migrated_once(stores, next_release):
                 ("Boar spear!", "loud"),
                 ("Cinder dart!", "loud"),
             ]
-            assert library.import_file(stores / "library.json") == (0, 16)
+            assert Merge(library, stock.read_file(stores / "library.json", GAMES).entries).same == 16
     assert dump(stores / "library.sqlite")[0] == NEXT
     assert dump(stores / "library.sqlite.version-1") == before
 
@@ -193,15 +194,14 @@ def test_stores_of_a_newer_release_are_left_untouched_and_called_that(stores):
     assert (settings.now.zoom, shelf.resume_latest()) == (150, None)
     shelf.tidy()
     said = [settings.notice, *shelf.take_notices()]
-    with closing(Library(stores.parent / "other.sqlite")) as other:
-        for attempt, name in (
-            (encounter_file.load, "ettes.encounter"),
-            (Library, "library.sqlite"),
-            (other.import_file, "library.json"),
-        ):
-            with pytest.raises(Refusal) as refusal:
-                attempt(stores / name)
-            said.append(str(refusal.value))
+    for attempt, name in (
+        (encounter_file.load, "ettes.encounter"),
+        (Library, "library.sqlite"),
+        (lambda path: stock.read_file(path, GAMES), "library.json"),
+    ):
+        with pytest.raises(Refusal) as refusal:
+            attempt(stores / name)
+        said.append(str(refusal.value))
     assert len(said) == 5
     assert all("from a newer Combat Tracker" in text and "damaged" not in text for text in said)
     assert contents() == before

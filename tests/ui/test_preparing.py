@@ -134,3 +134,30 @@ def test_a_forecast_and_a_what_if_leave_the_encounter_alone(gm, qtbot):
     gm.press("Esc")
     dialog.worker.join()
     assert gm.encounter is before
+
+
+def test_a_sheet_imported_to_the_library_again_is_skipped_or_offered_as_an_update(gm, qapp):
+    gm.sit_at(Table("qod"))
+    for hp in (4, 4, 6):
+        qapp.clipboard().setText(f"Name\tHP\nZug\t{hp}\nMog\t5")
+        gm.press("Ctrl+V")
+        gm.click("Add 2 entries")
+        assert (gm.front is gm.window) == (hp == 4)
+    assert "already has Zug" in gm.words
+    gm.click("Update")
+    gm.command("add zug")
+    gm.command("add mog")
+    assert (gm["Zug"].hp, gm["Mog"].hp) == (6, 5)
+    assert [card.name for card in gm.desk.library.cards(gm.encounter.game, "creature")].count("Mog") == 1
+
+
+def test_a_number_that_is_part_of_a_name_goes_to_the_library_with_it(gm):
+    gm.sit_at(abc("qod", ["Automaton 7"])).command("save to the library")
+    assert gm.window.status.text() == "Added Automaton 7 to the library."
+
+
+def test_a_member_who_has_changed_sides_is_still_here(gm):
+    gm.sit_at(abc("ettes", side="party")).command("keep this party")
+    gm.choose("Side", "Foes")
+    gm.press("Esc", "P")
+    assert (len(gm.names), gm.window.status.text()) == (3, "⚠ The whole party is here already.")

@@ -57,6 +57,7 @@ def connect(path: Path, schema: str, upgrader: Upgrader, *, exclusive: bool = Fa
                 )
             elif found < migrations.VERSION:
                 _upgrade(connection, path, upgrader)
+            _version(connection)  # A first read makes the write-ahead file, which is part of its identity.
         except BaseException:
             connection.close()
             raise
@@ -92,6 +93,14 @@ def _back_up(connection: sqlite3.Connection, path: Path) -> None:
 
 def _companions(path: Path) -> list[Path]:
     return [path.with_name(path.name + suffix) for suffix in ("-wal", "-shm")]
+
+
+def identity(path: Path) -> tuple[int, ...]:
+    """It changes if an open database is deleted or replaced, which SQLite itself does not notice."""
+    try:
+        return tuple(file.stat().st_ino for file in (path, _companions(path)[0]))
+    except OSError:
+        return ()
 
 
 def set_aside(path: Path) -> str:

@@ -2,11 +2,10 @@
 
 import re
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,19 +15,9 @@ from tracker.rules.catalogue import GAMES, Games
 from tracker.rules.combatant import Combatant
 from tracker.rules.fields import as_typed
 from tracker.rules.game import Game
-from tracker.storage import database, documents, stock
-from tracker.storage.database import Damaged, refusing
-from tracker.storage.migrations.upgrade import Upgrade
+from tracker.storage import documents, stock
+from tracker.storage.library_database import UPDATE, LibraryDatabase
 from tracker.storage.stock import Kind, Stock
-
-_SCHEMA = """
-    CREATE TABLE IF NOT EXISTS entries (
-        id INTEGER PRIMARY KEY, system TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL,
-        tags TEXT NOT NULL, deleted INTEGER NOT NULL DEFAULT 0, json BLOB NOT NULL);
-    CREATE INDEX IF NOT EXISTS cards ON entries (system, kind, deleted, name, tags);
-    CREATE TABLE IF NOT EXISTS stocked (system TEXT PRIMARY KEY)
-"""
-_UPDATE = "UPDATE entries SET system = ?, kind = ?, name = ?, tags = ?, json = ? WHERE id = ?"
 
 
 class Card(NamedTuple):
@@ -57,79 +46,76 @@ def search(cards: Sequence[Card], query: str) -> list[Card]:
     return found
 
 
-def _upgrade_library(db: sqlite3.Connection, upgrade: Upgrade) -> None:
-    for card_id, data in db.execute("SELECT id, json FROM entries").fetchall():
-        with suppress(Refusal, TypeError):  # What is no entry at all stays as it is.
-            db.execute(_UPDATE, (*stock.row_of(stock.upgraded(data, upgrade)), card_id))
-
-
 class Library:
-    def __init__(self, path: Path, games: Games = GAMES) -> None:
+    def __init__(
+        self, path: Path, games: Games = GAMES, notify: Callable[[str], None] = lambda _: None
+    ) -> None:
+        """`notify` is told if the file has to be made again."""
         self._games = games
-        self.notice = ""
         try:
-            try:
-                self._db = database.connect(path, _SCHEMA, _upgrade_library)
-            except Damaged as damage:
-                self.notice = (
-                    f"The library is damaged ({damage}), so a new one is begun. {database.set_aside(path)}"
-                )
-                self._db = database.connect(path, _SCHEMA, _upgrade_library)
+            self._database = LibraryDatabase(path, games, notify)
         except Refusal as refusal:
-            raise Refusal(f"Cannot open the library: {refusal}.") from None
+            raise Refusal(f"Cannot open the library: {str(refusal).rstrip('.')}.") from None
 
     def close(self) -> None:
-        self._db.close()
+        self._database.close()
+
+    def _select(self, query: str, *values: object, stocking: Iterable[Game] = ()) -> list[Any]:
+        def select(db: sqlite3.Connection) -> list[Any]:
+            for game in stocking:
+                self._stock_up(db, game)
+            return db.execute(query, values).fetchall()
+
+        return self._database.run(select)
 
     def cards(self, game: Game, kind: Kind, *, deleted: bool = False) -> list[Card]:
         """By name."""
-        self._stock_up(game)
         query = "SELECT id, name, tags FROM entries WHERE system = ? AND kind = ? AND deleted = ?"
-        with refusing():
-            rows = self._db.execute(query, (game.id, kind, deleted)).fetchall()
         cards = [
-            Card(id_, name, tags, as_typed(name), as_typed(f"{name}\n{tags}")) for id_, name, tags in rows
+            Card(id_, name, tags, as_typed(name), as_typed(f"{name}\n{tags}"))
+            for id_, name, tags in self._select(query, game.id, kind, deleted, stocking=[game])
         ]
         return sorted(cards, key=lambda card: (card.folded_name, card.id))
 
-    def _stock_up(self, game: Game) -> None:
+    def _stock_up(self, db: sqlite3.Connection, game: Game) -> None:
         """The starter content is copied in once, and is then the GM's to change like any other entry."""
-        with refusing(), self._db:
-            stocked = self._db.execute("SELECT 1 FROM stocked WHERE system = ?", (game.id,)).fetchone()
-            if (
-                not stocked
-                and self._db.execute("INSERT OR IGNORE INTO stocked VALUES (?)", (game.id,)).rowcount
-            ):
-                self._insert(stock.starter_stock(game))
+        stocked = db.execute("SELECT 1 FROM stocked WHERE system = ?", (game.id,)).fetchone()
+        if not stocked and db.execute("INSERT OR IGNORE INTO stocked VALUES (?)", (game.id,)).rowcount:
+            # A library that was made again after damage has some of it already.
+            present = set(db.execute("SELECT kind, name FROM entries WHERE system = ?", (game.id,)))
+            missing = [each for each in stock.starter_stock(game) if (each.kind, each.name) not in present]
+            _insert(db, map(self._row, missing))
 
     def __getitem__(self, card_id: int) -> Stock:
-        with refusing():
-            row = self._db.execute("SELECT json FROM entries WHERE id = ?", (card_id,)).fetchone()
-        if row is None:
-            raise Refusal("That entry is no longer in the library.")
-        return stock.decode_stock(row[0], self._games)
+        for (data,) in self._select("SELECT json FROM entries WHERE id = ?", card_id):
+            return stock.decode_stock(data, self._games)
+        raise Refusal("That entry is no longer in the library.")
 
     def add(self, entries: Iterable[Stock]) -> list[int]:
-        with refusing(), self._db:
-            return self._insert(entries)
+        return self.store(entries, {})
 
-    def _insert(self, entries: Iterable[Stock]) -> list[int]:
-        insert = "INSERT INTO entries (system, kind, name, tags, json) VALUES (?, ?, ?, ?, ?)"
-        return [self._db.execute(insert, self._row(entry)).lastrowid or 0 for entry in entries]
+    def update(self, card_id: int, entry: Stock) -> None:
+        self.store((), {card_id: entry})
 
-    def _row(self, entry: Stock) -> tuple[str, str, str, str, bytes]:
+    def store(self, new: Iterable[Stock], updated: Mapping[int, Stock]) -> list[int]:
+        """All or nothing. Returns the ids of the new."""
+        rows = list(map(self._row, new))
+        updates = [(*self._row(entry), card_id) for card_id, entry in updated.items()]
+
+        def store(db: sqlite3.Connection) -> list[int]:
+            db.executemany(UPDATE, updates)
+            return _insert(db, rows)
+
+        return self._database.run(store)
+
+    def _row(self, entry: Stock) -> Sequence[object]:
         data = documents.encode(entry)
         stock.decode_stock(data, self._games)  # Never store what could not be read back.
         return stock.row_of(data)
 
-    def update(self, card_id: int, entry: Stock) -> None:
-        with refusing(), self._db:
-            self._db.execute(_UPDATE, (*self._row(entry), card_id))
-
     def set_deleted(self, card_id: int, deleted: bool) -> None:
         """A deleted entry is kept, so that it can be brought back."""
-        with refusing(), self._db:
-            self._db.execute("UPDATE entries SET deleted = ? WHERE id = ?", (deleted, card_id))
+        self._select("UPDATE entries SET deleted = ? WHERE id = ?", deleted, card_id)
 
     def party(self, game: Game) -> list[Combatant]:
         cards = sorted(self.cards(game, "member"))
@@ -139,28 +125,53 @@ class Library:
         """As they are now, wounds and all. Each takes the place of its namesake; absent members stay."""
         names = {member.name.casefold() for member in members}
         replaced = [(card.id,) for card in self.cards(game, "member") if card.name.casefold() in names]
-        with refusing(), self._db:
-            self._db.executemany("UPDATE entries SET deleted = 1 WHERE id = ?", replaced)
-            rested = (replace(at_rest(game, member), id=0) for member in members)
-            self._insert(Stock(system=game.id, kind="member", combatant=member) for member in rested)
+        rested = (replace(at_rest(game, member), id=0) for member in members)
+        rows = [self._row(Stock(system=game.id, kind="member", combatant=member)) for member in rested]
 
-    def _everything(self) -> list[bytes]:
-        for game in self._games.values():
-            self._stock_up(game)
-        with refusing():
-            return [
-                row[0] for row in self._db.execute("SELECT json FROM entries WHERE NOT deleted ORDER BY id")
-            ]
+        def keep(db: sqlite3.Connection) -> None:
+            db.executemany("UPDATE entries SET deleted = 1 WHERE id = ?", replaced)
+            _insert(db, rows)
 
-    def export_file(self, path: Path) -> int:
-        entries = [stock.decode_stock(data, self._games) for data in self._everything()]
-        stock.write_file(path, entries)
-        return len(entries)
+        self._database.run(keep)
 
-    def import_file(self, path: Path) -> tuple[int, int]:
-        """How many entries were added, and how many were here already. Nothing is overwritten."""
-        entries = stock.read_file(path, self._games)
-        spelled = partial(documents.encode, sort_keys=True)
-        present = {spelled(stock.decode_stock(data, self._games)) for data in self._everything()}
-        added = self.add(entry for entry in entries if spelled(entry) not in present)
-        return len(added), len(entries) - len(added)
+    def _everything(self) -> list[Any]:
+        query = "SELECT id, system, name, json FROM entries WHERE NOT deleted ORDER BY id"
+        return self._select(query, stocking=self._games.values())
+
+    def entries(self) -> dict[int, Stock]:
+        """By id: all that are not deleted and can be read."""
+        found = {}
+        for card_id, _, _, data in self._everything():
+            with suppress(Refusal):
+                found[card_id] = stock.decode_stock(data, self._games)
+        return found
+
+    def export_file(self, path: Path) -> tuple[int, list[str]]:
+        """How many entries were written, and the names of any that are damaged and were left out."""
+        sound, damaged = [], []
+        for _, _, name, data in self._everything():
+            try:
+                entry = stock.decode_if_known(data, self._games)
+                sound.append(documents.encode(entry) if entry else data)
+            except Refusal:
+                damaged.append(name)
+        stock.write_file(path, sound)
+        return len(sound), damaged
+
+    def carry_along(self, of_unknown_games: Iterable[bytes]) -> None:
+        """Keep entries that cannot be read here, for a later release or another GM."""
+
+        def spelled(data: bytes) -> bytes:
+            return documents.encode(documents.decode_plain(data), sort_keys=True)
+
+        if new := {spelled(data): data for data in of_unknown_games}:
+            present = {
+                spelled(data) for _, system, _, data in self._everything() if system not in self._games
+            }
+            rows = [stock.row_of(data) for spelling, data in new.items() if spelling not in present]
+            self._database.run(lambda db: _insert(db, rows))
+
+
+def _insert(db: sqlite3.Connection, rows: Iterable[Sequence[object]]) -> list[int]:
+    insert = "INSERT INTO entries (system, kind, name, tags, json) VALUES (?, ?, ?, ?, ?)"
+    return [db.execute(insert, row).lastrowid or 0 for row in rows]

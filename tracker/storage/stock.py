@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from random import Random
-from typing import Annotated, Any, Generic, Literal
+from typing import Annotated, Any, Generic, Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -41,6 +41,10 @@ class Stock(Block, Generic[Stats, Attacks, State], frozen=True, kw_only=True, om
     @property
     def name(self) -> str:
         return str(self.attack if self.kind == "attack" else self.combatant)
+
+    def named(self, name: str) -> "Stock":
+        part = "attack" if self.kind == "attack" else "combatant"
+        return replace(self, **{part: replace(getattr(self, part), name=name)})
 
     def recruits(self, count: int, random: Random | None = None) -> list[Combatant]:
         """Copies for an encounter. With `random`, a single pool of hitpoints is rolled from its dice."""
@@ -91,26 +95,41 @@ def decode_stock(data: bytes | msgspec.Raw, games: Games) -> Stock:
     return replace(stock, combatant=sound(game, stock.combatant)) if stock.combatant else stock
 
 
+def decode_if_known(data: bytes, games: Games) -> Stock | None:
+    """None for an entry of a game that this release lacks, which is carried along unread."""
+    return decode_stock(data, games) if documents.decode(data, _Outline).system in games else None
+
+
 def upgraded(data: bytes | msgspec.Raw, upgrade: Upgrade) -> bytes:
     return documents.encode(upgrade.library_entry(documents.decode_plain(data)))
 
 
-def read_file(path: Path, games: Games) -> list[Stock]:
-    found: list[Stock] = []
-    where = ""
+class Contents(NamedTuple):
+    entries: list[Stock]
+    of_unknown_games: list[bytes]
+
+
+def read_file(path: Path, games: Games) -> Contents:
+    found, where = Contents([], []), ""
     try:
         data = documents.as_utf8(disk.read_bytes(path, documents.MAX_BYTES))
         upgrade = Upgrade(documents.check_header(data, FORMAT, "a Combat Tracker library"))
-        for entry in documents.decode(data, _File).entries:
-            where = f"entry {len(found) + 1}: "
-            found.append(decode_stock(upgraded(entry, upgrade), games))
+        for number, stored in enumerate(documents.decode(data, _File).entries, start=1):
+            where = f"entry {number}: "
+            data = upgraded(stored, upgrade)
+            if entry := decode_if_known(data, games):
+                found.entries.append(entry)
+            else:
+                found.of_unknown_games.append(data)
     except Refusal as refusal:
         raise Refusal(f"Cannot import {path.name}: {where}{refusal}.") from None
     return found
 
 
-def write_file(path: Path, entries: Iterable[Stock]) -> None:
-    data = documents.encode(documents.header(FORMAT) | {"entries": list(entries)}, indent=True)
+def write_file(path: Path, entries: Iterable[bytes]) -> None:
+    data = documents.encode(
+        documents.header(FORMAT) | {"entries": list(map(msgspec.Raw, entries))}, indent=True
+    )
     if len(data) > documents.MAX_BYTES:
         raise Refusal(f"Cannot save {path.name}: it would be too large to import again.")
     disk.write_safely(path, data)
@@ -118,4 +137,4 @@ def write_file(path: Path, entries: Iterable[Stock]) -> None:
 
 def starter_stock(game: Game) -> list[Stock]:
     path = RESOURCES / "starter" / f"{game.id}.json"
-    return read_file(path, {game.id: game}) if path.exists() else []
+    return read_file(path, {game.id: game}).entries if path.exists() else []

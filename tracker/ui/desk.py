@@ -89,9 +89,7 @@ class Desk(QObject):
     @property
     def library(self) -> Library:
         if self._library is None:
-            self._library = Library(folders.data_folder() / "library.sqlite", self.games)
-            if self._library.notice:
-                self.noticed.emit(self._library.notice)
+            self._library = Library(folders.data_folder() / "library.sqlite", self.games, self.noticed.emit)
         return self._library
 
     def say(self, text: str) -> None:

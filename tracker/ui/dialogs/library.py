@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import (
@@ -207,10 +206,7 @@ class LibraryDialog(QDialog):
 
     def _duplicate(self) -> None:
         _, entry = self._entry()
-        part = "attack" if entry.kind == "attack" else "combatant"
-        self._added(
-            replace(entry, **{part: replace(getattr(entry, part), name=f"{entry.name[:190]} (copy)")})
-        )
+        self._added(entry.named(f"{entry.name[:190]} (copy)"))
 
     def _delete(self) -> None:
         card, deleting = self.list.card, not self.deleted.isChecked()

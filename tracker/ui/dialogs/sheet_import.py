@@ -16,6 +16,7 @@ from tracker.storage.sheets.roster import Table
 from tracker.storage.stock import Stock
 from tracker.ui import plain, theme
 from tracker.ui.desk import Desk
+from tracker.ui.dialogs.library_merge import put_in_library
 from tracker.ui.figures import Figures
 
 _ROWS_SHOWN = 200
@@ -31,6 +32,7 @@ class ImportDialog(QDialog):
         bring_in: Callable[[Sequence[Combatant], str], None],
     ) -> None:
         self._desk, self._game, self._bring_in = desk, desk.encounter.game, bring_in
+        self._owner = parent
         self._table = Table(self._game, sheet)
         super().__init__(parent)
         self.setWindowTitle(plain.title(f"Import {source}"))
@@ -113,7 +115,7 @@ class ImportDialog(QDialog):
         self._bring_in(self._reading.recruits(), "Import")
 
     def _stock(self) -> None:
-        added = self._desk.library.add(
+        entries = [
             Stock(
                 system=self._game.id,
                 kind="creature",
@@ -122,5 +124,5 @@ class ImportDialog(QDialog):
                 combatant=replace(each.combatant, initiative=None),
             )
             for each in self._reading.found
-        )
-        self._desk.say(f"Added {counted(len(added), 'creature')} to the library.")
+        ]
+        put_in_library(self._owner, self._desk, entries)

@@ -11,9 +11,10 @@ from tracker.errors import Refusal
 from tracker.model import roster
 from tracker.rules.combatant import Combatant
 from tracker.rules.fields import counted, listed
-from tracker.storage import encounter_file
+from tracker.storage import encounter_file, stock
 from tracker.storage.stock import Kind, Stock
 from tracker.ui import plain
+from tracker.ui.dialogs.library_merge import put_in_library
 from tracker.ui.handlers.handler import ENCOUNTERS, Handler
 
 if TYPE_CHECKING:
@@ -46,12 +47,11 @@ class Preparing(Handler):
 
     def save_to_library(self) -> None:
         game = self.encounter.game
-        entries = {}
-        for each in self.selected:
-            creature = roster.as_creature(game, each)
-            entries[repr(creature)] = Stock(system=game.id, kind="creature", combatant=creature)
-        self.desk.library.add(entries.values())
-        self.desk.say(f"Saved to the library: {listed([entry.name for entry in entries.values()])}.")
+        creatures = {
+            repr(creature): creature for creature in map(partial(roster.as_creature, game), self.selected)
+        }
+        entries = [Stock(system=game.id, kind="creature", combatant=each) for each in creatures.values()]
+        put_in_library(self.window, self.desk, entries)
 
     def keep_party(self) -> None:
         members = sorted(
@@ -131,16 +131,19 @@ class Preparing(Handler):
         self.choose_file("Import a library", _LIBRARIES, self._import_library)
 
     def _import_library(self, path: Path) -> None:
-        added, present = self.desk.library.import_file(path)
-        self.desk.say(
-            f"Added {counted(added, 'entry', 'entries')} to the library; {present} were there already."
-        )
+        entries, unknown = stock.read_file(path, self.desk.games)
+        self.desk.library.carry_along(unknown)
+        remark = f"It also keeps {counted(len(unknown), 'entry', 'entries')} for games that it does not know."
+        put_in_library(self.window, self.desk, entries, remark if unknown else "")
 
     def export_library(self) -> None:
         def write(path: Path) -> None:
-            self.desk.say(
-                f"Wrote {counted(self.desk.library.export_file(path), 'entry', 'entries')} to {path.name}."
-            )
+            count, damaged = self.desk.library.export_file(path)
+            self.desk.say(f"Wrote {counted(count, 'entry', 'entries')} to {path.name}.")
+            if damaged:
+                self.desk.noticed.emit(
+                    f"These could not be read, and were not exported: {listed(damaged[:20])}."
+                )
 
         self.choose_file("Export the library", _LIBRARIES, write, save_as="library.json")
 

@@ -14,6 +14,7 @@ from tracker.rules.game import Game
 from tracker.storage.stock import Stock
 from tracker.ui import plain, theme
 from tracker.ui.desk import Desk
+from tracker.ui.dialogs.library_merge import put_in_library
 from tracker.ui.forms.form import Form
 from tracker.ui.inspector.body_chart import BodyChart
 from tracker.ui.inspector.effects_page import EffectsPage
@@ -89,8 +90,9 @@ class Inspector(QWidget):
     def _keep_attack(self, page: AttacksPage) -> None:
         try:
             if page.attack:
-                self._desk.library.add([Stock(system=page.game.id, kind="attack", attack=page.attack)])
-                self._desk.say(f"{page.attack} is in the library.")
+                put_in_library(
+                    self, self._desk, [Stock(system=page.game.id, kind="attack", attack=page.attack)]
+                )
         except Refusal as refusal:
             self._desk.refuse(refusal)
 

@@ -1,0 +1,65 @@
+"""Bringing entries into the library without doubling those that it has."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import count
+from typing import Literal
+
+from tracker.rules.fields import MAX_NAME
+from tracker.storage.library import Library
+from tracker.storage.stock import Stock
+
+Choice = Literal["update", "keep both", "skip"]
+"""What to do with an entry that differs from its namesake in the library."""
+
+
+def _key(entry: Stock, name: str) -> tuple[str, str, str]:
+    return entry.system, entry.kind, name.casefold()
+
+
+def _family(entry: Stock) -> tuple[str, str, str]:
+    """“Goblin (2)” is a Goblin that was kept beside another."""
+    return _key(entry, re.sub(r" \([0-9]+\)\Z", "", entry.name))
+
+
+class Merge:
+    """Entries sorted against the library. Nothing is stored until `carry_out`."""
+
+    def __init__(self, library: Library, entries: Iterable[Stock]) -> None:
+        self._library = library
+        self.new: list[Stock] = []
+        self.changed: dict[int, Stock] = {}
+        """By the id of the namesake."""
+        self.same = 0
+        present = library.entries()
+        self._ids = {_key(entry, entry.name): card_id for card_id, entry in present.items()}
+        self._taken = set(self._ids)
+        families = defaultdict(list)
+        for entry in present.values():
+            families[_family(entry)].append(entry.named("-"))
+        claimed: set[tuple[str, str, str]] = set()
+        for entry in entries:
+            family, unnamed = families[_family(entry)], entry.named("-")
+            entry = _under_free_name(entry, claimed)  # Two rows of one sheet may share a name.
+            if unnamed in family:
+                self.same += 1
+            elif (namesake := self._ids.get(_key(entry, entry.name))) is not None:
+                self.changed[namesake] = entry
+            else:
+                self.new.append(_under_free_name(entry, self._taken))
+            family.append(unnamed)
+
+    def carry_out(self, choice: Choice) -> None:
+        beside = [
+            _under_free_name(entry, self._taken) for entry in self.changed.values() if choice == "keep both"
+        ]
+        self._library.store([*self.new, *beside], self.changed if choice == "update" else {})
+
+
+def _under_free_name(entry: Stock, taken: set[tuple[str, str, str]]) -> Stock:
+    """Which it then takes."""
+    names = (f"{entry.name[: MAX_NAME - 10]} ({number})" if number > 1 else entry.name for number in count(1))
+    name = next(name for name in names if _key(entry, name) not in taken)
+    taken.add(_key(entry, name))
+    return entry.named(name)

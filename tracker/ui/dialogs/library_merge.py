@@ -1,0 +1,53 @@
+"""Putting entries in the library, and asking about those that it has in another form."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.errors import Refusal
+from tracker.rules.fields import counted, listed
+from tracker.storage.library_merge import Choice, Merge
+from tracker.storage.stock import Stock
+from tracker.ui import plain
+from tracker.ui.desk import Desk
+
+
+def _names(entries: list[Stock]) -> str:
+    return (
+        listed([each.name for each in entries]) if len(entries) <= 5 else counted(len(entries), "", "entries")
+    )
+
+
+def put_in_library(parent: QWidget, desk: Desk, entries: Iterable[Stock], remark: str = "") -> None:
+    merge = Merge(desk.library, entries)
+    changed = list(merge.changed.values())
+
+    def carry_out(choice: Choice) -> None:
+        try:
+            merge.carry_out(choice)
+        except Refusal as refusal:
+            desk.refuse(f"The library was not changed: {refusal}")
+            return
+        added = merge.new + (changed if choice == "keep both" else [])
+        said = [
+            added and f"Added {_names(added)} to the library.",
+            changed and choice == "update" and f"Updated {_names(changed)} in the library.",
+            merge.same and f"It had {counted(merge.same, 'entry', 'entries')} already.",
+            remark,
+        ]
+        desk.say(
+            " ".join(each for each in said if isinstance(each, str)).strip() or "The library is as it was."
+        )
+
+    if not changed:
+        carry_out("skip")
+        return
+    answers = {
+        "&Update": partial(carry_out, "update"),
+        "Keep &both": partial(carry_out, "keep both"),
+        **({"Add only the &new": partial(carry_out, "skip")} if merge.new else {}),
+        "Cancel": None,
+    }
+    text = f"The library already has {_names(changed)}, in another form. Update it, or keep both?"
+    plain.ask(parent, "Already in the library", text, answers)
