@@ -3,14 +3,17 @@
 import os
 import signal
 from collections import Counter, deque
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from math import sqrt
+from threading import Thread
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from tracker.analysis.dealer import Dealer
-from tracker.analysis.playout import ENEMY, Playout, Result, Targeting
+from tracker.analysis.playout import ENEMY, Cancelled, Playout, Result, Targeting
 from tracker.analysis.tactics import Tactics
 from tracker.errors import Refusal
 from tracker.model import roster
@@ -19,6 +22,9 @@ from tracker.model.fight import Fight
 from tracker.model.log import Log
 from tracker.model.naming import split_number
 from tracker.rules.combatant import Combatant
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 RESULTS: tuple[Result, ...] = ("party", "foes", "draw")
 MAX_RUNS = 10_000_000
@@ -58,11 +64,11 @@ class _Job:
     seed: int
     runs: int
 
-    def play(self, first_run: int) -> Tally:
+    def play(self, first_run: int, is_cancelled: Callable[[], bool] = lambda: False) -> Tally:
         dealer, tally, is_down = Dealer(f"{self.seed}:{first_run}"), Tally(), self.encounter.game.is_down
         for _ in range(min(_BATCH, self.runs - first_run)):
             playout = Playout(self.encounter, self.tactics, self.targeting, dealer)
-            result, rounds = playout.play()
+            result, rounds = playout.play(is_cancelled)
             tally.runs += 1
             tally.attacks += playout.attacks
             tally.wins[result] += 1
@@ -74,10 +80,18 @@ class _Job:
 _workers_job: _Job
 
 
-def _start_worker(job: _Job) -> None:
+def _start_worker(job: _Job, parent: "Connection") -> None:
     global _workers_job
     _workers_job = job
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle.
+    Thread(target=_exit_with, args=(parent,), daemon=True).start()
+
+
+def _exit_with(parent: "Connection") -> None:
+    """The parent sends nothing. Its end closes when it cancels the forecast, or dies in any way."""
+    with suppress(EOFError, OSError):
+        parent.recv_bytes()
+    os._exit(0)
 
 
 def _play_in_worker(first_run: int) -> Tally:
@@ -95,41 +109,64 @@ def check_sides(encounter: Encounter) -> None:
 
 
 def forecast(
-    encounter: Encounter, runs: int, seed: int, targeting: Targeting = "spread", cores: int | None = None
+    encounter: Encounter,
+    runs: int,
+    seed: int,
+    targeting: Targeting = "spread",
+    cores: int | None = None,
+    is_cancelled: Callable[[], bool] = lambda: False,
 ) -> Generator[Tally, None, None]:
-    """The tally so far, after each batch. Closing the generator cancels the rest."""
+    """The tally so far, after each batch. It ends early if it is closed, or once it `is_cancelled`."""
     if not 1 <= runs <= MAX_RUNS:
         raise Refusal(f"A forecast has 1 to {MAX_RUNS:,} runs.")
     check_sides(encounter)
     job = _Job(replace(encounter, log=Log(), opening=()), Tactics(encounter), targeting, seed, runs)
-    # The first batch is played here. It is the quickest way to an estimate, and workers inherit its tactics.
-    tally = job.play(0)
-    yield tally
     rest = range(_BATCH, runs, _BATCH)
     cores = min(cores or core_count(), len(rest) // 4)
-    for batch in map(job.play, rest) if cores < 2 else _in_workers(job, rest, cores):
-        tally += batch
+    here = (job.play(first_run, is_cancelled) for first_run in rest)
+    with (
+        suppress(Cancelled),
+        closing(here if cores < 2 else _in_workers(job, rest, cores, is_cancelled)) as batches,
+    ):
+        # The first batch is played here: it is the quickest estimate, and workers inherit its tactics.
+        tally = job.play(0, is_cancelled)
         yield tally
+        for batch in batches:
+            tally += batch
+            yield tally
 
 
-def _in_workers(job: _Job, batches: range, cores: int) -> Generator[Tally, None, None]:
+def _in_workers(
+    job: _Job, batches: range, cores: int, is_cancelled: Callable[[], bool]
+) -> Generator[Tally, None, None]:
     import multiprocessing
-    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
+
+    def next_result() -> Tally:
+        while not is_cancelled():
+            if wait([waiting[0]], timeout=0.1).done:
+                return waiting.popleft().result()
+        raise Cancelled
 
     # Spawned, because forking a process that has Qt's threads is not safe.
-    pool = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), _start_worker, (job,))
+    context = multiprocessing.get_context("spawn")
+    theirs, ours = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(cores, context, _start_worker, (job, theirs))
     waiting: deque[Future[Tally]] = deque()
     try:
         for first_run in batches:
             waiting.append(pool.submit(_play_in_worker, first_run))
             if len(waiting) > 3 * cores:
-                yield waiting.popleft().result()
+                yield next_result()
         while waiting:
-            yield waiting.popleft().result()
+            yield next_result()
     except BrokenExecutor:
         raise Refusal("A forecast worker stopped unexpectedly.") from None
     finally:
-        pool.shutdown(cancel_futures=True)
+        with theirs, ours:
+            if waiting:
+                ours.close()
+            pool.shutdown()
 
 
 def foes_by_kind(encounter: Encounter) -> dict[str, list[Combatant]]:

@@ -1,5 +1,6 @@
 """One fight, played to its end by the same actions that the window uses."""
 
+from collections.abc import Callable
 from operator import attrgetter
 from typing import Literal
 
@@ -20,6 +21,10 @@ ENEMY = {"party": "foes", "foes": "party"}
 _hitpoints = attrgetter("hp")
 
 
+class Cancelled(Exception):
+    pass
+
+
 class Playout:
     def __init__(self, encounter: Encounter, tactics: Tactics, targeting: Targeting, dealer: Dealer) -> None:
         self.fight = Fight(encounter, dealer)
@@ -31,8 +36,8 @@ class Playout:
         for combatant in encounter.combatants:
             self._count(combatant)
 
-    def play(self) -> tuple[Result, int]:
-        """Who won, and in which round."""
+    def play(self, is_cancelled: Callable[[], bool] = lambda: False) -> tuple[Result, int]:
+        """Who won, and in which round. One fight can take minutes, so any turn may be the last."""
         fight, party, foes = self.fight, self._standing["party"], self._standing["foes"]
         last_round = max(1, fight.now[0]) + LONGEST_FIGHT - 1
         if not fight.running:
@@ -42,6 +47,8 @@ class Playout:
         for combatant in [each for each in fight.combatants.values() if each.delaying]:
             turns.step_in(fight, combatant.id)
         while party and foes and fight.active is not None and fight.now[0] <= last_round:
+            if is_cancelled():
+                raise Cancelled
             actor = fight.combatants[fight.active]
             if fight.power == "due":
                 self._release(actor)

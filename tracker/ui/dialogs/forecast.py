@@ -7,7 +7,7 @@ from threading import Event, Thread
 from typing import Annotated
 
 from msgspec import Struct
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QCoreApplication, Signal
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from tracker.analysis import tactics
@@ -111,6 +111,8 @@ class ForecastDialog(QDialog):
         self._lay_out()
         self._reported.connect(self._arrived)
         self.finished.connect(self._cancel)
+        if application := QCoreApplication.instance():  # The program can be quit with this still open.
+            application.aboutToQuit.connect(self._cancel)
         self._kind_chosen()
         self.run(comparing=False)
 
@@ -181,13 +183,18 @@ class ForecastDialog(QDialog):
             with ExitStack() as stack:
                 forecasts = {
                     outlook: stack.enter_context(
-                        closing(forecast(encounter, setup.runs, setup.seed, setup.targeting))
+                        closing(
+                            forecast(
+                                encounter, setup.runs, setup.seed, setup.targeting, None, cancelled.is_set
+                            )
+                        )
                     )
                     for outlook, encounter in encounters.items()
                 }
                 # A first estimate of each comes before the long work on either.
                 for outlook, tallies in forecasts.items():
-                    report(outlook, next(tallies))
+                    if first := next(tallies, None):
+                        report(outlook, first)
                 for outlook, tallies in forecasts.items():
                     last = 0.0
                     while not cancelled.is_set() and (tally := next(tallies, None)):
