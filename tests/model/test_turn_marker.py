@@ -158,3 +158,9 @@ def test_changing_the_turn_order_in_mid_fight_keeps_the_turn():
     table.do(course.set_options, table.game.options_type(turns="rounds"))
     assert (table.active, table.names) == ("B", ["C", "B", "A"])
     assert [(table.next(), table.active, table.encounter.round)[1:] for _ in range(2)] == [("C", 1), ("C", 2)]
+
+
+def test_the_turn_of_the_last_to_fall_ends_in_the_log(system):
+    table = abc(system, "A")
+    table.do(roster.edit, table["A"].id, dead=True)
+    assert (table.next(), table.active) == (["Nobody is able to act"], None)

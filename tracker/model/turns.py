@@ -42,6 +42,8 @@ def next_turn(fight: Fight) -> None:
         raise Refusal("Nobody is able to act. Heal or add someone, or end the fight.")
     end_action(fight)
     advance(fight)
+    if fight.active is None:
+        fight.referee.announce("|Nobody is able to act")
 
 
 def end_action(fight: Fight) -> None:
