@@ -95,3 +95,8 @@ def test_a_process_killed_in_a_save_leaves_the_old_file_until_the_swap_and_then_
         assert old != new
         assert on_disk(tmp_path) == (old if stop in BEFORE_THE_SWAP else new)
         assert recovered(tmp_path) == new
+    shelf = Shelf(tmp_path / "data")
+    with closing(shelf.resume_latest()) as fight:
+        assert (fight.unsaved, fight.file_news) == (stop in BEFORE_THE_SWAP, None)
+        fight.save(tmp_path / FILE, shelf.versions)  # Which would refuse a file that had changed on disk.
+    assert not list(tmp_path.rglob("*.tmp"))

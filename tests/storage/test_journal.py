@@ -1,4 +1,6 @@
+import shutil
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -148,3 +150,37 @@ def test_play_goes_on_without_a_journal_and_it_catches_up(home):
         fight.undo()
     with closing(Shelf(home).resume_latest()) as again:
         assert (again.history.steps, again.history.present) == (fight.history.steps, fight.history.present)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted there")
+@pytest.mark.parametrize("turns_after", [0, 1])
+def test_a_journal_that_is_deleted_in_play_is_made_again(home, turns_after):
+    table = abc("ettes")
+    with closing(Shelf(home).begin(table.encounter)) as fight:
+        play(fight, table, 2)
+        shutil.rmtree(home)
+        play(fight, table, turns_after)
+        assert (fight.trouble, fight.journal_path.exists()) == ("", bool(turns_after))
+    with closing(Shelf(home).resume_latest()) as again:
+        assert again.history.steps == fight.history.steps
+
+
+def test_a_journal_that_is_damaged_in_play_is_made_again(home):
+    table = abc("ettes")
+    with closing(Shelf(home).begin(table.encounter)) as fight:
+        fight._journal._db.execute("DROP TABLE log")
+        play(fight, table, 2)
+        assert not fight.trouble
+    with closing(Shelf(home).resume_latest()) as again:
+        assert again.history.steps == fight.history.steps
+
+
+@pytest.mark.parametrize("befall", [lambda path: path.unlink(), lambda path: path.write_text("other")])
+def test_the_last_copy_of_a_file_that_changed_or_went_is_never_tidied_away(home, tmp_path, befall):
+    shelf, encounter, path = Shelf(home), abc("ettes").encounter, tmp_path / "a.encounter"
+    encounter_file.save(encounter, path)
+    shelf.open_file(path).close()
+    befall(path)
+    shelf.tidy()
+    with closing(shelf.resume_latest()) as again:
+        assert (again.encounter, again.unsaved, bool(again.file_news)) == (encounter, True, True)

@@ -2,12 +2,14 @@
 
 import sys
 
+import pytest
 from PySide6.QtWidgets import QMessageBox
 
 from tests.table import abc
 from tests.ui.gm import settle
 from tracker.model import turns
 from tracker.storage import encounter_file, folders
+from tracker.ui.forms.lists import ListEditor
 from tracker.ui.mishaps import report_mishaps_to
 
 
@@ -112,3 +114,107 @@ def test_an_unexpected_exception_is_reported_and_changes_nothing(gm, monkeypatch
     assert isinstance(gm.front, QMessageBox) and "could not do that" in gm.words
     assert gm.encounter is before
     assert "ZeroDivisionError" in (folders.log_folder() / "errors.log").read_text()
+
+
+def test_a_file_that_changed_between_starts_is_offered_beside_the_fight_as_it_was_left(launch, tmp_path):
+    gm = launch()
+    path = saved(gm, tmp_path / "a.encounter")
+    gm.press("Ctrl+Q")
+    encounter_file.save(theirs := abc("qod", "XY").encounter, path)
+    again = launch()
+    assert "a.encounter has changed on disk" in again.words and "*" in again.window.windowTitle()
+    again.click("Open the file as it is now")
+    assert (again.encounter, again.desk.fight.unsaved) == (theirs, False)
+    again.press("Ctrl+Shift+O", "Return")
+    again.click("Carry on as I left it")
+    assert again.encounter == gm.encounter
+
+
+def test_a_file_that_went_between_starts_can_be_saved_again(launch, tmp_path):
+    gm = launch()
+    path = saved(gm, tmp_path / "a.encounter")
+    gm.press("Ctrl+Q")
+    path.unlink()
+    again = launch()
+    assert "a.encounter is gone" in again.words and "*" in again.window.windowTitle()
+    again.click("Save it again")
+    again.choose_file(path)
+    assert encounter_file.load(path) == gm.encounter
+
+
+@pytest.mark.parametrize(
+    ("command", "typed", "written"),
+    [
+        ("save as", "Session 3.5", "Session 3.5.encounter"),
+        ("save as", "Session 3", "Session 3.encounter"),
+        ("save as", "St. Ives.encounter", "St. Ives.encounter"),
+        ("export the roster", "Session 3.5", "Session 3.5.csv"),
+        ("export the log", "Session 3.5.txt", "Session 3.5.txt"),
+    ],
+)
+def test_a_name_with_a_full_stop_in_it_gets_its_suffix(gm, tmp_path, command, typed, written):
+    (folder := tmp_path / "out").mkdir()
+    gm.sit_at(abc("qod")).command(command)
+    gm.choose_file(folder / typed)
+    assert [path.name for path in folder.iterdir()] == [written]
+
+
+def test_a_file_that_has_the_name_only_with_its_suffix_is_not_replaced_unasked(gm, tmp_path):
+    (path := tmp_path / "Session 3.5.encounter").write_text("last week's")
+    gm.sit_at(abc("qod")).press("Ctrl+S")
+    gm.choose_file(tmp_path / "Session 3.5")
+    assert "already exists" in gm.words and path.read_text() == "last week's"
+    gm.click("Replace it")
+    assert encounter_file.load(path) == gm.encounter
+
+
+def test_notes_are_kept_as_they_are_typed_in_one_step(launch, qtbot):
+    gm = launch().sit_at(abc("qod"))
+    gm.press("F6", "Right", "Right", "Right", "Tab")
+    for typed, whole in (("Owes ", "Owes "), ("Ada", "Owes Ada")):
+        gm.type(typed)
+        qtbot.waitUntil(lambda whole=whole: gm["A"].notes == whole)
+    assert gm.log.count("Notes edited") == 1
+    gm.desk.close()  # As a crash would, with no chance to leave the field.
+    again = launch()
+    assert again["A"].notes == "Owes Ada"
+    again.press("Ctrl+Z")
+    assert (again["A"].notes, again.desk.fight.history.undo_label) == ("", None)
+
+
+def test_notes_past_their_limit_stay_and_so_does_the_refusal(gm, tmp_path, qapp):
+    saved(gm, tmp_path / "a.encounter")
+    gm.press("F6", "Right", "Right", "Right", "Tab")
+    qapp.clipboard().setText("x" * 50_001)
+    gm.press("Ctrl+V", "Ctrl+S")
+    notes, status = gm.front.focusWidget(), gm.window.status.text()
+    assert len(notes.toPlainText()) == 50_001
+    assert "the most allowed is 50,000" in status and "Saved" not in status
+    gm.press("Backspace", "Ctrl+S")
+    assert (len(gm["A"].notes), gm.window.status.text()[:5]) == (50_000, "Saved")
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("99", "hp is 99"), ("9x", "not a whole number")])
+def test_a_refused_number_stays_through_saving_and_is_asked_about_on_quitting(gm, tmp_path, typed, cause):
+    saved(gm, tmp_path / "a.encounter")
+    gm.fill("Hitpoints Current", typed + "\n")
+    gm.press("Ctrl+S")
+    assert (gm.find("Hitpoints Current").text(), gm["A"].hp) == (typed, 20)
+    assert cause in gm.window.status.text() and "Saved" not in gm.window.status.text()
+    for tab in (1, 0):
+        gm.window.inspector.tabs.setCurrentIndex(tab)
+    gm.press("Ctrl+Q")
+    assert cause in gm.words
+    gm.click("Go back")
+    gm.fill("Hitpoints Current", "9\n")
+    assert (gm["A"].hp, gm.window.refused_edit()) == (9, "")
+
+
+def test_a_refused_item_of_a_list_keeps_its_dialog_open(gm):
+    gm.sit_at(abc("mrq")).press("F6", "Right", "Right", "Right")
+    gm.window.inspector.page.findChild(ListEditor).add_buttons[0].click()
+    settle()
+    gm.fill("Hitpoints", "9\n")
+    assert "over its maximum of 4" in gm.words
+    gm.fill("Maximum", "9\n")
+    assert [str(each)[:8] for each in gm["A"].locations] == ["tail 9/9"]

@@ -36,8 +36,10 @@ class History:
     def redo_label(self) -> str | None:
         return self.steps[self._place + 1].label if self._place + 1 < len(self.steps) else None
 
-    def record(self, label: str, encounter: Encounter) -> None:
+    def record(self, label: str, encounter: Encounter, *, merging: bool = False) -> None:
+        """With `merging`, this and the present step become one."""
         self.last_revision += 1
+        self._place -= merging
         self.steps[self._place + 1 :] = [Step(self.last_revision, label, encounter)]
         del self.steps[: -UNDO_STEPS - 1]
         self._place = len(self.steps) - 1

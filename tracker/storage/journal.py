@@ -66,6 +66,12 @@ class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._db = database.connect(path, _SCHEMA, upgrade_journal, exclusive=True)
+        self._identity = database.identity(path)
+
+    @property
+    def in_place(self) -> bool:
+        """False once the file has been deleted, after which nothing written would be found again."""
+        return database.identity(self.path) == self._identity
 
     def close(self) -> None:
         self._db.close()

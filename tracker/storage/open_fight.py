@@ -5,11 +5,13 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Literal
 
 from tracker.errors import Refusal
 from tracker.model.encounter import Encounter
 from tracker.model.history import History
-from tracker.storage import disk, documents, encounter_file, file_size
+from tracker.storage import database, disk, documents, encounter_file, file_size
+from tracker.storage.database import Damaged
 from tracker.storage.journal import Cover, Journal
 from tracker.storage.versions import Versions, digest
 
@@ -46,6 +48,8 @@ class OpenFight:
         """`journal` is one that already holds this history, or the place for a new one."""
         self.history, self.path = history, path
         self.trouble = ""
+        self.file_news: Literal["changed", "gone"] | None = None
+        """What had become of its file when it was taken up again."""
         self._size = file_size.size_of(self.encounter)
         self._digest, self._saved_revision = file_digest, saved_revision
         self._journal = journal if isinstance(journal, Journal) else None
@@ -60,7 +64,7 @@ class OpenFight:
     def unsaved(self) -> bool:
         return self.history.present.revision != self._saved_revision
 
-    def record(self, label: str, encounter: Encounter) -> None:
+    def record(self, label: str, encounter: Encounter, *, merging: bool = False) -> None:
         """Refuses an encounter that has outgrown what a file may hold."""
         growth = file_size.growth(self.encounter, encounter)
         if growth > 0 and self._size + growth > documents.MAX_BYTES:
@@ -69,7 +73,7 @@ class OpenFight:
                 "which is more than a file may hold, so that is not done."
             )
         self._size += growth
-        self.history.record(label, encounter)
+        self.history.record(label, encounter, merging=merging)
         self._write(lambda journal, cover: journal.append(self.history, cover))
 
     def undo(self) -> str:
@@ -103,7 +107,41 @@ class OpenFight:
         self._write(Journal.write_cover)
         return _kept(versions, path, written) or warning
 
+    def compare_with_file(self) -> None:
+        """For a fight that is taken up again: it counts as saved only if its file still holds it."""
+        if self.path is None:
+            return
+        disk.remove_scratch_files(self.path)
+        try:
+            data = disk.read_bytes(self.path, documents.MAX_BYTES)
+        except Refusal:
+            self.file_news, self._saved_revision = "gone", None
+        else:
+            if digest(data) == self._digest:
+                return
+            if self._is_held_by(data):  # Such as when a save was killed before the journal heard of it.
+                self._digest, self._saved_revision = digest(data), self.history.present.revision
+            else:
+                self.file_news, self._saved_revision = "changed", None
+        self._write(Journal.write_cover)
+
+    def _is_held_by(self, data: bytes) -> bool:
+        with suppress(Refusal):
+            return (
+                encounter_file.decode(data, {self.encounter.game.id: self.encounter.game}) == self.encounter
+            )
+        return False
+
+    def secure(self) -> None:
+        """Before leaving: try once more if the journal has failed or been deleted."""
+        if self._journal and (self.trouble or not self._journal.in_place):
+            self._write(Journal.write_cover)
+
     def close(self) -> None:
+        self.secure()
+        self._drop_journal()
+
+    def _drop_journal(self) -> None:
         if self._journal:
             self._journal.close()
             self._journal = None
@@ -121,12 +159,22 @@ class OpenFight:
             os.fsencode(self.path) if self.path else None,
             self._digest,
         )
+        if self._journal and not self._journal.in_place:
+            self._drop_journal()
         try:
-            if self._journal and not self.trouble:
-                change(self._journal, cover)
-            else:  # New, or it has missed steps: start it afresh.
-                self._journal = self._journal or Journal(self.journal_path)
-                self._journal.write_all(self.history, cover)
+            try:
+                if self._journal and not self.trouble:
+                    change(self._journal, cover)
+                else:  # New, or it has missed steps.
+                    self._write_afresh(cover)
+            except Damaged:  # All that it held is still in memory.
+                self._drop_journal()
+                database.set_aside(self.journal_path)
+                self._write_afresh(cover)
             self.trouble = ""
         except Refusal as refusal:
             self.trouble = str(refusal).rstrip(".")
+
+    def _write_afresh(self, cover: Cover) -> None:
+        self._journal = self._journal or Journal(self.journal_path)
+        self._journal.write_all(self.history, cover)

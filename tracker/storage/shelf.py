@@ -23,6 +23,12 @@ class Paused(NamedTuple):
     cover: Cover
 
 
+def _digest_of(path: Path) -> str | None:
+    with suppress(Refusal):
+        return digest(disk.read_bytes(path, documents.MAX_BYTES))
+    return None
+
+
 class Shelf:
     def __init__(self, data_folder: Path, games: Games = GAMES) -> None:
         self._folder, self.games = data_folder / "journal", games
@@ -51,10 +57,8 @@ class Shelf:
 
     def open_version(self, path: Path, version: Version) -> OpenFight:
         """An earlier version, as unsaved work on the file."""
-        encounter, on_disk = encounter_file.load(version.copy, self.games), None
-        with suppress(Refusal):
-            on_disk = digest(disk.read_bytes(path, documents.MAX_BYTES))
-        return OpenFight(History.starting_at(encounter), self._new_journal(), path, on_disk, None)
+        encounter = encounter_file.load(version.copy, self.games)
+        return OpenFight(History.starting_at(encounter), self._new_journal(), path, _digest_of(path), None)
 
     def _new_journal(self) -> Path:
         return self._folder / f"{secrets.token_hex(8)}.sqlite"
@@ -90,7 +94,9 @@ class Shelf:
                 journal.close()
             self._report(paused.journal, refusal)
             raise Refusal(f"Cannot return to {paused.cover.title}: {refusal}.") from None
-        return OpenFight(history, journal, cover.file, cover.digest, cover.saved_revision)
+        fight = OpenFight(history, journal, cover.file, cover.digest, cover.saved_revision)
+        fight.compare_with_file()
+        return fight
 
     def resume_latest(self) -> OpenFight | None:
         for paused in self.paused():
@@ -112,13 +118,18 @@ class Shelf:
         except OSError as error:
             raise Refusal(f"Cannot discard {paused.cover.title}: {disk.why(error)}.") from None
 
-    def tidy(self) -> None:
+    def tidy(self, open_fight: OpenFight | None = None) -> None:
         """Forget untouched fights, and the oldest of those that are safe in a file. Unsaved work stays."""
-        kept = 0
+        kept, later_files = 0, {open_fight and open_fight.path}
         for paused in self.paused():
             cover = paused.cover
             untouched = not cover.unsaved and not cover.last_revision
             kept += not (cover.unsaved or untouched)
-            if untouched or (not cover.unsaved and kept > _SAVED_FIGHTS_KEPT):
+            spare = untouched or (not cover.unsaved and kept > _SAVED_FIGHTS_KEPT)
+            # The last that was seen of a file that has since changed or gone may be the only copy.
+            if spare and (
+                cover.file is None or cover.file in later_files or _digest_of(cover.file) == cover.digest
+            ):
                 with suppress(Refusal):
                     self.discard(paused)
+            later_files.add(cover.file)

@@ -40,15 +40,15 @@ class Versions:
     def keep(self, path: Path, data: bytes) -> None:
         """Raises a Refusal if the copy cannot be made."""
         earlier = self.of(path)
+        with suppress(OSError):  # Each copy has a new name, so no later write would clear up after a kill.
+            for leftover in self._folder_for(path).glob(".*.tmp"):
+                leftover.unlink()
         with suppress(Refusal):
             if earlier and disk.read_bytes(earlier[0].copy, documents.MAX_BYTES) == data:
                 return
         # Later than the last even if the clock has been put back.
         stamp = max(time.time_ns() // 1000, int(earlier[0].copy.stem) + 1 if earlier else 0)
         disk.make_folder(self._folder_for(path))
-        with suppress(OSError):
-            for leftover in self._folder_for(path).glob(".*.tmp"):
-                leftover.unlink()
         disk.write_safely(self._folder_for(path) / f"{stamp}{SUFFIX}", data)
         formats = {migrations.VERSION}
         for version in earlier[_KEPT - 1 :]:

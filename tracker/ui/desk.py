@@ -1,10 +1,11 @@
 """What the widgets share: the open fight, the settings, and the one door through which changes go."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from tracker.errors import Refusal
@@ -32,6 +33,8 @@ class Attempt:
     answers: Answers
     by_hand: bool
     """Ask for every roll, whoever makes it."""
+    run_of_edits: Hashable = None
+    """Steps in a row that have the same one, such as the typing of one note, are one step."""
     _result: object = None
 
     def run(self) -> tuple[Encounter | None, Narrator]:
@@ -53,7 +56,7 @@ class Attempt:
             return None, narrator
 
     def conclude(self, encounter: Encounter) -> None:
-        self.desk.record(self.label, encounter)
+        self.desk.record(self.label, encounter, self.run_of_edits)
         if self.then:
             self.then(self._result)
 
@@ -77,6 +80,7 @@ class Desk(QObject):
         self.fight: OpenFight | None = None
         self._blank = Encounter.new(next(iter(games.values())))
         self._library: Library | None = None
+        self._run: object = None
 
     @property
     def encounter(self) -> Encounter:
@@ -123,9 +127,10 @@ class Desk(QObject):
         answers: Answers | None = None,
         *,
         by_hand: bool = False,
+        run_of_edits: Hashable = None,
     ) -> None:
         """One undo step. `then` gets what the action returned. Raises a Refusal if it cannot be done."""
-        attempt = Attempt(self, label, action, then, dict(answers or {}), by_hand)
+        attempt = Attempt(self, label, action, then, dict(answers or {}), by_hand, run_of_edits)
         encounter, _ = attempt.run()
         if encounter is None:
             self.rolls_wanted.emit(attempt)
@@ -145,10 +150,15 @@ class Desk(QObject):
         except Refusal as refusal:
             self.refuse(refusal)
 
-    def record(self, label: str, encounter: Encounter) -> None:
+    def record(self, label: str, encounter: Encounter, run_of_edits: Hashable = None) -> None:
         # Every change is logged, so an action that logged nothing did nothing.
         if self.fight and len(encounter.log) > len(self.encounter.log):
-            self.fight.record(label, encounter)
+            history = self.fight.history
+            merging = self._run == (run_of_edits, history, history.last_revision) and not history.redo_label
+            if merging:  # The log has its line already.
+                encounter = replace(encounter, log=self.encounter.log)
+            self.fight.record(label, encounter, merging=merging)
+            self._run = (run_of_edits, history, history.last_revision) if run_of_edits else None
             self.say("")
             self.changed.emit()
 

@@ -124,12 +124,22 @@ class MainWindow(QMainWindow):
     def run(self, name: str) -> None:
         """Every command comes through here, whether from a key, a menu, a button or the command line."""
         if name != "focus_list":  # A shortcut fires before the field that is being edited has been left.
-            self.inspector.commit()
-            self.header.commit()
+            self._commit_edits()
         try:
             self._handlers[name]()
         except Refusal as refusal:
             self.desk.refuse(refusal)
+
+    def _commit_edits(self) -> None:
+        self.inspector.commit()
+        self.header.commit()
+
+    def refused_edit(self) -> str:
+        """Why something that is typed in the window is not in the encounter, if anything is."""
+        recovery = self.header.recovery
+        waiting = f"Recovery Time: {recovery.fault}" if recovery.fault and recovery.isVisible() else ""
+        fault = self.inspector.fault or waiting
+        return fault and f"{fault.rstrip('.')}."
 
     def show_welcome(self) -> None:
         page = welcome_page(
@@ -201,11 +211,11 @@ class MainWindow(QMainWindow):
         files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if files:
             event.acceptProposedAction()
-            self.inspector.commit()
+            self._commit_edits()
             self.preparing.take_dropped(files[0])
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.inspector.commit()
+        self._commit_edits()
         if not self.filing.may_quit():
             event.ignore()
             return

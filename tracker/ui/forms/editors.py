@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QStringListModel, Qt, Signal
+from PySide6.QtCore import QEvent, QStringListModel, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPalette
 from PySide6.QtWidgets import QApplication, QCheckBox, QCompleter, QLineEdit, QPlainTextEdit
 
@@ -11,6 +11,8 @@ from tracker.errors import Refusal
 from tracker.rules.fields import Field
 from tracker.rules.notation import read_field, write_field
 from tracker.ui import plain, theme
+
+_NOTES_KEPT_WITHIN_MS = 800
 
 
 class TextEditor(QLineEdit):
@@ -60,6 +62,12 @@ class TextEditor(QLineEdit):
                 palette.setColor(QPalette.ColorRole.Text, theme.colours().alarm)
             self.setPalette(palette)
             self.faulted.emit(fault)
+
+    def refuse(self, held: Any, cause: str) -> None:
+        """What was typed stays in sight with the reason, though the field still holds `held`."""
+        self._value = held
+        self.setModified(True)
+        self._set_fault(cause)
 
     def commit(self) -> None:
         if self.isModified() and not self.fault:
@@ -118,30 +126,57 @@ class TextEditor(QLineEdit):
         elif event.key() == Qt.Key.Key_Escape:
             self.show_value(self._value, discard=True)
             self.done.emit()
-        elif not self.fault:
+        else:
             self.commit()
-            self.done.emit()
+            if not self.fault:
+                self.done.emit()
 
 
 class NotesEditor(QPlainTextEdit):
+    """Notes are long in the typing and have no Enter, so they are emitted as they go."""
+
     edited = Signal(object)
+    faulted = Signal(str)
 
     def __init__(self, field: Field) -> None:
         super().__init__()
+        self.field, self.fault = field, ""
         self._value = ""
         self.setAccessibleName(field.label)
         self.setTabChangesFocus(True)
+        self._soon = QTimer(self, singleShot=True, interval=_NOTES_KEPT_WITHIN_MS)
+        self._soon.timeout.connect(self.commit)
+        self.textChanged.connect(self._typed)
 
     def show_value(self, value: str, *, discard: bool = False) -> None:
         if discard or value != self._value:
             self._value = value
             self.setPlainText(value)
 
+    def _typed(self) -> None:
+        length, most = len(self.toPlainText()), self.field.meta.max_length or 0
+        self._set_fault(
+            f"that is {length:,} characters, and the most allowed is {most:,}" if length > most else ""
+        )
+        if self.toPlainText() != self._value and not self._soon.isActive():
+            self._soon.start()
+
+    def _set_fault(self, fault: str) -> None:
+        if fault != self.fault:
+            self.fault = fault
+            self.faulted.emit(fault)
+
+    def refuse(self, held: str, cause: str) -> None:
+        self._value = held
+        self._set_fault(cause)
+
     def commit(self) -> None:
-        if self.document().isModified():
+        self._soon.stop()
+        if self.document().isModified() and not self.fault:
             self.document().setModified(False)
-            self._value = self.toPlainText()
-            self.edited.emit(self._value)
+            if self.toPlainText() != self._value:
+                self._value = self.toPlainText()
+                self.edited.emit(self._value)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

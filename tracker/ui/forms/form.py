@@ -16,6 +16,7 @@ from tracker.rules.game import Game
 from tracker.ui import plain, theme
 from tracker.ui.forms.editors import ChoiceEditor, FlagEditor, NotesEditor, TextEditor
 
+_TYPED = (TextEditor, NotesEditor)
 Suggest = Mapping[str, Callable[[], Sequence[str]]]
 
 
@@ -49,6 +50,7 @@ class Form(QWidget):
         self._labels: dict[str, QLabel] = {}
         self._faults: dict[str, QLabel] = {}
         self._unsound = ""
+        self._emitting: tuple[str, Any] | None = None
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(4)
@@ -85,8 +87,9 @@ class Form(QWidget):
             column += span
             editor.edited.connect(partial(self._edited, field.name))
             self._faults[field.name] = fault
-            if isinstance(editor, TextEditor):
+            if isinstance(editor, _TYPED):
                 editor.faulted.connect(self._show_faults)
+            if isinstance(editor, TextEditor):
                 editor.done.connect(self.done)
         grid.addWidget(fault, line + 1, 0, 1, width)
         fault.hide()
@@ -120,18 +123,31 @@ class Form(QWidget):
                 editor.show_value(getattr(value, name), discard=discard)
 
     def _edited(self, name: str, new: object) -> None:
+        before = self.value
         try:
-            self.value = replace(self.value, **{name: new})
+            self.value = replace(before, **{name: new})
         except ValueError as error:  # Each field is sound, but not all of them together.
             self._unsound = str(error)
             plain.show_text(self._faults[name], self._unsound)
             return
         self._unsound = ""
         self._show_faults()
+        self._emitting = name, before
         self.edited.emit(name, new)
+        self._emitting = None
+
+    def refuse(self, cause: str) -> None:
+        """For whoever is handling `edited`: the value cannot be taken. Any other form ignores this."""
+        if self._emitting:
+            name, self.value = self._emitting
+            editor, held = self.editors[name], getattr(self.value, name)
+            if hasattr(editor, "refuse"):
+                editor.refuse(held, cause)
+            else:
+                editor.show_value(held)
 
     def _field_faults(self) -> dict[str, str]:
-        texts = {name: each for name, each in self.editors.items() if isinstance(each, TextEditor)}
+        texts = {name: each for name, each in self.editors.items() if isinstance(each, _TYPED)}
         return {
             name: f"{editor.field.label}: {editor.fault}" for name, editor in texts.items() if editor.fault
         }

@@ -7,6 +7,7 @@ from typing import Any, get_args
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QWidget
 
+from tracker.errors import Refusal
 from tracker.rules.effects import Condition
 from tracker.rules.fields import Field, alternatives
 from tracker.ui import plain, wording
@@ -59,6 +60,7 @@ class ListEditor(QWidget):
         super().__init__()
         self._items: tuple[Any, ...] = ()
         self._suggest = suggest
+        self._refusal = ""
         self.list = ShortList(field.label)
         self.list.activated.connect(self._edit)
         kinds = alternatives(get_args(field.type)[0])
@@ -82,6 +84,10 @@ class ListEditor(QWidget):
     def commit(self) -> None:
         pass
 
+    def refuse(self, held: tuple[Any, ...], cause: str) -> None:
+        self.show_value(held)
+        self._refusal = cause
+
     def _change(self, start: int, stop: int, *items: object) -> None:
         changed = (*self._items[:start], *items, *self._items[stop:])
         self.show_value(changed)
@@ -102,5 +108,12 @@ class ListEditor(QWidget):
         form.show_value(item)
         if isinstance(item, Condition):
             follow_duration(form)
-        plain.pop_up(FormDialog(self, item.title, form, None, use=lambda: then(form.sound_value())))
+
+        def use() -> None:
+            self._refusal = ""
+            then(form.sound_value())
+            if self._refusal:  # The dialog stays open, with all that was typed in it.
+                raise Refusal(self._refusal)
+
+        plain.pop_up(FormDialog(self, item.title, form, None, use=use))
         form.take_keys()

@@ -63,7 +63,23 @@ class Filing(Handler):
             message += f" The fight you left is kept: {menus.key('recent_fights')} leads back to it."
         self.desk.say(message)
         self._note_file()
-        self.desk.shelf.tidy()
+        self.desk.shelf.tidy(fight)
+        if fight.path and fight.file_news:
+            self._offer_file(fight.path, gone=fight.file_news == "gone")
+
+    def _offer_file(self, path: Path, *, gone: bool) -> None:
+        if gone:
+            text = f"{path} is gone, or cannot be read. The fight is here as you left it, and is not saved."
+            other: dict[str, Callable[[], object]] = {"Save it again…": self.save_as}
+        else:
+            text = (
+                f"{path.name} has changed on disk since this fight was open. "
+                "Whichever you choose, the fight as you left it is kept among the recent fights."
+            )
+            afresh = partial(self._leaving, partial(self._open_path, path, afresh=True))
+            other = {"Open the file as it is now": afresh}
+        heading = "The file is gone" if gone else "The file has changed"
+        plain.ask(self.window, heading, text, {**other, "Carry on as I left it": None})
 
     def _note_file(self) -> None:
         path = str(self._fight.path or "")
@@ -73,10 +89,9 @@ class Filing(Handler):
 
     def _leaving(self, then: Callable[[], object]) -> None:
         """Unsaved work normally waits in the journal. Only if that is failing would it be dropped."""
-        fight = self.desk.fight
         go_on = partial(self.telling_why, "Open", then)
-        if fight and fight.unsaved and fight.trouble:
-            text = f"{fight.encounter.title} is not saved, and the recovery journal cannot keep it."
+        if self._work_is_at_risk():
+            text = f"{self.encounter.title} is not saved, and the recovery journal cannot keep it."
             plain.ask(
                 self.window,
                 "Unsaved work",
@@ -86,16 +101,27 @@ class Filing(Handler):
         else:
             go_on()
 
-    def may_quit(self) -> bool:
-        fight = self.desk.fight
-        if self._dropping_work or not (fight and fight.unsaved and fight.trouble):
-            return True
+    def _work_is_at_risk(self) -> bool:
+        if fight := self.desk.fight:
+            fight.secure()
+        return bool(fight and fight.unsaved and fight.trouble)
 
+    def may_quit(self) -> bool:
         def leave() -> None:
             self._dropping_work = True
             self.window.close()
 
-        self._leaving(leave)
+        if self._dropping_work:
+            return True
+        if fault := self.window.refused_edit():
+            answers = {"Quit without it": partial(self._leaving, leave), "Go back": None}
+            plain.ask(
+                self.window, "An edit is not kept", f"What you typed has not been kept. {fault}", answers
+            )
+        elif self._work_is_at_risk():
+            self._leaving(leave)
+        else:
+            return True
         return False
 
     def quit(self) -> None:
@@ -253,6 +279,11 @@ class Filing(Handler):
             plain.ask(self.window, "Not saved", text, {**elsewhere, "Cancel": None})
         else:
             self.desk.changed.emit()
-            self.desk.say(f"Saved {path}. {warning}".strip())
+            if fault := self.window.refused_edit():
+                self.desk.refuse(
+                    f"What you typed is not kept. {fault} The rest is in {path.name}. {warning}".strip()
+                )
+            else:
+                self.desk.say(f"Saved {path}. {warning}".strip())
             self._note_file()
             then()

@@ -1,6 +1,7 @@
 """What every handler has to hand."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog
 from tracker.errors import Refusal
 from tracker.model.encounter import Encounter
 from tracker.rules.combatant import Combatant
+from tracker.storage import disk
 from tracker.ui import plain
 
 if TYPE_CHECKING:
@@ -62,7 +64,18 @@ class Handler:
         def chosen() -> None:
             path = Path(dialog.selectedFiles()[0])
             self.desk.remember(folder=str(path.parent))
-            self.telling_why(title, lambda: then(path))
+            # To Qt the “.5” of “Session 3.5” is a suffix, so it adds none.
+            if not save_as or f"(*{path.suffix.lower()})" in kinds or disk.exists(path):
+                self.telling_why(title, lambda: then(path))
+                return
+            path = path.with_name(f"{path.name}.{dialog.defaultSuffix() or Path(save_as).suffix[1:]}")
+            write = partial(self.telling_why, title, partial(then, path))
+            if disk.exists(path):
+                plain.ask(
+                    self.window, title, f"{path.name} already exists.", {"Replace it": write, "Cancel": None}
+                )
+            else:
+                write()
 
         plain.pop_up(dialog)
         dialog.accepted.connect(chosen)

@@ -32,6 +32,9 @@ class Inspector(QWidget):
         self._combatant: Combatant | None = None
         self._makers: list[Callable[[], Page]] = []
         self._shown: tuple[object, ...] = ()
+        self._shown_name = ""
+        self._up_to_date: set[Page] = set()
+        """The pages that have shown this combatant, and so may hold something typed for it."""
         self.heading = plain.OneLine(bold=True, scale=1.2)
         self.chart = BodyChart()
         self.chart.chosen.connect(self.place_chosen)
@@ -55,6 +58,8 @@ class Inspector(QWidget):
 
     def show_combatant(self, combatant: Combatant | None) -> None:
         self._combatant = combatant
+        if combatant is None:
+            self._up_to_date = set()
         self.tabs.setVisible(combatant is not None)
         self._hint.setVisible(combatant is None)
         self.heading.setText(combatant.name if combatant else "")
@@ -73,7 +78,7 @@ class Inspector(QWidget):
             **({"Body": partial(BodyPage, game)} if game.has_locations else {}),
             "Notes": partial(NotesPage, game),
         }
-        self._makers = []
+        self._makers, self._up_to_date = [], set()
         for area in self.tabs.findChildren(QScrollArea):
             area.deleteLater()
         self.tabs.clear()
@@ -106,18 +111,37 @@ class Inspector(QWidget):
             page.done.connect(self.done)
             area.setWidget(page)
             plain.tab_after(self.tabs.tabBar(), page)
-        shown = (page, self._desk.fight, self._combatant.id)
+        shown = (self._desk.fight, self._combatant.id)
         page.options = self._desk.encounter.options
-        discard, self._shown = shown != self._shown, shown
-        if discard and (faults := [form.fault for form in page.findChildren(Form) if form.fault]):
-            self._desk.refuse(f"{page.combatant} was left as it was. {faults[0]}")
-        page.show_combatant(self._combatant, discard=discard)
+        if shown != self._shown:
+            if fault := self.fault:
+                self._desk.refuse(f"{self._shown_name} was left as it was. {fault}")
+            self._shown, self._up_to_date = shown, set()
+        self._shown_name = self._combatant.name
+        page.show_combatant(self._combatant, discard=page not in self._up_to_date)
+        self._up_to_date.add(page)
+
+    @property
+    def fault(self) -> str:
+        """Why something that is typed here, on any tab, has not been kept."""
+        return next(
+            (form.fault for page in self._up_to_date for form in page.findChildren(Form) if form.fault), ""
+        )
 
     def _edit(self, page: Page, changes: dict[str, Any]) -> None:
         who, before = page.combatant.id, self._desk.encounter
-        self._desk.act("Edit", lambda fight: roster.edit(fight, who, **changes))
-        if self._desk.encounter is before:  # Refused, or waiting for a roll: show what still holds.
-            page.show_combatant(page.combatant, discard=True)
+        edit = partial(roster.edit, who=who, **changes)
+        try:
+            self._desk.attempt(
+                "Edit", edit, run_of_edits=("notes", who) if changes.keys() == {"notes"} else None
+            )
+        except Refusal as refusal:
+            self._desk.refuse(refusal)
+            for form in page.findChildren(Form):
+                form.refuse(str(refusal).removeprefix(f"{page.combatant.name[:40]}: "))
+        else:
+            if self._desk.encounter is before:  # It is waiting for a roll: show what still holds.
+                page.show_combatant(page.combatant, discard=True)
 
     def commit(self) -> None:
         if self.page and self._combatant:
