@@ -355,9 +355,9 @@ class Monkey:
         for letter in text:
             if not self._takes_input() or field is None or QApplication.focusWidget() is not field:
                 break
-            if letter.isascii():
+            if letter.isascii() and letter.isprintable():
                 QTest.keyClick(QGuiApplication.focusWindow(), letter)
-            else:  # QTest knows only ASCII.
+            else:  # QTest aborts on most other characters.
                 QApplication.sendEvent(field, QKeyEvent(QEvent.Type.KeyPress, 0, PLAIN, letter))
         self._after_input()
 
