@@ -1,78 +1,160 @@
-"""What a release stored opens whole in every later one. The stores in `released` are never edited."""
+"""What a release stored opens whole in every later one.
+
+Every value is compared. What is expected is the old store itself, which is never edited, with the changes
+that are written out here. Nothing expected may come from running the migrations or today's types.
+"""
 
 import json
 import shutil
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec.structs import asdict
 
+from tracker.model import players
+from tracker.model.log import Entry
 from tracker.rules.catalogue import GAMES
-from tracker.storage import encounter_file, stock
+from tracker.storage import documents, encounter_file, stock
 from tracker.storage.library import Library
 from tracker.storage.settings import SettingsFile
 from tracker.storage.shelf import Shelf
 
-VERSIONS = sorted((Path(__file__).parent / "released").iterdir())
+HERE = Path(__file__).parent
+BASE_NAMES = {
+    **dict.fromkeys(("Bandit 1", "Bandit 2", "Bandit 3"), "Bandit"),
+    **dict.fromkeys(("Bog hound 1", "Bog hound 2"), "Bog hound"),
+    **dict.fromkeys(("Drowned ringer 1", "Drowned ringer 2"), "Drowned ringer"),
+    **dict.fromkeys(("Cattle raider 1", "Cattle raider 2"), "Cattle raider"),
+    **dict.fromkeys(("Ghoul 1", "Ghoul 2"), "Ghoul"),
+}
 
 
-@pytest.fixture(params=VERSIONS, ids=lambda path: path.name)
-def released(request, tmp_path):
-    return shutil.copytree(request.param, tmp_path / "released")
+def combatant_now(old, placed=()):
+    added = {
+        "base_name": BASE_NAMES.get(old["name"], ""),
+        "placed": old["name"] in placed,
+        "next_initiative": None,
+    }
+    return {"attacked": False, "saving": 0} | old | added  # Some of the stores leave these two out.
 
 
-def assert_holds(new, old):
-    """Later versions may add fields, but may lose nothing."""
-    if isinstance(old, dict):
-        for key in old.keys() - {"version"}:
-            assert_holds(new[key], old[key])
-    elif isinstance(old, list):
-        for pair in zip(new, old, strict=True):
-            assert_holds(*pair)
-    else:
-        assert new == old
+def encounter_now(old, placed=(), ambushers=()):
+    rosters = {
+        name: [combatant_now(each, placed) for each in old[name]] for name in ("combatants", "opening")
+    }
+    return old | rosters | {"version": 2, "ambushers": list(ambushers)}
+
+
+def entry_now(old):
+    return old | {"combatant": combatant_now(old["combatant"])} if "combatant" in old else old
+
+
+@pytest.fixture
+def released(tmp_path):
+    return shutil.copytree(HERE / "released" / "1", tmp_path / "released")
+
+
+def as_saved(encounter):
+    return json.loads(encounter_file.encode(encounter))
+
+
+def select(path, query):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute(query).fetchall()
+
+
+def steps_of(journal):
+    """Each step of a version 1 journal, as its revision, its label and the file that it would have saved."""
+    system = json.loads(select(journal, "SELECT json FROM cover")[0][0])["system"]
+    log = [json.loads(entry) for (entry,) in select(journal, "SELECT json FROM log ORDER BY position")]
+    file, known, order = {"format": "combat-tracker-encounter", "system": system}, {}, []
+    for revision, label, length, outline, changed in select(journal, "SELECT * FROM steps ORDER BY revision"):
+        outline, changed = json.loads(outline), json.loads(changed)
+        file |= {name: changed[name] for name in outline["fields"]}
+        known |= {each["id"]: each for each in changed["combatants"]}
+        order = outline.get("order", order)
+        yield revision, label, file | {"combatants": [known[who] for who in order], "log": log[:length]}
+
+
+def resumed(folder, system):
+    shelf = Shelf(folder)
+    (paused,) = (each for each in shelf.paused() if each.cover.system == system)
+    assert shelf.take_notices() == []
+    return paused.cover, closing(shelf.resume(paused))
 
 
 def test_an_encounter(released, system):
     path = released / f"{system}.encounter"
-    assert_holds(json.loads(encounter_file.encode(encounter_file.load(path))), json.loads(path.read_bytes()))
+    assert as_saved(encounter_file.load(path)) == encounter_now(json.loads(path.read_bytes()))
 
 
-def test_the_journals(released):
-    shelf = Shelf(released)
-    assert sorted(each.cover.system for each in shelf.paused()) == ["ettes", "mrq", "qod"]
-    for paused in shelf.paused():
-        with closing(shelf.resume(paused)) as fight:
-            assert fight.encounter == encounter_file.load(released / f"{paused.cover.system}.encounter")
-            fight.undo()
-            assert fight.history.redo_label
+def test_a_field_that_was_left_out_has_the_default_that_it_had_then(system):
+    bare, spelled_out = (
+        HERE / "version_1" / f"{system}-{name}.encounter" for name in ("bare", "spelled-out")
+    )
+    encounter = encounter_file.load(bare)
+    assert as_saved(encounter) == encounter_now(json.loads(spelled_out.read_bytes()))
+    # A save leaves out the defaults of these, so it cannot show them.
+    nothing = {"working": (), "who": (), "public": "", "source": 0, "target": 0, "damage": 0, "healing": 0}
+    assert encounter.log[0] == Entry("A joins", round=0, kind="event", **nothing)
+    timer = encounter.combatants[0].conditions[1].timer
+    assert (timer.turn_of, timer.moment, timer.armed) == (None, (0, 0), False)
 
 
-def test_the_library(released):
+def test_a_journal_with_its_undo(released, system):
+    journal = released / "journal" / f"{system}.sqlite"
+    header = json.loads(select(journal, "SELECT json FROM cover")[0][0])
+    expected = [(revision, label, encounter_now(file)) for revision, label, file in steps_of(journal)]
+    found, opened = resumed(released, system)
+    with opened as fight:
+        assert [(*step[:2], as_saved(step.encounter)) for step in fight.history.steps] == expected
+        assert (asdict(found), fight.history.undo_label, fight.unsaved) == (header, "Damage", True)
+        assert fight.encounter == encounter_file.load(released / f"{system}.encounter")
+
+
+def test_a_journal_of_an_ambush_with_a_row_moved_by_hand(tmp_path):
+    (tmp_path / "journal").mkdir()
+    journal = shutil.copy(HERE / "version_1" / "ambush.sqlite", tmp_path / "journal")
+    moved = ["Automaton 7"]
+    # Once the surprise round is over, nothing shows who was surprised.
+    changes = [((), ()), (moved, ()), (moved, [5]), (moved, [5]), (moved, [1, 2, 4, 5])]
+    expected = [
+        encounter_now(file, *change) for (*_, file), change in zip(steps_of(journal), changes, strict=True)
+    ]
+    with resumed(tmp_path, "ettes")[1] as fight:
+        assert [as_saved(step.encounter) for step in fight.history.steps] == expected
+        assert (fight.history.undo_label, fight.history.redo_label) == ("Remove", "Next turn")
+        assert players.view(fight.encounter).clock == "Round 1"
+
+
+def test_the_library_database(released):
+    rows = select(released / "library.sqlite", "SELECT id, system, kind, name, tags, json FROM entries")
+    assert len(rows) == 16
     with closing(Library(released / "library.sqlite")) as library:
-        library.export_file(released / "again.json")
+        for entry_id, system, kind, name, tags, entry in rows:
+            assert json.loads(documents.encode(library[entry_id])) == entry_now(json.loads(entry))
+            assert (entry_id, name, tags) in [card[:3] for card in library.cards(GAMES[system], kind)]
         assert [each.name for each in library.party(GAMES["ettes"])] == [
             "Maren",
             "Tollo",
             "Ishka",
             "Brannock",
         ]
-    assert_holds(
-        json.loads((released / "again.json").read_bytes()),
-        json.loads((released / "library.json").read_bytes()),
-    )
-    assert stock.read_file(released / "library.json", GAMES) == stock.read_file(
-        released / "again.json", GAMES
-    )
+
+
+def test_the_library_file(released):
+    old = json.loads((released / "library.json").read_bytes())["entries"]
+    entries = stock.read_file(released / "library.json", GAMES).entries
+    assert json.loads(documents.encode(entries)) == list(map(entry_now, old))
 
 
 def test_the_settings(released):
+    usual = {"players_roll": False, "show_odds": True, "theme": "system", "zoom": 100, "keys": {}}
+    usual |= {"layout": {}, "folder": "", "recent_files": ()}
     settings = SettingsFile(released / "settings.json")
-    now = settings.now
-    assert (settings.notice, now.theme, now.zoom, now.players_roll, now.keys) == (
-        "",
-        "dark",
-        120,
-        True,
-        {"next_turn": "B"},
-    )
+    changed = {"players_roll": True, "theme": "dark", "zoom": 120, "keys": {"next_turn": "B"}}
+    assert (asdict(settings.now), settings.notice) == (usual | changed, "")
+    (released / "settings.json").write_text('{"format": "combat-tracker-settings", "version": 1}')
+    assert asdict(SettingsFile(released / "settings.json").now) == usual

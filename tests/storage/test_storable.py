@@ -38,7 +38,7 @@ CARELESS_ACTIONS = {
     "`due` is not": put(due=None),
     "“A.*broken character": put(notes="\ud800"),
     "title: it cannot be empty": lambda fight: fight.amend(title=""),
-    "`active` is 9": lambda fight: setattr(fight, "active", 9),
+    "`power` is “due”": lambda fight: setattr(fight, "power", "due"),
     "“C”: the `timer`": drop_b,
     ": the text holds a broken character": lambda fight: fight.referee.announce("{}", "\ud800"),
 }

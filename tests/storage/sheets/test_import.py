@@ -265,7 +265,13 @@ def test_an_exported_roster_imports_back(read, system):
         lists = {name: () for name in ("on_hit", "on_miss", "extra") if hasattr(old.attacks[0], name)}
         stats = replace(old.stats, parries=()) if system == "mrq" else old.stats
         assert new == replace(
-            old, id=0, locations=(), counters=(), stats=stats, attacks=(replace(old.attacks[0], **lists),)
+            old,
+            id=0,
+            base_name="",
+            locations=(),
+            counters=(),
+            stats=stats,
+            attacks=(replace(old.attacks[0], **lists),),
         )
 
 

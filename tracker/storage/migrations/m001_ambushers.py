@@ -10,11 +10,11 @@ class Ambushers(Migration):
         """Once nobody is Surprised all count as ambushers, and the players' rounds go on as they were."""
         if not encounter.get("surprise"):
             return encounter
-        surprised = {
+        ready = {
             each["id"]
             for each in encounter.get("combatants", ())
-            if any(condition.get("name") == "Surprised" for condition in each.get("conditions", ()))
+            if all(condition.get("name") != "Surprised" for condition in each.get("conditions", ()))
         }
         return encounter | {
-            "ambushers": sorted({each["id"] for each in encounter.get("opening", ())} - surprised)
+            "ambushers": sorted({each["id"] for each in encounter.get("opening", ())} & ready)
         }
