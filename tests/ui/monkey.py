@@ -156,6 +156,11 @@ class Monkey:
             self.gm.sit_at(abc(self.game.id, start=False))
         self._after_input()
 
+    def see_through(self, name):
+        """A command from its menu, and whatever it takes to get back to the main window."""
+        self.choose_from_menu(name)
+        self._come_back()
+
     def _play(self):
         if not self.desk.encounter.round and self._chance(0.7):
             self.command(self.random.choice(["start", "surprise"]))

@@ -196,6 +196,11 @@ def test_monkey(qtbot, launch, tmp_path, system, seed):
                     watcher.check_recovery(monkey.desk.fight)
                     watcher.check_undo(monkey)
                 steps_done += 1
+            # The monkey may have cancelled its only save, or been held back from its only quit.
+            for name, count in (("save", "saves"), ("quit", "relaunches")) * 5:
+                if not watcher.counts[count]:
+                    monkey.begin_afresh()
+                    monkey.see_through(name)
         except Exception as error:
             again = f"MONKEY_SEEDS={seed} MONKEY_STEPS={STEPS} pytest tests/ui/test_monkey.py -k {system}"
             error.add_note("\n".join([f"At step {steps_done + 1} of {again}, after:", *monkey.inputs[-40:]]))
