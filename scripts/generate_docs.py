@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
+from tracker.games.catalogue import GAMES
 from tracker.resources import MANUAL
-from tracker.rules.catalogue import GAMES
 from tracker.storage.encounter_file import schema
 from tracker.ui.commands import MENUS
 

@@ -7,8 +7,8 @@ from random import Random
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from tracker.games.catalogue import GAMES
 from tracker.resources import MANUAL
-from tracker.rules.catalogue import GAMES
 from tracker.ui.application import make_application, make_window
 
 

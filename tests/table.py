@@ -3,13 +3,15 @@
 from random import Random
 
 from tracker.dice.rolling import from_faces, from_sum
-from tracker.model import attacks, course, roster, shorthand, turns
-from tracker.model.abbreviations import split_subject
+from tracker.games.catalogue import GAMES
+from tracker.model import attacks, course, roster, turns
 from tracker.model.actions import perform
 from tracker.model.encounter import Encounter
 from tracker.model.narrator import Narrator
-from tracker.rules.catalogue import GAMES
-from tracker.rules.reading import attack_type, combatant_type, from_plain
+from tracker.notation import shorthand
+from tracker.notation.abbreviations import split_subject
+from tracker.rules.reading import attack_type, combatant_type
+from tracker.schema.plain import from_plain
 from tracker.storage import encounter_file
 
 

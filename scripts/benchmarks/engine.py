@@ -12,8 +12,8 @@ from tracker.analysis.forecast import core_count, forecast
 from tracker.analysis.odds import OddsOf
 from tracker.dice.distribution import ways
 from tracker.dice.notation import D20
+from tracker.games.catalogue import GAMES
 from tracker.rules.attack import Bout
-from tracker.rules.catalogue import GAMES
 from tracker.storage.open_fight import OpenFight
 from tracker.storage.shelf import Shelf
 from tracker.storage.stock import starter_stock

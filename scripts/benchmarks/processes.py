@@ -12,7 +12,7 @@ from time import perf_counter
 
 import tracker
 from benchmarks.scenes import LARGE, USUAL, long_fight
-from tracker.rules.catalogue import GAMES
+from tracker.games.catalogue import GAMES
 from tracker.storage.encounter_file import sample_path
 
 _CHILD = Path(__file__).with_name("at_the_window.py")

@@ -3,8 +3,8 @@ import pytest
 from tests.table import Table
 from tracker.analysis.forecast import Tally, forecast, what_if
 from tracker.errors import Refusal
+from tracker.games.catalogue import GAMES
 from tracker.model import turns
-from tracker.rules.catalogue import GAMES
 from tracker.storage import encounter_file
 
 

@@ -166,7 +166,7 @@ def test_odds_worked_out_on_paper():
 
 
 def test_a_house_table_changes_the_odds():
-    from tracker.rules.mrq.tables import printed_tables
+    from tracker.games.mrq.tables import printed_tables
 
     game, bout = bout_of("mrq", AXE, None, THANE)
     parry, dodge = printed_tables("simple")

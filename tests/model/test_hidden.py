@@ -4,8 +4,8 @@ import pytest
 
 from tests.table import Scripted, Table, abc
 from tracker.dice.rolling import from_faces, throw
+from tracker.exchange.log_export import log_document
 from tracker.model import course, players, roster
-from tracker.storage.log_export import log_document
 
 
 def public(table):

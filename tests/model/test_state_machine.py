@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from tracker.dice.notation import parse_dice
 from tracker.errors import Refusal
+from tracker.games.catalogue import GAMES
 from tracker.model import (
     attacks,
     course,
@@ -27,10 +28,9 @@ from tracker.model import (
 from tracker.model.actions import perform
 from tracker.model.narrator import Narrator
 from tracker.model.summary import summarise
-from tracker.rules.catalogue import GAMES
 from tracker.rules.effects import Condition, Persistent
-from tracker.rules.fields import labelled_fields
 from tracker.rules.resolution import Overrule
+from tracker.schema.fields import labelled_fields
 from tracker.storage import encounter_file
 from tracker.storage.shelf import Shelf
 from tracker.ui import wording

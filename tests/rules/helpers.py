@@ -6,7 +6,7 @@ from random import Random
 from tracker.cli.attacks import resolved
 from tracker.cli.requests import read_request
 from tracker.model import table_talk
-from tracker.rules.reading import from_plain
+from tracker.schema.plain import from_plain
 
 
 def resolve(**request):

@@ -11,9 +11,10 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from tracker.model import course, shorthand, turns
+from tracker.model import course, turns
 from tracker.model.actions import perform
 from tracker.model.narrator import Narrator
+from tracker.notation import shorthand
 from tracker.storage import encounter_file
 from tracker.storage.shelf import Shelf
 from tracker.storage.versions import digest

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from tests.storage.doomed_player import BEFORE_THE_SWAP, STOPS, mark
-from tracker.rules.catalogue import GAMES
+from tracker.games.catalogue import GAMES
 from tracker.storage import encounter_file
 from tracker.storage.shelf import Shelf
 

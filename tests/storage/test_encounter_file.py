@@ -14,13 +14,13 @@ from msgspec.structs import replace
 from tests.table import Table, abc
 from tracker.dice.notation import Dice, parse_dice
 from tracker.errors import Refusal
+from tracker.games.catalogue import GAMES
 from tracker.model import players, roster, turns
 from tracker.model.actions import perform
 from tracker.model.narrator import Narrator
 from tracker.model.summary import summarise
-from tracker.rules.catalogue import GAMES
 from tracker.rules.combatant import Combatant
-from tracker.rules.fields import Name, alternatives, labelled_fields
+from tracker.schema.fields import Name, alternatives, labelled_fields
 from tracker.storage import documents, encounter_file
 from tracker.storage.encounter_file import decode, encode, sample_path
 

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from tests.table import Table
 from tracker.errors import Refusal
+from tracker.games.catalogue import GAMES
 from tracker.model import roster
-from tracker.rules.catalogue import GAMES
 from tracker.storage import migrations, stock
 from tracker.storage.library import Library, count_and_query, search
 from tracker.storage.library_merge import Merge

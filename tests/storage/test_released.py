@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 from msgspec.structs import asdict
 
+from tracker.games.catalogue import GAMES
 from tracker.model import players
 from tracker.model.log import Entry
-from tracker.rules.catalogue import GAMES
 from tracker.storage import documents, encounter_file, stock
 from tracker.storage.library import Library
 from tracker.storage.settings import SettingsFile

@@ -12,7 +12,7 @@ import pytest
 
 from tests.table import abc
 from tracker.errors import Refusal
-from tracker.rules.catalogue import GAMES
+from tracker.games.catalogue import GAMES
 from tracker.storage import encounter_file, migrations, stock
 from tracker.storage.library import Library
 from tracker.storage.library_merge import Merge

@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QWidget
 
-from tracker.rules.catalogue import GAMES
+from tracker.games.catalogue import GAMES
 from tracker.ui.window import MainWindow
 
 

@@ -26,11 +26,11 @@ from PySide6.QtWidgets import (
 
 from tests.table import abc
 from tests.ui.gm import settle
+from tracker.exchange.sheets.export import roster_csv
+from tracker.games.catalogue import GAMES
 from tracker.resources import MANUAL
-from tracker.rules.catalogue import GAMES
 from tracker.storage import encounter_file
 from tracker.storage.encounter_file import sample_path
-from tracker.storage.sheets.export import roster_csv
 from tracker.ui.commands import COMMANDS
 
 # Left to an even draw, a fight would be reset or abandoned long before anyone fell.

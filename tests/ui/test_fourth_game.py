@@ -3,11 +3,11 @@
 from typing import Annotated, ClassVar
 
 from tracker.dice.notation import Dice, parse_dice
+from tracker.games.catalogue import GAMES
 from tracker.rules.attack import Attack, Verdict
-from tracker.rules.catalogue import GAMES
 from tracker.rules.combatant import Pool
-from tracker.rules.fields import Block, dice_default, label, number
 from tracker.rules.game import Game
+from tracker.schema.fields import Block, dice_default, label, number
 
 TWO_DICE = parse_dice("2d6")
 

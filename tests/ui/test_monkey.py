@@ -17,12 +17,12 @@ from PySide6.QtWidgets import QApplication
 from tests.ui.gm import Gm
 from tests.ui.monkey import Monkey
 from tracker.analysis.forecast import forecast
+from tracker.games.catalogue import GAMES
 from tracker.model import players, roster
 from tracker.model.actions import perform
 from tracker.model.encounter import Encounter
 from tracker.model.naming import split_number
 from tracker.model.narrator import Narrator
-from tracker.rules.catalogue import GAMES
 from tracker.rules.resolution import Unanswered
 from tracker.storage import encounter_file
 from tracker.storage.shelf import Shelf

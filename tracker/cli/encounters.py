@@ -11,15 +11,16 @@ from random import Random
 from tracker.analysis import tactics
 from tracker.analysis.forecast import RESULTS, Tally, forecast
 from tracker.errors import Refusal
+from tracker.games.catalogue import game_named
 from tracker.model import roster
 from tracker.model.actions import perform
 from tracker.model.encounter import Encounter
 from tracker.model.narrator import Narrator
 from tracker.rules import hitpoints
-from tracker.rules.catalogue import game_named
-from tracker.rules.fields import MAX_NAME, counted
+from tracker.schema.fields import MAX_NAME
 from tracker.storage import encounter_file
 from tracker.storage.open_fight import same_file
+from tracker.words import counted
 
 
 def one_line(text: object) -> str:
@@ -59,8 +60,8 @@ def show_command(arguments: Namespace) -> int:
 
 
 def import_command(arguments: Namespace) -> int:
-    from tracker.storage.sheets import cells, columns
-    from tracker.storage.sheets.roster import Table
+    from tracker.exchange.sheets import cells, columns
+    from tracker.exchange.sheets.roster import Table
 
     game = game_named(arguments.system)
     if same_file(arguments.sheet, arguments.output):

@@ -9,7 +9,7 @@ from pathlib import Path
 from tracker import __version__
 from tracker.cli import attacks, desktop, encounters
 from tracker.errors import Refusal
-from tracker.rules.catalogue import GAMES
+from tracker.games.catalogue import GAMES
 from tracker.storage import disk
 
 

@@ -11,15 +11,16 @@ import msgspec
 from tracker.dice.notation import Dice, DiceError
 from tracker.dice.rolling import Roll, from_faces, from_sum, throw
 from tracker.errors import Refusal, quoted
+from tracker.games.catalogue import game_named
 from tracker.model.narrator import Narrator
 from tracker.rules.attack import Bout
-from tracker.rules.catalogue import game_named
 from tracker.rules.combatant import Combatant
-from tracker.rules.fields import Block, listed
 from tracker.rules.game import Game
 from tracker.rules.reading import attack_type
 from tracker.rules.referee import Grade, Offer
+from tracker.schema.fields import Block
 from tracker.storage import documents
+from tracker.words import listed
 
 Rolls = dict[str, int | list[int]]
 

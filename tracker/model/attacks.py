@@ -12,10 +12,10 @@ from tracker.model.encounter import Casting, Encounter
 from tracker.model.fight import Fight
 from tracker.rules.attack import RIPOSTE, Attack, Bout, Strike
 from tracker.rules.combatant import Combatant
-from tracker.rules.fields import Later, same_word
 from tracker.rules.game import Game
 from tracker.rules.referee import Referee
 from tracker.rules.resolution import AS_ROLLED, Overrule, resolve
+from tracker.words import Later, same_word
 
 
 class Plan(Struct, frozen=True, gc=False):

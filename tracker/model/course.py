@@ -12,8 +12,9 @@ from tracker.model.summary import summarise
 from tracker.rules.attack import Options
 from tracker.rules.combatant import Combatant
 from tracker.rules.effects import SURPRISED, Condition, Timer
-from tracker.rules.fields import Name, counted, differences
-from tracker.rules.reading import from_plain, to_plain
+from tracker.schema.fields import Name, differences
+from tracker.schema.plain import from_plain, to_plain
+from tracker.words import counted
 
 
 def start(fight: Fight, ambushers: Collection[int] = ()) -> None:

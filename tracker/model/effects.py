@@ -10,10 +10,10 @@ from tracker.model.fight import Fight
 from tracker.rules import hitpoints
 from tracker.rules.combatant import Combatant
 from tracker.rules.effects import REGENERATION, Condition, Effect, Persistent, find_condition, with_persistent
-from tracker.rules.fields import Later, same_word
 from tracker.rules.game import Game
 from tracker.rules.locations import find_location
-from tracker.rules.reading import from_plain, to_plain
+from tracker.schema.plain import from_plain, to_plain
+from tracker.words import Later, same_word
 
 
 def give(fight: Fight, ids: Iterable[int], effect: Effect, turn_of: int | None = None) -> None:

@@ -10,9 +10,9 @@ from tracker.model.log import Log
 from tracker.rules.attack import GameOptions
 from tracker.rules.combatant import Attacks, Combatant, State, Stats
 from tracker.rules.effects import Moment
-from tracker.rules.fields import Block, Name
 from tracker.rules.game import Game
 from tracker.rules.turns import Rounds
+from tracker.schema.fields import Block, Name
 
 MAX_COMBATANTS = 2000
 NOT_STARTED: Moment = (0, 0)

@@ -10,8 +10,9 @@ from tracker.errors import Refusal
 from tracker.model.fight import Fight
 from tracker.rules import hitpoints
 from tracker.rules.combatant import Combatant
-from tracker.rules.fields import MAX_NUMBER, Later
 from tracker.rules.locations import find_location
+from tracker.schema.fields import MAX_NUMBER
+from tracker.words import Later
 
 Share = Literal["full", "half", "none"]
 THE_GM: Combatant = Combatant(name="The GM", side="neutral", hp=1, max_hp=1, stats=None, state=None)

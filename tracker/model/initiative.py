@@ -9,7 +9,7 @@ from tracker.errors import Refusal
 from tracker.model import groups
 from tracker.model.fight import Fight
 from tracker.rules.combatant import Combatant
-from tracker.rules.fields import MAX_NAME
+from tracker.schema.fields import MAX_NAME
 
 Rank = tuple[int, ...]
 """Lower comes first."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Literal
 
-from tracker.rules.fields import Block
+from tracker.schema.fields import Block
 
 _PAGE = 128
 

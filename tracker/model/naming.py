@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from tracker.rules.fields import MAX_NAME
+from tracker.schema.fields import MAX_NAME
 
 
 def split_number(name: str) -> tuple[str, int | None]:

@@ -17,10 +17,10 @@ from tracker.model.log import Entry
 from tracker.model.naming import Namer, split_number
 from tracker.rules.combatant import Combatant, Side
 from tracker.rules.effects import SURPRISED
-from tracker.rules.fields import counted
 from tracker.rules.game import Game
 from tracker.rules.referee import Referee
 from tracker.rules.resolution import Unanswered
+from tracker.words import counted
 
 _MARK = re.compile(r"\{\{|\{([0-9]{1,18})\}")
 

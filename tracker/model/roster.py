@@ -16,10 +16,11 @@ from tracker.model.fight import Fight
 from tracker.model.naming import Namer
 from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
-from tracker.rules.fields import MAX_NUMBER, differences, listed
 from tracker.rules.game import Game
 from tracker.rules.hitpoints import with_body
 from tracker.rules.reading import checked
+from tracker.schema.fields import MAX_NUMBER, differences
+from tracker.words import listed
 
 
 def at_rest(game: Game, combatant: Combatant) -> Combatant:

@@ -8,8 +8,8 @@ from tracker.model.fight import Fight
 from tracker.model.harm import THE_GM
 from tracker.rules.checks import Check
 from tracker.rules.combatant import MAX_RECOVERY
-from tracker.rules.fields import MAX_NOTES
-from tracker.rules.reading import from_plain
+from tracker.schema.fields import MAX_NOTES
+from tracker.schema.plain import from_plain
 
 
 def make_check(fight: Fight, who: int, check: Check) -> None:

@@ -8,7 +8,7 @@ from tracker.model.encounter import Encounter
 from tracker.model.fight import Fight
 from tracker.rules.combatant import Combatant
 from tracker.rules.effects import SURPRISED, Condition, Timer
-from tracker.rules.fields import counted
+from tracker.words import counted
 
 
 def timer_for(fight: Fight, condition: Condition, turn_of: int) -> Timer | None:

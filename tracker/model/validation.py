@@ -11,9 +11,10 @@ from tracker.model.encounter import NOT_STARTED, Encounter, Scene
 from tracker.model.log import Entry
 from tracker.rules.combatant import Combatant
 from tracker.rules.effects import Moment
-from tracker.rules.fields import MAX_NUMBER
 from tracker.rules.game import Game
-from tracker.rules.reading import attack_type, checked, from_plain, sound, to_plain
+from tracker.rules.reading import attack_type, checked, sound
+from tracker.schema.fields import MAX_NUMBER
+from tracker.schema.plain import from_plain, to_plain
 
 T = TypeVar("T")
 _LAST_ROUND = 10**9

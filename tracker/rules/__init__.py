@@ -1,1 +1,1 @@
-"""The nouns that all games share, what a game must provide, and a folder for each game."""
+"""The nouns that all games share, and what a game must provide."""

@@ -8,7 +8,7 @@ from typing_extensions import TypeVar
 
 from tracker.rules.combatant import Combatant, Stats
 from tracker.rules.effects import Effect
-from tracker.rules.fields import Block, label, number, words
+from tracker.schema.fields import Block, label, number, words
 
 Outcome = Literal["hit", "glance", "avoided", "miss"]
 OUTCOMES: tuple[Outcome, ...] = ("hit", "glance", "avoided", "miss")

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker.rules.effects import Edge
-from tracker.rules.fields import Block, label, number, words
+from tracker.schema.fields import Block, label, number, words
 
 
 class Check(Block, frozen=True):

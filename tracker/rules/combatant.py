@@ -5,8 +5,8 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple
 from typing_extensions import TypeVar
 
 from tracker.rules.effects import Condition, Moment, Persistent, find_condition
-from tracker.rules.fields import MAX_NOTES, Block, Score, label, number, words
 from tracker.rules.locations import Location
+from tracker.schema.fields import MAX_NOTES, Block, Score, label, number, words
 
 Side = Literal["party", "foes", "neutral"]
 MAX_RECOVERY = 1000

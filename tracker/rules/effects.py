@@ -3,7 +3,8 @@
 from typing import Annotated, ClassVar, Literal
 
 from tracker.dice.notation import Dice
-from tracker.rules.fields import Block, counted, dice_default, label, number, same_word, words
+from tracker.schema.fields import Block, dice_default, label, number, words
+from tracker.words import counted, same_word
 
 Moment = tuple[int, int]
 """A round, and the segment or pass within it; both count from 1."""

@@ -11,11 +11,11 @@ from tracker.rules.attack import Attack, Bout, Choices, Damage, Options, Ruling,
 from tracker.rules.checks import Check
 from tracker.rules.combatant import Combatant, Pool, Side
 from tracker.rules.effects import REGENERATION, Condition, Persistent
-from tracker.rules.fields import Block
 from tracker.rules.locations import Location
 from tracker.rules.modifiers import Modifiers
 from tracker.rules.referee import NO_REACTION, Offer, Referee
 from tracker.rules.turns import ROUNDS, Rounds
+from tracker.schema.fields import Block
 
 
 class NoState(Block, frozen=True):

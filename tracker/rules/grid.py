@@ -1,6 +1,6 @@
 """A table that the rules read a result from, and that a GM may copy and change."""
 
-from tracker.rules.fields import Block, Name
+from tracker.schema.fields import Block, Name
 
 
 class Grid(Block, frozen=True):

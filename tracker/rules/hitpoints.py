@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from tracker.dice.notation import D20
 from tracker.rules.combatant import Combatant
-from tracker.rules.fields import MAX_NUMBER
 from tracker.rules.locations import Location, location_at, location_named, worst_wounded
 from tracker.rules.referee import Referee
+from tracker.schema.fields import MAX_NUMBER
 
 MAX_LOCATIONS = 40
 # Low enough for any fight, and high enough that a body's sum stays within what a file may hold.

@@ -3,7 +3,8 @@
 from typing import Annotated, ClassVar, Literal
 
 from tracker.errors import Refusal, quoted
-from tracker.rules.fields import Block, label, listed, number, same_word, words
+from tracker.schema.fields import Block, label, number, words
+from tracker.words import listed, same_word
 
 Wound = Literal["unhurt", "hurt", "minor", "serious", "major"]
 

@@ -1,1 +1,1 @@
-"""Everything that is kept on disk: encounters, the journal, the library, settings and spreadsheets."""
+"""Everything that is kept on disk: encounters, the journal, the library and settings."""

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from tracker.errors import Refusal
-from tracker.rules.reading import Fault, decode_hook, encode_hook
+from tracker.schema.plain import Fault, decode_hook, encode_hook
 from tracker.storage import migrations
 from tracker.storage.disk import MEGABYTE
 

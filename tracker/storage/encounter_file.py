@@ -10,15 +10,15 @@ from msgspec.structs import asdict
 
 from tracker.dice.notation import Dice
 from tracker.errors import Refusal, quoted
+from tracker.games.catalogue import GAMES, Games, game_named
 from tracker.model.encounter import MAX_COMBATANTS, Encounter, Scene
 from tracker.model.log import Entry, Log
 from tracker.model.validation import typed_for, validate_encounter
 from tracker.resources import RESOURCES
 from tracker.rules.attack import GameOptions
-from tracker.rules.catalogue import GAMES, Games, game_named
 from tracker.rules.combatant import Attacks, State, Stats
 from tracker.rules.game import Game
-from tracker.rules.reading import Fault
+from tracker.schema.plain import Fault
 from tracker.storage import disk, documents, migrations
 from tracker.storage.migrations.upgrade import Upgrade
 

@@ -12,11 +12,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
+from tracker.games.catalogue import Games, game_named
 from tracker.model.encounter import Encounter, Scene
 from tracker.model.history import UNDO_STEPS, History, Step
 from tracker.model.log import Entry, Log
 from tracker.model.validation import typed_for, validate_encounter
-from tracker.rules.catalogue import Games, game_named
 from tracker.rules.combatant import Combatant
 from tracker.storage import database, documents
 from tracker.storage.database import Damaged, refusing

@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
+from tracker.games.catalogue import GAMES, Games
 from tracker.model.roster import at_rest
-from tracker.rules.catalogue import GAMES, Games
 from tracker.rules.combatant import Combatant
-from tracker.rules.fields import as_typed
 from tracker.rules.game import Game
 from tracker.storage import documents, stock
 from tracker.storage.library_database import UPDATE, LibraryDatabase
 from tracker.storage.stock import Kind, Stock
+from tracker.words import as_typed
 
 
 class Card(NamedTuple):

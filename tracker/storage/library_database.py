@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from tracker.errors import Refusal
-from tracker.rules.catalogue import Games
-from tracker.rules.fields import counted
+from tracker.games.catalogue import Games
 from tracker.storage import database, disk, migrations, salvage, stock
 from tracker.storage.database import Damaged, refusing
 from tracker.storage.migrations.upgrade import Upgrade
+from tracker.words import counted
 
 T = TypeVar("T")
 _SCHEMA = """

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Literal
 
-from tracker.rules.fields import MAX_NAME
+from tracker.schema.fields import MAX_NAME
 from tracker.storage.library import Library
 from tracker.storage.stock import Stock
 

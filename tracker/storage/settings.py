@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from tracker.errors import Refusal
-from tracker.rules.fields import label, number
-from tracker.rules.reading import from_plain
+from tracker.schema.fields import label, number
+from tracker.schema.plain import from_plain
 from tracker.storage import disk, documents, migrations
 from tracker.storage.migrations.upgrade import Upgrade
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tracker.errors import Refusal
+from tracker.games.catalogue import GAMES, Games
 from tracker.model.encounter import Encounter
 from tracker.model.history import History
-from tracker.rules.catalogue import GAMES, Games
 from tracker.storage import database, disk, documents, encounter_file
 from tracker.storage.database import Damaged, InUse
 from tracker.storage.journal import Cover, Journal

@@ -11,13 +11,13 @@ from msgspec.structs import replace
 
 from tracker.dice.notation import NO_DICE, Dice
 from tracker.errors import Refusal
+from tracker.games.catalogue import Games, game_named
 from tracker.model.roster import with_rolled_hitpoints
 from tracker.resources import RESOURCES
-from tracker.rules.catalogue import Games, game_named
 from tracker.rules.combatant import Attacks, Combatant, State, Stats
-from tracker.rules.fields import Block, Name, label
 from tracker.rules.game import Game
 from tracker.rules.reading import attack_type, sound
+from tracker.schema.fields import Block, Name, label
 from tracker.storage import disk, documents
 from tracker.storage.migrations.upgrade import Upgrade
 

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from tracker.errors import Refusal
+from tracker.games.catalogue import Games
 from tracker.model.actions import Action, perform
 from tracker.model.encounter import Encounter
 from tracker.model.fight import Fight
 from tracker.model.narrator import Answers, Narrator
-from tracker.rules.catalogue import Games
 from tracker.rules.resolution import Unanswered
 from tracker.storage import folders
 from tracker.storage.library import Library

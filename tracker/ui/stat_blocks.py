@@ -10,9 +10,9 @@ from tracker.model.encounter import Encounter
 from tracker.rules import hitpoints
 from tracker.rules.attack import Attack, Options
 from tracker.rules.combatant import Combatant
-from tracker.rules.fields import labelled_fields
 from tracker.rules.game import Game
-from tracker.rules.notation import write_field
+from tracker.schema.field_text import write_field
+from tracker.schema.fields import labelled_fields
 from tracker.storage.stock import Stock
 from tracker.ui import wording
 

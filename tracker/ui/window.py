@@ -7,7 +7,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
 
 from tracker.errors import Refusal
-from tracker.rules.catalogue import GAMES, Games
+from tracker.games.catalogue import GAMES, Games
 from tracker.ui import commands, plain, theme
 from tracker.ui.desk import Attempt, Desk
 from tracker.ui.handlers.command_line import CommandLine

@@ -13,8 +13,8 @@ from tracker.model import attacks
 from tracker.model.attacks import Plan
 from tracker.model.narrator import ChoiceQuestion, Key, Narrator, Question
 from tracker.model.preview import Preview, preview
-from tracker.rules.fields import Field, number
 from tracker.rules.resolution import AS_ROLLED, Overrule
+from tracker.schema.fields import Field, number
 from tracker.ui import plain, theme
 from tracker.ui.attack.declaration import Declaration
 from tracker.ui.attack.odds_panel import OddsPanel

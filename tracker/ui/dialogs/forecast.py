@@ -15,8 +15,8 @@ from tracker.analysis.forecast import MAX_RUNS, Tally, check_sides, foes_by_kind
 from tracker.analysis.playout import Targeting
 from tracker.errors import Refusal
 from tracker.model.encounter import MAX_COMBATANTS, Encounter
-from tracker.rules.fields import Field, label, number
-from tracker.rules.notation import read_field
+from tracker.schema.field_text import read_field
+from tracker.schema.fields import Field, label, number
 from tracker.ui import plain, theme
 from tracker.ui.bar_chart import BarChart, percent
 from tracker.ui.figures import Figures

@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from tracker.errors import Refusal
-from tracker.rules.fields import counted, listed
 from tracker.storage.library_merge import Choice, Merge
 from tracker.storage.stock import Stock
 from tracker.ui import plain
 from tracker.ui.desk import Desk
+from tracker.words import counted, listed
 
 
 def _names(entries: list[Stock]) -> str:

@@ -12,8 +12,8 @@ from tracker.errors import Refusal
 from tracker.model import roster
 from tracker.model.encounter import MAX_COMBATANTS
 from tracker.rules.combatant import Combatant, Side
-from tracker.rules.fields import label, number, words
 from tracker.rules.game import Game
+from tracker.schema.fields import label, number, words
 from tracker.ui import plain, theme
 from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.form import Form

@@ -8,15 +8,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from tracker.model import course, effects, shorthand, table_talk
+from tracker.model import course, effects, table_talk
+from tracker.notation import shorthand
 from tracker.rules.combatant import Combatant
 from tracker.rules.effects import Condition
-from tracker.rules.fields import listed, look_up, words
+from tracker.schema.fields import words
 from tracker.ui import plain
 from tracker.ui.desk import Desk
 from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.form import Form
 from tracker.ui.forms.lists import follow_duration
+from tracker.words import listed, look_up
 
 
 def check_dialog(parent: QWidget, desk: Desk, combatant: Combatant) -> None:

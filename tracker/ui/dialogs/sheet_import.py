@@ -7,17 +7,17 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QDialog, QGridLayout, QPlainTextEdit, QWidget
 
 from tracker.errors import Refusal
+from tracker.exchange.sheets import columns
+from tracker.exchange.sheets.cells import Sheet
+from tracker.exchange.sheets.roster import Table
 from tracker.rules import hitpoints
 from tracker.rules.combatant import Combatant
-from tracker.rules.fields import counted
-from tracker.storage.sheets import columns
-from tracker.storage.sheets.cells import Sheet
-from tracker.storage.sheets.roster import Table
 from tracker.storage.stock import Stock
 from tracker.ui import plain, theme
 from tracker.ui.desk import Desk
 from tracker.ui.dialogs.library_merge import put_in_library
 from tracker.ui.figures import Figures
+from tracker.words import counted
 
 _ROWS_SHOWN = 200
 

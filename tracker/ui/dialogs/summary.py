@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tracker.model.summary import Summary
-from tracker.rules.fields import counted
 from tracker.ui import plain
 from tracker.ui.figures import Figures
+from tracker.words import counted
 
 
 class SummaryDialog(QDialog):

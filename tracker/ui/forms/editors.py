@@ -8,8 +8,8 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPalette
 from PySide6.QtWidgets import QApplication, QCheckBox, QCompleter, QLineEdit, QPlainTextEdit
 
 from tracker.errors import Refusal
-from tracker.rules.fields import Field
-from tracker.rules.notation import read_field, write_field
+from tracker.schema.field_text import read_field, write_field
+from tracker.schema.fields import Field
 from tracker.ui import plain, theme
 
 _NOTES_KEPT_WITHIN_MS = 800

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from tracker.dice.notation import Dice
 from tracker.errors import Refusal
-from tracker.rules.fields import Field, Name, labelled_fields
 from tracker.rules.game import Game
+from tracker.schema.fields import Field, Name, labelled_fields
 from tracker.ui import plain, theme
 from tracker.ui.forms.editors import ChoiceEditor, FlagEditor, NotesEditor, TextEditor
 

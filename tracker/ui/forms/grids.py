@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
-from tracker.rules.fields import Field
 from tracker.rules.grid import Grid
+from tracker.schema.fields import Field
 from tracker.ui import plain, theme
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QWidget
 
 from tracker.errors import Refusal
 from tracker.rules.effects import Condition
-from tracker.rules.fields import Field, alternatives
+from tracker.schema.fields import Field, alternatives
 from tracker.ui import plain, wording
 from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.form import Form, Suggest

@@ -5,14 +5,14 @@ from contextlib import suppress
 from functools import partial
 
 from tracker.errors import Refusal, quoted
-from tracker.model import shorthand
-from tracker.model.abbreviations import Ambiguous, matching, split_subject
-from tracker.rules.fields import as_typed
+from tracker.notation import shorthand
+from tracker.notation.abbreviations import Ambiguous, matching, split_subject
 from tracker.storage.library import Card, count_and_query, search
 from tracker.ui.commands import COMMANDS
 from tracker.ui.handlers.handler import Handler
 from tracker.ui.handlers.prompting import completions, note_order, roll_order
 from tracker.ui.panels.prompt_bar import Completion, Prompt, Proposal, Shares
+from tracker.words import as_typed
 
 _HINT = "og -12   ·   maren +2d4   ·   gob2 prone 3r   ·   add 4 goblin   ·   roll 3d6   ·   any menu command"
 

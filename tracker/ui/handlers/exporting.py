@@ -18,14 +18,14 @@ class Exporting(Handler):
         self.choose_file(title, kinds, write, save_as=self.encounter.title + suffix)
 
     def export_roster(self) -> None:
-        from tracker.storage.sheets.export import LEFT_OUT, roster_csv
+        from tracker.exchange.sheets.export import LEFT_OUT, roster_csv
 
         self._export(
             "Export the roster", "CSV (*.csv)", ".csv", lambda _: roster_csv(self.encounter), LEFT_OUT
         )
 
     def export_log(self, *, for_players: bool = False) -> None:
-        from tracker.storage.log_export import log_document
+        from tracker.exchange.log_export import log_document
 
         def content(path: Path) -> bytes:
             markdown = path.suffix.lower() != ".txt"

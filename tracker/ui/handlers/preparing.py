@@ -10,15 +10,15 @@ from PySide6.QtGui import QGuiApplication
 from tracker.errors import Refusal
 from tracker.model import roster
 from tracker.rules.combatant import Combatant
-from tracker.rules.fields import counted, listed
 from tracker.storage import encounter_file, stock
 from tracker.storage.stock import Kind, Stock
 from tracker.ui import plain
 from tracker.ui.dialogs.library_merge import put_in_library
 from tracker.ui.handlers.handler import ENCOUNTERS, Handler
+from tracker.words import counted, listed
 
 if TYPE_CHECKING:
-    from tracker.storage.sheets.cells import Sheet
+    from tracker.exchange.sheets.cells import Sheet
 
 _SHEETS = "Spreadsheets (*.csv *.tsv *.txt *.xlsx *.ods)"
 _LIBRARIES = "Libraries (*.json)"
@@ -96,12 +96,12 @@ class Preparing(Handler):
         self.choose_file("Import a spreadsheet", _SHEETS, self.import_path)
 
     def import_path(self, path: Path) -> None:
-        from tracker.storage.sheets import cells, columns
+        from tracker.exchange.sheets import cells, columns
 
         self._preview(cells.read_sheet(path, partial(columns.header_score, self.encounter.game)), path.name)
 
     def paste_cells(self) -> None:
-        from tracker.storage.sheets import cells, columns
+        from tracker.exchange.sheets import cells, columns
 
         if not (text := QGuiApplication.clipboard().text()).strip():
             raise Refusal("Copy some cells from a spreadsheet first, with their headers.")

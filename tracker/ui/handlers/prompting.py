@@ -5,11 +5,12 @@ from functools import partial
 
 from tracker.dice.notation import parse_dice
 from tracker.errors import Refusal
-from tracker.model import initiative, shorthand, table_talk, turns
-from tracker.model.abbreviations import matching
+from tracker.model import initiative, table_talk, turns
 from tracker.model.encounter import Encounter
 from tracker.model.naming import split_number
-from tracker.model.shorthand import Order
+from tracker.notation import shorthand
+from tracker.notation.abbreviations import matching
+from tracker.notation.shorthand import Order
 from tracker.rules.combatant import Combatant
 from tracker.ui.handlers.handler import Handler
 from tracker.ui.panels.prompt_bar import Completion, Prompt, Proposal, Shares

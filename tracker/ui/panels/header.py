@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.model import turns
 from tracker.rules.combatant import MAX_RECOVERY
-from tracker.rules.fields import Field, number
+from tracker.schema.fields import Field, number
 from tracker.ui import plain, theme
 from tracker.ui.desk import Desk
 from tracker.ui.forms.editors import TextEditor

@@ -8,10 +8,10 @@ from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPai
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tracker.model.log import Entry, Log
-from tracker.rules.fields import as_typed, counted
 from tracker.ui import plain, theme
 from tracker.ui.desk import Desk
 from tracker.ui.panels.rows import RowView
+from tracker.words import as_typed, counted
 
 _WRAP = Qt.TextFlag.TextWordWrap
 

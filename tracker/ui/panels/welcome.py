@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
+from tracker.games.catalogue import Games
 from tracker.resources import RESOURCES
-from tracker.rules.catalogue import Games
 from tracker.rules.game import Game
 from tracker.storage.encounter_file import sample_path
 from tracker.ui import plain, theme

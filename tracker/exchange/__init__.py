@@ -1,0 +1,1 @@
+"""What comes from other programs, or goes to them: spreadsheets and exports."""

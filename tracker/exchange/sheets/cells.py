@@ -1,0 +1,114 @@
+"""From a file or pasted text to rows of cells."""
+
+import csv
+import io
+import json
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from tracker.errors import Refusal, quoted
+from tracker.storage import disk
+
+MAX_BYTES = 20 * disk.MEGABYTE
+MAX_ROWS = 20_000
+MAX_COLUMNS = 1024
+HEADER_WITHIN = 100
+TOO_MANY_ROWS = f"it has more than {MAX_ROWS:,} rows"
+_MOST_LINES = 1_100_000  # A whole worksheet, saved with its blank rows.
+_END = "\x1aend"
+_SEPARATORS = "\t;,|:~^ "
+
+Rows = list[list[str]]
+HeaderScore = Callable[[list[str]], int]
+
+
+class Sheet(NamedTuple):
+    rows: Rows
+    """Blank rows are kept, so that row numbers match the spreadsheet's."""
+    notices: tuple[str, ...] = ()
+    from_workbook: bool = False
+
+
+def best_score(rows: Iterable[list[str]], score: HeaderScore) -> int:
+    return max(map(score, islice(rows, HEADER_WITHIN)), default=0)
+
+
+def read_sheet(path: Path, score: HeaderScore) -> Sheet:
+    """`score` says how like a header a row is, which settles the separator or the worksheet."""
+    try:
+        data = disk.read_bytes(path, MAX_BYTES)
+        if data.startswith(b"PK\x03\x04"):
+            from tracker.exchange.sheets.workbook import read_workbook
+
+            return read_workbook(data, score)
+        if data.startswith(b"\xd0\xcf\x11\xe0"):
+            raise Refusal("it is an old or password-protected workbook; save it as XLSX, ODS or CSV")
+        text, notices = _decoded(data)
+        return sheet_from_text(text, score)._replace(notices=notices)
+    except Refusal as refusal:
+        raise Refusal(f"Cannot import {path.name or path}: {refusal}.") from None
+
+
+def _decoded(data: bytes) -> tuple[str, tuple[str, ...]]:
+    encoding = json.detect_encoding(data)  # It knows the byte-order marks, and UTF-16 without one.
+    try:
+        return data.decode(encoding), ()
+    except UnicodeError:
+        if encoding != "utf-8":
+            raise Refusal(f"it starts as {encoding.upper()} text, but is cut short or damaged") from None
+    try:
+        return data.decode("cp1252"), ("It is not UTF-8, so it was read as Windows-1252.",)
+    except UnicodeError:
+        raise Refusal("it is not UTF-8, UTF-16 or Windows-1252 text") from None
+
+
+def sheet_from_text(text: str, score: HeaderScore) -> Sheet:
+    if len(text) > MAX_BYTES:
+        raise Refusal(f"it is larger than {MAX_BYTES // disk.MEGABYTE} MB")
+    text = text.lstrip("\ufeff").rstrip("\x1a\x00")
+    if "\x00" in text:
+        raise Refusal("it is not text")
+    if declared := re.match(r'(?i)"?sep=([^"\r\n])"?[^\w\r\n]*(?=[\r\n])', text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        head = text[:100_000]
+        separator = max(_SEPARATORS, key=lambda each: _fit(head, each, score))
+    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
+        raise Refusal(TOO_MANY_ROWS)
+    rows: Rows = []
+    try:
+        # The end mark comes back as a row of its own, unless a quotation is never closed.
+        for row in _reader(f"{text}\n{_END}", separator):
+            if row == [_END]:
+                return Sheet(rows)
+            if any(row[MAX_COLUMNS:]):
+                raise Refusal(f"row {len(rows) + 1} has more than {MAX_COLUMNS:,} columns")
+            if len(rows) <= MAX_ROWS:
+                rows.append([tidy(cell) for cell in row[:MAX_COLUMNS]])
+            elif any(row):
+                raise Refusal(TOO_MANY_ROWS)
+    except csv.Error:
+        raise Refusal(f"row {len(rows) + 1} has a huge cell; a quotation mark may not be closed") from None
+    raise Refusal(f"row {len(rows)} opens a quotation that is never closed: {quoted(rows[-1][-1])}")
+
+
+def _reader(text: str, separator: str) -> Iterable[list[str]]:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+
+
+def _fit(head: str, separator: str, score: HeaderScore) -> tuple[int, int]:
+    """Where no header is recognised, the commonest of the usual separators wins."""
+    try:
+        return best_score(_reader(head, separator), score), head.count(separator) * (separator in "\t;,|")
+    except csv.Error:
+        return 0, 0
+
+
+def tidy(cell: str) -> str:
+    cell = cell.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
+    cell = unicodedata.normalize("NFC", cell)  # So that a typed “Zoë” finds one that macOS stored.
+    return cell.strip().strip("\u200b\ufeff").strip()

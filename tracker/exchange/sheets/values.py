@@ -1,0 +1,113 @@
+"""What one cell says."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from tracker.dice.notation import NO_DICE, Dice, parse_dice, plain_minus
+from tracker.errors import Refusal, quoted
+from tracker.schema.field_text import read_field
+from tracker.schema.fields import Field
+from tracker.words import listed, same_word
+
+_NOTHING = {"", "-", "--", "na", "n/a", "n.a.", "#n/a", "null", "nan", "none"}
+_TOTALS = ("total", "totals", "sum", "grand total", "subtotal")
+_FORMULA_STARTS = tuple("=+-@'\t\r")
+_YES, _NO = ("yes", "y", "true", "x", "1", "✓", "✔"), ("no", "n", "false", "0")
+_SIDES = {
+    **dict.fromkeys(
+        ("pc", "pcs", "player", "players", "ally", "allies", "hero", "heroes", "friend"), "party"
+    ),
+    **dict.fromkeys(("foe", "enemy", "enemies", "monster", "monsters", "hostile", "villain"), "foes"),
+    "bystander": "neutral",
+}
+
+
+def is_nothing(cell: str) -> bool:
+    return plain_minus(cell).casefold() in _NOTHING
+
+
+def is_total(cell: str) -> bool:
+    return cell.casefold().rstrip(":") in _TOTALS
+
+
+def as_text(text: str) -> str:
+    """A spreadsheet shows a cell that starts with an apostrophe as text, never as a formula."""
+    misread = text.lstrip(" \n").startswith(_FORMULA_STARTS) or is_nothing(text) or is_total(text)
+    return f"'{text}" if text and misread else text
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and as_text(cell[1:]) == cell else cell
+
+
+def amount(cell: str) -> Fraction:
+    text = re.sub(r"(?<=^[+-])\s+|\s*%$|(?<=\d)[ '’\u202f](?=\d{3}\b)|^'", "", plain_minus(cell))
+    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", text):
+        raise Refusal(f"{quoted(cell)} could be thousands or a decimal; write it without the separator")
+    if re.match(r"\d{4}-\d\d-\d\d", text):
+        raise Refusal(f"{quoted(cell)} is a date; the spreadsheet may have changed what was typed")
+    if not re.fullmatch(r"[+-]?[0-9]{1,12}([.,][0-9]{0,12})?([eE][+-]0[0-9])?", text):
+        raise Refusal(f"{quoted(cell)} is not a number")
+    return Fraction(text.replace(",", ".").rstrip("."))
+
+
+def whole_number(cell: str) -> int:
+    value = amount(cell)
+    if value.denominator != 1:
+        raise Refusal(f"{quoted(cell)} is not a whole number")
+    return int(value)
+
+
+def pair(cell: str) -> tuple[int, int]:
+    """`13/17`, or one number for both."""
+    first, slash, second = cell.partition("/")
+    return whole_number(first.strip()), whole_number((second if slash else first).strip())
+
+
+class Hitpoints(NamedTuple):
+    now: int
+    maximum: int | None = None
+    dice: Dice = NO_DICE
+    notice: str = ""
+
+
+def hitpoints(cell: str) -> Hitpoints:
+    cell = re.sub(r"(?i)\s*hp$", "", cell[:200])
+    if "/" in cell:
+        return Hitpoints(*pair(cell))
+    dice = NO_DICE
+    if bracketed := re.fullmatch(r"(?s)(.*?)\s*[(\[](.*)[)\]]", cell):
+        cell, inner = sorted(bracketed.groups(), key=lambda part: "d" in part.casefold())
+        dice = parse_dice(inner)
+        if not dice.terms:
+            raise Refusal(f"{quoted(bracketed[0])} has two numbers; write current/maximum, or one number")
+    elif re.search(r"(?i)d\s*[0-9%]", cell):
+        dice = parse_dice(cell)
+        average = max(1, (dice.minimum + dice.maximum) // 2)
+        return Hitpoints(average, None, dice, "Hitpoints given as dice count as their average, rounded down.")
+    value = amount(cell)
+    return Hitpoints(
+        int(value), None, dice, "" if value.denominator == 1 else "Fractions of a hitpoint are dropped."
+    )
+
+
+def value_for(field: Field, cell: str) -> object:
+    if field.type is int:
+        return read_field(field, str(whole_number(cell)))
+    if field.type is bool:
+        if cell.casefold() not in _YES + _NO:
+            raise Refusal(f"{quoted(cell)} is not yes or no")
+        return cell.casefold() in _YES
+    if choices := field.choices:
+        word = _SIDES.get(cell.casefold(), cell) if field.name == "side" else cell
+        if key := next(
+            (key for key, title in choices.items() if same_word(key, word) or same_word(title, word)), None
+        ):
+            return key
+        raise Refusal(f"{quoted(cell)} is not {listed(list(choices), 'or')}")
+    if field.type is Dice:
+        cell = re.sub(r"^([+-]?\d+)[.,]0{1,2}$", r"\1", cell)
+    elif field.type is str and not field.extra("multiline"):
+        cell = re.sub(r"\s*[\r\n]\s*", " ", cell)
+    return read_field(field, cell)

@@ -1,0 +1,64 @@
+"""Ettes Eternal at 0 hitpoints."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.games.ettes.attack import is_player
+from tracker.games.ettes.checks import CRITICAL, IN_WORDS, NORMAL, check
+from tracker.games.ettes.stats import Dying, Stats
+from tracker.rules.combatant import Combatant
+from tracker.rules.modifiers import Modifiers
+from tracker.rules.referee import Referee
+from tracker.words import counted
+
+Character = Combatant[Stats, Any, Dying]
+_TO_STABILISE = 3
+
+
+def makes_checks(character: Character) -> bool:
+    return character.side != "foes" or is_player(character) or character.stats.dying_checks
+
+
+def is_dying(character: Character) -> bool:
+    if character.hp > 0 or character.dead:
+        return False
+    return makes_checks(character) and character.state.successes < _TO_STABILISE
+
+
+def at_zero(before: Character, after: Character, referee: Referee) -> Character:
+    if before.hp > 0:
+        referee.announce("{} is Dying" if makes_checks(after) else "{} drops", after)
+        return replace(after, persistent=(), conditions=(), state=Dying())
+    state = after.state
+    if not makes_checks(after) or not state.successes:
+        return after
+    if state.successes >= _TO_STABILISE:
+        referee.announce("{} is Dying again, and starts its checks over", after)
+        return replace(after, state=Dying())
+    referee.announce("{} loses a success and gets one more turn", after)
+    return replace(after, state=Dying(state.successes - 1, state.checks_left + 1))
+
+
+def struggle(character: Character, referee: Referee) -> Character:
+    """The Endurance check of a Dying character's turn."""
+    state = character.state
+    if not state.checks_left:
+        return character
+    level = check("dying", "Dying check", character, character.stats.endurance, Modifiers(character), referee)
+    gained = 2 if level == CRITICAL else int(level >= NORMAL)
+    state = Dying(min(_TO_STABILISE, state.successes + gained), state.checks_left - 1)
+    if state.successes >= _TO_STABILISE:
+        referee.announce("{} is stable", character)
+    else:
+        referee.announce("{} makes a Dying check: {}, {} of 3", character, IN_WORDS[level], state.successes)
+    return replace(character, state=state)
+
+
+def status(character: Character) -> list[str]:
+    if character.dead or character.hp > 0:
+        return ["Dead"] if character.dead else []
+    if not is_dying(character):
+        return ["Stable" if makes_checks(character) else "Down"]
+    state = character.state
+    return ["Dying", f"{state.successes} of 3, {counted(state.checks_left, 'check')} left"]

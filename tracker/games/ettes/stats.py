@@ -1,0 +1,104 @@
+"""Ettes Eternal's stat block, attacks and options."""
+
+from typing import Annotated, ClassVar, Literal
+
+from tracker.dice.notation import MAX_DICE, Dice
+from tracker.rules import attack
+from tracker.rules.effects import Edge
+from tracker.schema.fields import Block, Name, Score, dice_default, label, number, words
+
+Tier = Literal["apprentice", "journeyman", "expert", "master", "legendary"]
+ACTION_POINTS, REACTION_POINTS, MANA = "action_points", "reaction_points", "mana"
+
+
+class Stats(Block, frozen=True):
+    tier: Annotated[Tier, label("Tier")] = "apprentice"
+    melee: Annotated[int, number("Melee", "Skills")] = 0
+    ranged: Annotated[int, number("Ranged", "Skills")] = 0
+    spellcasting: Annotated[int, number("Spellcasting", "Skills")] = 0
+    agility: Annotated[int, number("Agility", "Skills")] = 0
+    athletics: Annotated[int, number("Athletics", "Skills")] = 0
+    endurance: Annotated[int, number("Endurance", "Skills")] = 0
+    willpower: Annotated[int, number("Willpower", "Skills")] = 0
+    critical_range: Annotated[int, number("Critical range", "Skills", low=0, high=100)] = 5
+    skills: Annotated[
+        dict[Name, Score], label("Other skills", "Skills", "e.g. Stealth 45, Perception 60")
+    ] = {}
+    armor: Annotated[int, number("Armour", "Defence")] = 0
+    shield: Annotated[bool, label("Shield", "Defence", "It can block")] = False
+    action_points: Annotated[int, number("Action points", "Points", low=0, high=100)] = 5
+    reaction_points: Annotated[int, number("Reaction points", "Points", low=0, high=100)] = 2
+    mana: Annotated[int, number("Mana", "Points", low=0)] = 0
+    player: Annotated[bool, label("Player's character", "Standing", "Wins ties. The party always counts")] = (
+        False
+    )
+    dying_checks: Annotated[bool, label("Makes Dying checks", "Standing", "The party always does")] = False
+
+
+class Dying(Block, frozen=True):
+    """It matters only at 0 hitpoints."""
+
+    successes: Annotated[int, number("Successes", "Dying", "Three stabilise it", low=0, high=3)] = 0
+    checks_left: Annotated[int, number("Checks left", "Dying", low=0)] = 4
+
+
+class Attack(attack.Attack, kw_only=True, frozen=True):
+    damage_bonus: Annotated[int, number("Flat bonus", "Damage")] = 0
+    action_cost: Annotated[int, number("Action points", "Cost", low=0, high=100)] = 2
+
+
+class Weapon(Attack, kw_only=True, frozen=True):
+    dice_field: ClassVar[str] = "weapon_die"
+
+    weapon_die: Annotated[Dice, label("Weapon die", "Damage", "The tier gives the number of dice")] = (
+        dice_default("0")
+    )
+
+    def __post_init__(self) -> None:
+        if len(self.weapon_die.signed_sides) * 5 > MAX_DICE:
+            raise ValueError(f"at the highest tier a weapon die of {self.weapon_die} is over {MAX_DICE} dice")
+
+
+class Melee(Weapon, tag="melee", frozen=True):
+    title: ClassVar[str] = "Melee"
+    ripostes: ClassVar[bool] = True
+
+
+class Ranged(Weapon, tag="ranged", frozen=True):
+    title: ClassVar[str] = "Ranged"
+
+
+class Spell(Attack, tag="spell", kw_only=True, frozen=True):
+    title: ClassVar[str] = "Spell"
+
+    damage: Annotated[Dice, label("Dice", "Damage", "0 for a spell without damage")] = dice_default("0")
+    heals: Annotated[bool, label("Heals instead", "Damage")] = False
+    critical_effect: Annotated[str, words("Critical effect", "Damage", "For a spell without damage")] = ""
+    mana_cost: Annotated[int, number("Mana", "Cost", low=0)] = 0
+
+    @property
+    def is_healing(self) -> bool:
+        return self.heals
+
+
+class Choices(attack.Choices, frozen=True):
+    edge: Annotated[Edge, label("Attack has", names={"none": "No Advantage"})] = "none"
+    defense_edge: Annotated[Edge, label("Reaction has", names={"none": "No Advantage"})] = "none"
+    automatic: Annotated[
+        Literal["none", "normal", "hard", "major", "critical"],
+        label("Automatic success", names={"none": "No"}),
+    ] = "none"
+
+
+class Options(attack.Options, frozen=True):
+    tier_dice: Annotated[
+        Literal["1-2-2-3-4", "1-2-3-4-5"],
+        label("Weapon dice by tier", names={"1-2-3-4-5": "1-2-3-4-5 (a later printing)"}),
+    ] = "1-2-2-3-4"
+    level_bonus: Annotated[
+        Literal["1-2", "2-4"],
+        label(
+            "Level bonus",
+            names={"1-2": "Hard +1, major +2", "2-4": "Hard +2, major +4 (an earlier printing)"},
+        ),
+    ] = "1-2"

@@ -1,0 +1,60 @@
+"""Quest of Destiny at 0 hitpoints: Disabled, and Injury Checks."""
+
+from typing import Any, get_args
+
+from msgspec.structs import astuple, replace
+
+from tracker.dice.notation import D20
+from tracker.games.qod.attack import edged_total
+from tracker.games.qod.stats import Harm, Injury, Stats
+from tracker.rules.combatant import Combatant
+from tracker.rules.modifiers import Modifiers
+from tracker.rules.referee import Referee
+from tracker.schema.fields import MAX_NUMBER
+from tracker.words import counted
+
+Character = Combatant[Stats, Any, Harm]
+_LEAST_TOTALS: tuple[tuple[int, Injury | None], ...] = (
+    (20, None),
+    (10, "moderate"),
+    (0, "severe"),
+    (-10, "critical"),
+)
+
+
+def injury_for(natural: int, total: int) -> Injury | None:
+    if natural == 20:
+        return None
+    return next((injury for least, injury in _LEAST_TOTALS if total >= least), "lethal")
+
+
+def at_zero(before: Character, after: Character, amount: int, referee: Referee) -> Character:
+    if after.stats.simple:
+        referee.announce("{} dies", after)
+        return replace(after, dead=True)
+    if before.hp > 0:
+        referee.announce("{} is Disabled", after)
+    modifiers = Modifiers(after)
+    modifiers.add(-10 * sum(astuple(after.state)), "injuries and maladies")
+    if before.hp <= 0 and amount > after.max_hp // 5:
+        modifiers.add(-10, "damage over its Healing Value")
+    modifiers.explain(after, referee)
+    bonus = after.stats.resilience + edged_total(modifiers)
+    roll = referee.roll("injury", "Injury Check", D20, after, bonus)
+    referee.note("Injury Check with Resilience {}: {}.", after.stats.resilience, roll)
+    injury = injury_for(roll.natural, roll.total)
+    if injury is None:
+        referee.announce("{} passes an Injury Check", after)
+        return after
+    referee.announce("{} suffers a {} injury", after, injury)
+    count = min(MAX_NUMBER, getattr(after.state, injury) + 1)
+    return replace(after, state=replace(after.state, **{injury: count}))
+
+
+def injuries(character: Character) -> list[str]:
+    counts = {injury: getattr(character.state, injury) for injury in reversed(get_args(Injury))}
+    return [
+        f"{injury} injury" if count == 1 else counted(count, "", f"{injury} injuries")
+        for injury, count in counts.items()
+        if count
+    ]

@@ -1,0 +1,1 @@
+"""Text that people type: the command line and stat blocks."""

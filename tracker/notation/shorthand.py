@@ -1,0 +1,276 @@
+"""What the GM types in a hurry: `og -12`, `maren +2d4`, `gob2 prone 3r`, `tollo bleed 1d4`."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+from tracker.dice.notation import Dice, DiceError, parse_dice, plain_minus
+from tracker.errors import Refusal, quoted
+from tracker.model import effects, harm, initiative, roster
+from tracker.model.actions import Action, for_each
+from tracker.model.encounter import Encounter
+from tracker.model.harm import Share
+from tracker.notation.abbreviations import one_of, split_subject, squeezed
+from tracker.rules.combatant import Combatant
+from tracker.rules.effects import Condition, Persistent
+from tracker.schema.plain import from_plain
+from tracker.words import listed
+
+_EVERYDAY_CONDITIONS = ("Prone", "Blind", "Stunned")
+_EDGES = {"adv": "advantage", "advantage": "advantage", "dis": "disadvantage", "disadvantage": "disadvantage"}
+
+
+class Order(NamedTuple):
+    label: str
+    preview: str
+    action: Action
+
+
+def _names(combatants: Sequence[Combatant]) -> str:
+    return listed(combatants) if len(combatants) <= 4 else f"{len(combatants)} combatants"
+
+
+def sharers(encounter: Encounter, shares: Mapping[int, Share]) -> list[Combatant]:
+    return [encounter[who] for who, share in shares.items() if share != "none"]
+
+
+def _names_and_shares(encounter: Encounter, shares: Mapping[int, Share]) -> str:
+    whole, halved = ([encounter[who] for who in shares if shares[who] == share] for share in ("full", "half"))
+    if not (whole or halved):
+        raise Refusal("Every target's share is “none”.")
+    return ", ".join(filter(None, (_names(whole), f"half to {_names(halved)}" if halved else "")))
+
+
+def _amount_and_words(text: str) -> tuple[Dice, list[str]]:
+    """Dice are read whole: the words begin at the first that holds no part of a roll."""
+    words = text.split()
+    length = next(
+        (at for at, word in enumerate(words) if at and word.isalpha() and word not in "dD"), len(words)
+    )
+    return parse_dice(" ".join(words[:length])), words[length:]
+
+
+def location_names(combatants: Iterable[Combatant]) -> list[str]:
+    return list(dict.fromkeys(place.name for each in combatants for place in each.locations))
+
+
+def _type_and_place(words: list[str], types: Sequence[str], places: Sequence[str]) -> tuple[str, str]:
+    if not words:
+        return "", ""
+    if whole := one_of(" ".join(words), [*types, *places]):
+        return ("", whole) if whole in places else (whole, "")
+    kind = one_of(words[0], types)
+    if kind and (place := one_of(" ".join(words[1:]), places)):
+        return kind, place
+    if len(words) == 1 and len(types) > 8:  # A game with many types lets the GM name more.
+        return words[0], ""
+    known = f"Use {listed([*types[:6], *places], 'or')}." if types or places else "Type just the amount."
+    raise Refusal(f"{quoted(' '.join(words))} is not understood here. {known}")
+
+
+def damage_order(encounter: Encounter, shares: Mapping[int, Share], text: str) -> Order:
+    targets = sharers(encounter, shares)
+    dice, words = _amount_and_words(text.strip().removeprefix("-"))
+    places = location_names(targets)
+    kind, place = _type_and_place(words, encounter.game.damage_types, places)
+    where = f" to the {place}" if place else " to a rolled location" if places else ""
+    what = f"{kind} damage{where}, less any protection" if kind else f"damage{where}, past any armour"
+    preview = f"{_names_and_shares(encounter, shares)}: {dice} {what}"
+    if kind and kind not in encounter.game.damage_types:
+        preview += f". {quoted(kind)} is not one of the game's types"
+    return Order("Damage", preview, lambda fight: harm.damage(fight, shares, dice, kind, place))
+
+
+def healing_order(encounter: Encounter, shares: Mapping[int, Share], text: str) -> Order:
+    targets = sharers(encounter, shares)
+    dice, words = _amount_and_words(text)
+    places = location_names(targets)
+    _, place = _type_and_place(words, (), places)
+    where = f" to the {place or 'worst wound'}" if places else ""
+    return Order(
+        "Heal",
+        f"{_names_and_shares(encounter, shares)}: heal {dice}{where}",
+        lambda fight: harm.heal(fight, shares, dice, place),
+    )
+
+
+def temporary_order(encounter: Encounter, shares: Mapping[int, Share], text: str) -> Order:
+    dice = parse_dice(text)
+    preview = f"{_names_and_shares(encounter, shares)}: {dice} temporary hitpoints"
+    return Order("Temporary hitpoints", preview, lambda fight: harm.grant_temporary(fight, shares, dice))
+
+
+VERBS = {"damage": damage_order, "dmg": damage_order, "heal": healing_order, "temp": temporary_order}
+"""Words that go before an amount."""
+
+
+def whole_number(text: str) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]{1,6}", plain_minus(text).strip()):
+        raise Refusal(f"{quoted(text)} is not a whole number." if text.strip() else "Type a number.")
+    return int(plain_minus(text))
+
+
+def initiative_order(encounter: Encounter, targets: Sequence[Combatant], text: str) -> Order:
+    name, ids = encounter.game.initiative_name, [each.id for each in targets]
+    if "roll".startswith(text.strip().casefold()):
+        return Order(name, f"{_names(targets)}: roll {name}", lambda fight: initiative.roll_again(fight, ids))
+    number = whole_number(text)
+    preview = f"{_names(targets)}: {name} {number}"
+    return Order(name, preview, for_each(ids, initiative.set_initiative, number=number))
+
+
+def condition_names(encounter: Encounter) -> list[str]:
+    borne = [condition.name for each in encounter.combatants for condition in each.conditions]
+    return list(
+        {
+            name.casefold(): name for name in (*encounter.game.conditions, *_EVERYDAY_CONDITIONS, *borne)
+        }.values()
+    )
+
+
+def effect_names(encounter: Encounter) -> list[str]:
+    return [*condition_names(encounter), *encounter.game.persistent_types]
+
+
+def borne_names(targets: Iterable[Combatant]) -> list[str]:
+    return [
+        name
+        for each in targets
+        for name in (*(c.name for c in each.conditions), *(p.type for p in each.persistent))
+    ]
+
+
+def effect_order(encounter: Encounter, targets: Sequence[Combatant], text: str) -> Order:
+    """A name, then any of: a value or dice, `3r`, `start` or `end` and whose turn, `+2`, `adv`, `vs+2`."""
+    words, ids = text.split(), [each.id for each in targets]
+    length = next((at for at, word in enumerate(words) if at and _is_detail(word)), len(words))
+    typed, details = " ".join(words[:length]), words[length:]
+    if not re.search(r"[^\W\d]", typed) or _reads_as_dice(typed):
+        raise Refusal(
+            "Name a condition or a type of persistent damage first, as in “prone 3r” or “bleed 1d4”."
+        )
+    name = one_of(typed, effect_names(encounter))
+    amount = _reads_as_dice(" ".join(details))
+    if name in encounter.game.persistent_types or (name is None and amount and amount.terms):
+        if not details:
+            raise Refusal(f"How much {name}? Add a number or dice.")
+        dice, rest = _amount_and_words(" ".join(details))
+        damage = Persistent(dice, name or typed, _type_and_place(rest, (), location_names(targets))[1])
+        preview = f"{_names(targets)}: Persistent {damage.amount} {damage.type}"
+        return Order("Persistent damage", preview, lambda fight: effects.give(fight, ids, damage))
+    fields, timed_by = _condition_details(encounter, details)
+    condition = from_plain(
+        {"kind": "condition", "name": name or typed[0].upper() + typed[1:], **fields}, Condition
+    )
+    shown = (
+        condition.in_full().replace(" its next", f" {timed_by}'s next") if timed_by else condition.in_full()
+    )
+    turn_of = timed_by.id if timed_by else None
+    preview = f"{_names(targets)}: {listed([shown, *condition.carried()])}"
+    return Order(condition.name, preview, lambda fight: effects.give(fight, ids, condition, turn_of))
+
+
+def _reads_as_dice(text: str) -> Dice | None:
+    with suppress(DiceError):
+        return parse_dice(text)
+    return None
+
+
+def _is_detail(word: str) -> bool:
+    word = plain_minus(word).casefold()
+    return bool(re.match(r"(vs)?[+-]?d?[0-9%]", word)) or word.removeprefix("vs") in (
+        *_EDGES,
+        "start",
+        "end",
+        "until",
+    )
+
+
+def _condition_details(encounter: Encounter, words: list[str]) -> tuple[dict[str, Any], Combatant | None]:
+    fields: dict[str, Any] = {}
+    rest, timed_by = re.sub(r"(?i)(\d) (r|rounds?)\b", r"\1r", " ".join(words)), None
+    while rest:
+        typed, _, rest = rest.partition(" ")
+        word = plain_minus(typed).casefold()
+        against = "_against" if word.startswith("vs") else ""
+        if re.fullmatch(r"[0-9]{1,9}", word):
+            fields["value"] = int(word)
+        elif rounds := re.fullmatch(r"([0-9]{1,9})r(ounds?)?", word):
+            fields |= {"lasts": "rounds", "rounds": int(rounds[1])}
+        elif re.fullmatch(r"(vs)?[+-][0-9]{1,9}", word):
+            fields[f"bonus{against}"] = int(word.removeprefix("vs"))
+        elif word.removeprefix("vs") in _EDGES:
+            fields[f"edge{against}"] = _EDGES[word.removeprefix("vs")]
+        elif word in ("start", "end", "until"):
+            fields["lasts"] = "end" if word == "end" else "start"
+            if rest and not _is_detail(rest.split()[0]):
+                named, rest = split_subject(encounter, rest.removeprefix("of "))
+                timed_by = named[0] if named else None
+        else:
+            raise Refusal(
+                f"{quoted(typed)} is not a value, a duration (3r, start, end), a bonus (+2) or adv or dis."
+            )
+    return fields, timed_by
+
+
+def ending_order(encounter: Encounter, targets: Sequence[Combatant], text: str) -> Order:
+    """With `pay` after the name, the game's price for ending persistent damage is spent."""
+    typed, remedy = re.sub(r"(?i)(^|\s+)pay$", "", text.strip()), encounter.game.remedy
+    paying, borne = typed != text.strip(), list(dict.fromkeys(borne_names(targets)))
+    if not borne:
+        raise Refusal(f"There is nothing to end on {_names(targets)}.")
+    if not typed and len(borne) > 1:
+        raise Refusal(f"Which one: {listed(borne, 'or')}?")
+    if (name := one_of(typed, borne)) is None:
+        raise Refusal(f"{quoted(typed)} is not among {listed(borne)}.")
+    bearers = [each for each in targets if name in borne_names([each])]
+    ids, preview = [each.id for each in bearers], f"{_names(bearers)}: end {name}"
+    if not paying:
+        return Order(f"End {name}", preview, for_each(ids, effects.end, name=name))
+    if remedy is None:
+        raise Refusal(f"In {encounter.game.name} there is no price for ending an effect.")
+    return Order(
+        f"End {name}",
+        f"{preview} for {remedy.points} {remedy.pool.label}",
+        for_each(ids, effects.end_persistent, kind=name, paying=True),
+    )
+
+
+def order_for(encounter: Encounter, targets: Sequence[Combatant], text: str) -> Order:
+    """Whatever follows a name on the command line."""
+    shares: dict[int, Share] = {each.id: "full" for each in targets}
+    sign, (word, _, rest) = plain_minus(text[0]), text.partition(" ")
+    if sign == "-":
+        is_amount = re.match(r"\s*([0-9]|[dD]\s*[0-9%]|$)", text[1:])
+        return (
+            damage_order(encounter, shares, text[1:])
+            if is_amount
+            else ending_order(encounter, targets, text[1:])
+        )
+    if sign == "+":
+        return healing_order(encounter, shares, text[1:])
+    if _reads_as_dice(word):
+        raise Refusal(f"Type -{word} to damage or +{word} to heal.")
+    if read := VERBS.get(word.casefold()):
+        return read(encounter, shares, rest)
+    if word.casefold() == "init":
+        return initiative_order(encounter, targets, rest)
+    return _spending_order(encounter, targets, text) or effect_order(encounter, targets, text)
+
+
+def _spending_order(encounter: Encounter, targets: Sequence[Combatant], text: str) -> Order | None:
+    """Such as `ap -1` or `arrows +5`."""
+    if len(targets) != 1 or not (found := re.fullmatch(r"(.+) ([+-][0-9]{1,6})", plain_minus(text))):
+        return None
+    who, by, name = targets[0], int(found[2]), squeezed(found[1])
+    for pool in encounter.game.pools:
+        if name in (squeezed(pool.short), squeezed(pool.label)):
+            spend = partial(roster.adjust_pool, who=who.id, key=pool.key, by=by)
+            return Order(pool.label.capitalize(), f"{who}: {pool.label} {by:+}", spend)
+    for index, counter in enumerate(who.counters):
+        if name == squeezed(counter.name):
+            count = partial(roster.adjust_counter, who=who.id, index=index, by=by)
+            return Order(counter.name, f"{who}: {counter.name} {by:+}", count)
+    return None

@@ -1,0 +1,1 @@
+"""Labelled fields, and checking values against them."""
