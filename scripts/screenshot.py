@@ -15,8 +15,8 @@ from tracker.ui.application import make_application, make_window
 def main() -> None:
     application = make_application()
     window = make_window(None)
-    window.desk.random = Random(4)
-    window.desk.change_settings(theme="dark")
+    window.session.random = Random(4)
+    window.session.change_settings(theme="dark")
     window.filing.begin_sample(GAMES["ettes"])
     window.resize(1280, 700)
     window.run("start")

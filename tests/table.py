@@ -4,10 +4,10 @@ from random import Random
 
 from tracker.dice.rolling import from_faces, from_sum
 from tracker.games.catalogue import GAMES
-from tracker.model import attacks, course, roster, turns
+from tracker.model import attacks, lifecycle, roster, turns
 from tracker.model.actions import perform
 from tracker.model.encounter import Encounter
-from tracker.model.narrator import Narrator
+from tracker.model.logging_referee import LoggingReferee
 from tracker.notation import shorthand
 from tracker.notation.abbreviations import split_subject
 from tracker.rules.reading import attack_type, combatant_type
@@ -15,7 +15,7 @@ from tracker.schema.plain import from_plain
 from tracker.storage import encounter_file
 
 
-class Scripted(Narrator):
+class Scripted(LoggingReferee):
     """A roll or choice comes from the script, by name. A list gives one each time. Other dice are seeded."""
 
     def __init__(self, random, script):
@@ -45,7 +45,7 @@ class Table:
         self.game = GAMES[system]
         self.random = Random(1)
         self.encounter = Encounter.new(self.game)
-        self.do(course.set_options, from_plain(options, self.game.options_type))
+        self.do(lifecycle.set_options, from_plain(options, self.game.options_type))
 
     def __getitem__(self, name):
         (found,) = (each for each in self.encounter.combatants if each.name == name)
@@ -64,7 +64,7 @@ class Table:
         return self.do(roster.add, [from_plain(plain, combatant_type(self.game))] * count, dice=dice)
 
     def start(self, **dice):
-        return self.do(course.start, dice=dice)
+        return self.do(lifecycle.start, dice=dice)
 
     def next(self, times=1, **dice):
         return [line for _ in range(times) for line in self.do(turns.next_turn, dice=dice)]
@@ -72,7 +72,7 @@ class Table:
     def type(self, line, **dice):
         """A line of the command line's shorthand, such as `B -5` or `B bleed 2`."""
         targets, rest = split_subject(self.encounter, line)
-        return self.do(shorthand.order_for(self.encounter, targets, rest).action, dice=dice)
+        return self.do(shorthand.command_for(self.encounter, targets, rest).action, dice=dice)
 
     def plan(self, attacker, *targets, using=None, choices=None, **rest):
         weapon = from_plain(using, attack_type(self.game)) if using else self[attacker].attacks[0]

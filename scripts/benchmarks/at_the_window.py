@@ -129,10 +129,10 @@ def wear(window: Any) -> None:
 def library(window: Any) -> None:
     from msgspec.structs import replace
 
-    from tracker.storage.stock import starter_stock
+    from tracker.storage.library_entry import starter_entries
 
-    creatures = [each for each in starter_stock(window.desk.encounter.game) if each.combatant]
-    window.desk.library.add(
+    creatures = [each for each in starter_entries(window.session.encounter.game) if each.combatant]
+    window.session.library.add(
         replace(entry, combatant=replace(entry.combatant, name=f"{entry.name} {number}"))
         for number in range(10_000)
         for entry in [creatures[number % len(creatures)]]

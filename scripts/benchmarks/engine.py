@@ -14,9 +14,9 @@ from tracker.dice.distribution import ways
 from tracker.dice.notation import D20
 from tracker.games.catalogue import GAMES
 from tracker.rules.attack import Bout
-from tracker.storage.open_fight import OpenFight
-from tracker.storage.shelf import Shelf
-from tracker.storage.stock import starter_stock
+from tracker.storage.document import Document
+from tracker.storage.journal_store import JournalStore
+from tracker.storage.library_entry import starter_entries
 
 _RUNS = 4000
 _BASELINE_CALLS = 120
@@ -33,12 +33,12 @@ def files(folder: Path) -> Iterator[str]:
         for size in (USUAL, LARGE):
             path, opening, saving = long_fight(game, size, folder), [], []
             for attempt in range(5):
-                shelf = Shelf(folder / f"files-{path.stem}-{attempt}", GAMES)
+                journals = JournalStore(folder / f"files-{path.stem}-{attempt}", GAMES)
                 began = perf_counter()
-                fight = shelf.open_file(path, afresh=True)
+                fight = journals.open_file(path, afresh=True)
                 opening.append(perf_counter() - began)
-                assert isinstance(fight, OpenFight)
-                saving.append(seconds(partial(fight.save, folder / "saved.encounter", shelf.versions)))
+                assert isinstance(fight, Document)
+                saving.append(seconds(partial(fight.save, folder / "saved.encounter", journals.versions)))
                 fight.close()
             yield (
                 f"{game.id} {size}, {path.stat().st_size / 1e6:.1f} MB: "
@@ -49,7 +49,7 @@ def files(folder: Path) -> Iterator[str]:
 def odds(folder: Path) -> Iterator[str]:
     yield f"loading icepool, once: {1000 * seconds(partial(ways, D20)):.0f} ms"
     for game in GAMES.values():
-        stock, cast = starter_stock(game), sample(game).combatants
+        stock, cast = starter_entries(game), sample(game).combatants
         everyone = [*cast, *(each.combatant for each in stock if each.combatant)]
         armed = [(each, attack) for each in everyone for attack in each.attacks]
         armed += [(cast[0], each.attack) for each in stock if each.attack]

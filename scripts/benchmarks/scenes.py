@@ -7,10 +7,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tracker.model import attacks, course, roster, turns
+from tracker.model import attacks, lifecycle, roster, turns
 from tracker.model.actions import Action, perform
 from tracker.model.encounter import Encounter
-from tracker.model.narrator import Narrator
+from tracker.model.logging_referee import LoggingReferee
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.rules.hitpoints import with_body
@@ -37,11 +37,11 @@ def long_fight(game: Game, size: tuple[int, int], folder: Path) -> Path:
     random, encounter = Random(1), Encounter.new(game)
 
     def do(action: Action) -> Encounter:
-        return perform(encounter, action, Narrator(random))
+        return perform(encounter, action, LoggingReferee(random))
 
     cast = [_tireless(each) for each in islice(cycle(sample(game).combatants), count)]
     encounter = do(partial(roster.add, recruits=cast))
-    encounter = do(course.start)
+    encounter = do(lifecycle.start)
     while len(encounter.log) < entries:
         attacker, target = encounter[encounter.active or 0], random.choice(encounter.combatants)
         plan = attacks.Plan(attacker, attacker.attacks[0], (target.id,), game.choices_type(), at_once=True)

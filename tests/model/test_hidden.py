@@ -5,7 +5,7 @@ import pytest
 from tests.table import Scripted, Table, abc
 from tracker.dice.rolling import from_faces, throw
 from tracker.exchange.log_export import log_document
-from tracker.model import course, players, roster
+from tracker.model import lifecycle, players, roster
 
 
 def public(table):
@@ -90,7 +90,7 @@ def test_a_reset_keeps_what_was_hidden_or_disguised_in_mid_fight(system):
     table.do(roster.edit, table["Vampire"].id, public_name="Pale man")
     table.do(roster.edit, table["Ghost"].id, hidden=True)
     table.do(roster.remove, [table["Ghost"].id])
-    table.do(course.reset)
+    table.do(lifecycle.reset)
     assert [row.name for row in players.view(table.encounter).rows] == ["Ada", "Pale man"]
     assert not any(name in line for line in public(table) for name in ("Lurker", "Vampire", "Ghost"))
 
@@ -109,14 +109,14 @@ def test_a_condition_that_ends_as_a_turn_starts_is_gone_when_the_players_see_tha
 def test_a_hidden_ambusher_leaves_no_sign_of_a_surprise_round(system):
     table = abc(system, start=False)
     table.do(roster.edit, table["B"].id, hidden=True)
-    table.do(course.start, [table["B"].id])
+    table.do(lifecycle.start, [table["B"].id])
     seen = players.view(table.encounter)
     assert seen.clock.startswith("Round 1")
     assert [(row.name, row.turn, row.effects) for row in seen.rows] == [("A", "Now", ()), ("C", "Next", ())]
     table.next(4)
     table.reopen()
     assert (table.encounter.round, players.view(table.encounter).clock[:7]) == (3, "Round 2")
-    table.do(course.finish)
+    table.do(lifecycle.finish)
     assert public(table)[2:] == [
         *("Round 1", "A's turn", "C's turn"),
         *("Round 2", "A's turn", "The fight ends after 2 rounds"),
@@ -126,7 +126,7 @@ def test_a_hidden_ambusher_leaves_no_sign_of_a_surprise_round(system):
 def test_an_ambusher_who_is_revealed_shows_the_surprise_round():
     table = abc("ettes", start=False)
     table.do(roster.edit, table["B"].id, hidden=True)
-    table.do(course.start, [table["B"].id])
+    table.do(lifecycle.start, [table["B"].id])
     table.do(roster.edit, table["B"].id, hidden=False)
     seen = players.view(table.encounter)
     assert (seen.clock, seen.rows[0].effects, seen.rows[1].turn) == (
@@ -156,7 +156,7 @@ def test_two_fights_played_side_by_side_look_alike_with_the_hidden_and_without(
         fields["stats"] = {"combat_actions": random.randint(1, 4)} if system == "mrq" else {}
         for table in (with_hidden,) if hidden else (with_hidden, without):
             table.add(name, 500, hidden=hidden, side="foes" if hidden else "party", **fields)
-    with_hidden.do(course.start, [with_hidden["Ghost"].id] if ambush else [])
+    with_hidden.do(lifecycle.start, [with_hidden["Ghost"].id] if ambush else [])
     without.start()
     hidden_turns = 0
     for _ in range(25):

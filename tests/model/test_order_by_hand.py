@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.rules.helpers import turns
 from tests.table import Table, abc
-from tracker.model import attacks, course, initiative, roster
+from tracker.model import attacks, initiative, lifecycle, roster
 from tracker.model.turns import delay, step_in
 
 
@@ -83,7 +83,7 @@ def test_a_new_number_ends_it():
 def test_it_outlasts_a_change_between_passes_and_rounds():
     table = lined_up("mrq", A=15, B=12, C=9)
     move(table, "C", before="B")
-    table.do(course.set_options, replace(table.encounter.options, turns="rounds"))
+    table.do(lifecycle.set_options, replace(table.encounter.options, turns="rounds"))
     assert table.names == ["A", "C", "B"]
 
 
@@ -105,7 +105,7 @@ def test_one_round_is_still_one_round_after_a_change_of_turn_order(first, then):
     table.start()
     table.next()
     table.type("A blind 1r")
-    table.do(course.set_options, table.game.options_type(turns=then))
+    table.do(lifecycle.set_options, table.game.options_type(turns=then))
     while turns(table, 1)[0][:2] != ("B", 2):
         assert table.conditions("A") == ["Blind"]
         table.next()

@@ -2,7 +2,7 @@ import pytest
 
 from tests.table import Table, abc
 from tracker.errors import Refusal
-from tracker.model import course, roster
+from tracker.model import lifecycle, roster
 from tracker.model.history import UNDO_STEPS, History
 from tracker.model.log import Entry, Log
 from tracker.model.summary import summarise
@@ -76,9 +76,9 @@ def test_ending_keeps_wounds_and_resetting_does_not(system):
         table.type(line)
     table.do(roster.remove, [table["B"].id])
     table.add("D")
-    table.do(course.finish)
+    table.do(lifecycle.finish)
     assert (table.encounter.round, table["A"].hp, table.conditions("A")) == (0, 15, ["Cursed"])
-    table.do(course.reset)
+    table.do(lifecycle.reset)
     assert table.encounter.combatants == opening
 
 

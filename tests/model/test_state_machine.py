@@ -15,24 +15,24 @@ from tracker.errors import Refusal
 from tracker.games.catalogue import GAMES
 from tracker.model import (
     attacks,
-    course,
+    checks,
     effects,
     groups,
     harm,
     initiative,
+    lifecycle,
     players,
     roster,
-    table_talk,
     turns,
 )
 from tracker.model.actions import perform
-from tracker.model.narrator import Narrator
+from tracker.model.logging_referee import LoggingReferee
 from tracker.model.summary import summarise
 from tracker.rules.effects import Condition, Persistent
 from tracker.rules.resolution import Overrule
 from tracker.schema.fields import labelled_fields
 from tracker.storage import encounter_file
-from tracker.storage.shelf import Shelf
+from tracker.storage.journal_store import JournalStore
 from tracker.ui import wording
 
 rows = st.integers(0, 30)
@@ -59,13 +59,13 @@ class Fights(RuleBasedStateMachine):
     @initialize(seed=st.integers(0, 99), size=st.sampled_from([2, 4, 10]), started=st.booleans())
     def open_sample(self, seed, size, started):
         self.folder = tempfile.TemporaryDirectory()
-        self.shelf, self.random = Shelf(Path(self.folder.name)), Random(seed)
+        self.journals, self.random = JournalStore(Path(self.folder.name)), Random(seed)
         sample = encounter_file.load(encounter_file.sample_path(self.game))
-        self.fight = self.shelf.begin(replace(sample, combatants=sample.combatants[:size]))
+        self.fight = self.journals.begin(replace(sample, combatants=sample.combatants[:size]))
         self.states = [encounter_file.encode(self.now)]
         self.place = 0
         if started:
-            self.do(course.start)
+            self.do(lifecycle.start)
 
     def teardown(self):
         if hasattr(self, "fight"):
@@ -87,7 +87,9 @@ class Fights(RuleBasedStateMachine):
         """`unless` is true where there is a reason to refuse."""
         before, kind = self.now, getattr(action, "func", action).__name__
         try:
-            after = perform(before, lambda fight: action(fight, *arguments, **named), Narrator(self.random))
+            after = perform(
+                before, lambda fight: action(fight, *arguments, **named), LoggingReferee(self.random)
+            )
         except Refusal as refusal:
             assert unless, f"{kind} was refused for no reason: {refusal}"
             self.refused[kind] += 1
@@ -112,19 +114,19 @@ class Fights(RuleBasedStateMachine):
         for _ in range(times):
             self.do(turns.next_turn, unless=self.now.active is None)
 
-    @rule(action=st.sampled_from([course.start, course.finish, course.reset, turns.delay]))
+    @rule(action=st.sampled_from([lifecycle.start, lifecycle.finish, lifecycle.reset, turns.delay]))
     def steer(self, action):
         reasons = {
-            course.start: self.now.round or self.empty,
-            course.finish: not self.now.round,
-            course.reset: not self.now.opening,
+            lifecycle.start: self.now.round or self.empty,
+            lifecycle.finish: not self.now.round,
+            lifecycle.reset: not self.now.opening,
             turns.delay: self.now.active is None or self.now.power,
         }
         self.do(action, unless=reasons[action])
 
     @rule(row=rows)
     def surprise(self, row):
-        self.do(course.start, {self.who(row)}, unless=self.now.round or self.empty)
+        self.do(lifecycle.start, {self.who(row)}, unless=self.now.round or self.empty)
 
     @rule(delay_first=st.booleans())
     def step_in(self, delay_first):
@@ -245,15 +247,15 @@ class Fights(RuleBasedStateMachine):
             st.sampled_from([each for each in labelled_fields(self.game.options_type) if each.choices])
         )
         self.do(
-            course.set_options,
+            lifecycle.set_options,
             replace(self.now.options, **{field.name: data.draw(st.sampled_from(list(field.choices)))}),
         )
 
     @rule(row=rows, dice=amounts)
     def talk(self, row, dice):
-        self.do(table_talk.make_check, self.who(row), self.game.check_type(), unless=self.empty)
-        self.do(table_talk.roll_dice, dice)
-        self.do(table_talk.write_note, "{a} | note")
+        self.do(checks.make_check, self.who(row), self.game.check_type(), unless=self.empty)
+        self.do(checks.roll_dice, dice)
+        self.do(checks.write_note, "{a} | note")
 
     @rule(steps=st.integers(-4, 3))
     def undo_or_redo(self, steps):
@@ -267,7 +269,7 @@ class Fights(RuleBasedStateMachine):
     def restart(self):
         steps = self.fight.history.steps
         self.fight.close()
-        self.fight = self.shelf.resume_latest()
+        self.fight = self.journals.resume_latest()
         assert self.fight.history.steps == steps
         assert encounter_file.encode(self.now) == self.states[self.place]
 
@@ -298,8 +300,8 @@ def play_the_rarest(machine):
         fights.end(row=0, name="Prone", paying=False, give_first=True)
         for row in range(10):
             fights.spend(row, by=1)
-        fights.steer(course.finish)
-        fights.steer(course.reset)
+        fights.steer(lifecycle.finish)
+        fights.steer(lifecycle.reset)
     finally:
         fights.teardown()
 

@@ -1,5 +1,5 @@
 from tests.table import abc
-from tracker.model import course
+from tracker.model import lifecycle
 from tracker.model.summary import summarise
 
 
@@ -7,7 +7,7 @@ def test_the_summary_leaves_out_earlier_fights():
     table = abc("qod", "AB")
     table.attack("A", "B", using={"kind": "weapon", "weapon_die": "7"}, attack=20)
     table.type("B +2")
-    table.do(course.finish)
+    table.do(lifecycle.finish)
     table.start()
     table.attack("B", "A", using={"kind": "weapon", "weapon_die": "3"}, attack=20)
     assert (table["A"].hp, table["B"].hp) == (17, 15)

@@ -2,7 +2,7 @@ import pytest
 
 from tests.table import Table, abc
 from tracker.errors import Refusal
-from tracker.model import course, initiative, roster, turns
+from tracker.model import initiative, lifecycle, roster, turns
 
 
 def test_removing_someone_earlier_leaves_the_turn_and_ticks_nothing(system):
@@ -155,7 +155,7 @@ def test_a_group_rolls_once_and_is_set_together(system):
 def test_changing_the_turn_order_in_mid_fight_keeps_the_turn():
     table = abc("qod")
     table.next()
-    table.do(course.set_options, table.game.options_type(turns="rounds"))
+    table.do(lifecycle.set_options, table.game.options_type(turns="rounds"))
     assert (table.active, table.names) == ("B", ["C", "B", "A"])
     assert [(table.next(), table.active, table.encounter.round)[1:] for _ in range(2)] == [("C", 1), ("C", 2)]
 

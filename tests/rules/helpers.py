@@ -5,7 +5,7 @@ from random import Random
 
 from tracker.cli.attacks import resolved
 from tracker.cli.requests import read_request
-from tracker.model import table_talk
+from tracker.model import checks
 from tracker.schema.plain import from_plain
 
 
@@ -46,6 +46,6 @@ def turns(table, count):
 def check(table, who, rolls, **fields):
     """The log's headline for a check that the GM calls for."""
     asked = from_plain({"name": "Stealth", **fields}, table.game.check_type)
-    table.do(table_talk.make_check, table[who].id, asked, dice=rolls)
+    table.do(checks.make_check, table[who].id, asked, dice=rolls)
     (entry,) = table.encounter.log.since(len(table.encounter.log) - 1)
     return entry.text.removeprefix(f"{who} rolls Stealth: ")

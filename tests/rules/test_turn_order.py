@@ -2,7 +2,7 @@
 
 from tests.rules.helpers import turns
 from tests.table import Table, abc
-from tracker.model import course, initiative
+from tracker.model import initiative, lifecycle
 
 
 def test_ties_go_to_the_party_and_then_to_whoever_joined_first(system):
@@ -43,7 +43,7 @@ def test_whoever_is_down_is_skipped_until_healed(system):
 
 def test_a_surprise_round_is_round_one_and_only_the_ambushers_act_in_it(system):
     table = abc(system, start=False)
-    table.do(course.start, [table["B"].id])
+    table.do(lifecycle.start, [table["B"].id])
     assert table.conditions("A") == ["Surprised"]
     assert [(name, round_) for name, round_, _ in turns(table, 4)] == [("B", 1), ("A", 2), ("B", 2), ("C", 2)]
     assert table.conditions("A") == []

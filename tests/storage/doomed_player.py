@@ -11,12 +11,12 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from tracker.model import course, turns
+from tracker.model import lifecycle, turns
 from tracker.model.actions import perform
-from tracker.model.narrator import Narrator
+from tracker.model.logging_referee import LoggingReferee
 from tracker.notation import shorthand
 from tracker.storage import encounter_file
-from tracker.storage.shelf import Shelf
+from tracker.storage.journal_store import JournalStore
 from tracker.storage.versions import digest
 
 BEFORE_THE_SWAP = ("opened", "written")
@@ -59,8 +59,8 @@ def save_as_far_as(stop, fight, path, versions):
 
 
 def play(folder, seed, stop=None):
-    shelf, path, random = Shelf(folder / "data"), folder / "fight.encounter", Random(seed)
-    fight = shelf.resume_latest() or shelf.open_file(path)
+    journals, path, random = JournalStore(folder / "data"), folder / "fight.encounter", Random(seed)
+    fight = journals.resume_latest() or journals.open_file(path)
     print("done", mark(fight.encounter), flush=True)
     warm_up = random.randint(0, 20)
     for step in count():
@@ -69,19 +69,19 @@ def play(folder, seed, stop=None):
             print("saving", mark(encounter), flush=True)
             # Only a save that changes the file shows which side of the swap the kill fell on.
             if stop and step >= warm_up and mark(encounter) != mark(encounter_file.load(path)):
-                save_as_far_as(stop, fight, path, shelf.versions)
-            fight.save(path, shelf.versions, overwrite=True)
+                save_as_far_as(stop, fight, path, journals.versions)
+            fight.save(path, journals.versions, overwrite=True)
             print("saved", mark(encounter), flush=True)
             continue
         if chance < 0.35 and fight.history.undo_label:
             print("doing", mark(steps[steps.index(fight.history.present) - 1].encounter), flush=True)
             fight.undo()
         else:
-            order = shorthand.order_for(
+            order = shorthand.command_for(
                 encounter, [random.choice(encounter.combatants)], random.choice(["-1", "+2"])
             )
-            action = random.choice([turns.next_turn, order.action]) if encounter.round else course.start
-            after = perform(encounter, action, Narrator(random))
+            action = random.choice([turns.next_turn, order.action]) if encounter.round else lifecycle.start
+            after = perform(encounter, action, LoggingReferee(random))
             print("doing", mark(after), flush=True)
             fight.record("Step", after)
         assert not fight.trouble

@@ -11,7 +11,7 @@ import pytest
 from tests.storage.doomed_player import BEFORE_THE_SWAP, STOPS, mark
 from tracker.games.catalogue import GAMES
 from tracker.storage import encounter_file
-from tracker.storage.shelf import Shelf
+from tracker.storage.journal_store import JournalStore
 
 KILLS = int(os.environ.get("KILLS", "20"))
 KILLS_A_FIGHT = 7
@@ -64,9 +64,9 @@ def on_disk(folder):
 
 
 def recovered(folder):
-    shelf = Shelf(folder / "data")
-    with closing(shelf.resume_latest()) as fight:
-        assert (fight.path, shelf.take_notices()) == (folder / FILE, [])
+    journals = JournalStore(folder / "data")
+    with closing(journals.resume_latest()) as fight:
+        assert (fight.path, journals.take_notices()) == (folder / FILE, [])
         return mark(fight.encounter)
 
 
@@ -95,8 +95,8 @@ def test_a_process_killed_in_a_save_leaves_the_old_file_until_the_swap_and_then_
         assert old != new
         assert on_disk(tmp_path) == (old if stop in BEFORE_THE_SWAP else new)
         assert recovered(tmp_path) == new
-    shelf = Shelf(tmp_path / "data")
-    with closing(shelf.resume_latest()) as fight:
+    journals = JournalStore(tmp_path / "data")
+    with closing(journals.resume_latest()) as fight:
         assert (fight.unsaved, fight.file_news) == (stop in BEFORE_THE_SWAP, None)
-        fight.save(tmp_path / FILE, shelf.versions)  # Which would refuse a file that had changed on disk.
+        fight.save(tmp_path / FILE, journals.versions)  # Which would refuse a file that had changed on disk.
     assert not list(tmp_path.rglob("*.tmp"))

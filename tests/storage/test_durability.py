@@ -6,8 +6,8 @@ from contextlib import closing, suppress
 import pytest
 
 from tests.table import abc
+from tracker.storage.journal_store import JournalStore
 from tracker.storage.library import Library
-from tracker.storage.shelf import Shelf
 
 FULL = 2  # With a write-ahead log, anything less may lose the last commits.
 
@@ -38,9 +38,9 @@ def assert_commits_reach_the_disk(connections):
 
 
 def test_a_new_or_resumed_journal_syncs_every_commit(tmp_path, connections):
-    with closing(Shelf(tmp_path).begin(abc("qod").encounter)):
+    with closing(JournalStore(tmp_path).begin(abc("qod").encounter)):
         assert_commits_reach_the_disk(connections)
-    with closing(Shelf(tmp_path).resume_latest()):
+    with closing(JournalStore(tmp_path).resume_latest()):
         assert_commits_reach_the_disk(connections)
 
 

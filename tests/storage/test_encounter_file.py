@@ -17,11 +17,11 @@ from tracker.errors import Refusal
 from tracker.games.catalogue import GAMES
 from tracker.model import players, roster, turns
 from tracker.model.actions import perform
-from tracker.model.narrator import Narrator
+from tracker.model.logging_referee import LoggingReferee
 from tracker.model.summary import summarise
 from tracker.rules.combatant import Combatant
 from tracker.schema.fields import Name, alternatives, labelled_fields
-from tracker.storage import documents, encounter_file
+from tracker.storage import encounter_file, json_file
 from tracker.storage.encounter_file import decode, encode, sample_path
 
 RELEASED = Path(__file__).parent / "released"
@@ -152,7 +152,7 @@ def test_a_huge_file_a_folder_and_a_missing_file_are_refused(tmp_path):
 
 
 def test_a_file_that_could_not_be_opened_is_not_written(tmp_path, monkeypatch):
-    monkeypatch.setattr(documents, "MAX_BYTES", 500)
+    monkeypatch.setattr(json_file, "MAX_BYTES", 500)
     with pytest.raises(Refusal, match="could not be opened again"):
         encounter_file.save(abc("qod").encounter, tmp_path / "a.encounter")
     assert not list(tmp_path.iterdir())
@@ -211,7 +211,7 @@ def test_a_mutated_file_is_refused_or_can_be_played_and_saved(system, seed):
         return
     for _ in range(12):
         with suppress(Refusal):
-            encounter = perform(encounter, turns.next_turn, Narrator(random))
+            encounter = perform(encounter, turns.next_turn, LoggingReferee(random))
     assert decode(encode(encounter)) == encounter
     assert len(summarise(encounter).lines) >= len(players.view(encounter).rows)
 

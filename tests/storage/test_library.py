@@ -12,10 +12,10 @@ from tests.table import Table
 from tracker.errors import Refusal
 from tracker.games.catalogue import GAMES
 from tracker.model import roster
-from tracker.storage import migrations, stock
+from tracker.storage import library_entry, migrations
 from tracker.storage.library import Library, count_and_query, search
+from tracker.storage.library_entry import LibraryEntry, starter_entries
 from tracker.storage.library_merge import Merge
-from tracker.storage.stock import Stock, starter_stock
 
 
 @pytest.fixture
@@ -25,11 +25,11 @@ def library(tmp_path):
 
 
 def goblin(library, game):
-    return search(library.cards(game, "creature"), "goblin")[0]
+    return search(library.summaries(game, "creature"), "goblin")[0]
 
 
 def test_the_starter_content_is_marked_and_uses_every_kind_of_attack(system):
-    entries = starter_stock(GAMES[system])
+    entries = starter_entries(GAMES[system])
     creatures, arms = ([each for each in entries if each.kind == kind] for kind in ("creature", "attack"))
     assert len(creatures) >= 15
     assert len(arms) >= 12
@@ -40,13 +40,13 @@ def test_the_starter_content_is_marked_and_uses_every_kind_of_attack(system):
 
 def test_a_fight_changes_neither_the_entry_nor_the_other_copy(library, system):
     table = Table(system)
-    card = goblin(library, table.game)
-    entry = library[card.id]
+    summary = goblin(library, table.game)
+    entry = library[summary.id]
     table.do(roster.add, entry.recruits(2))
     other = table["Goblin 2"]
     table.type("gob1 -2")
     table.do(roster.edit, table["Goblin 1"].id, attacks=(), stats=table.game.stats_type())
-    assert (library[card.id], table["Goblin 2"]) == (entry, other)
+    assert (library[summary.id], table["Goblin 2"]) == (entry, other)
     assert other.attacks == entry.combatant.attacks != ()
 
 
@@ -61,11 +61,15 @@ def test_rolled_hitpoints_come_from_the_dice(library):
 def test_search_takes_names_and_tags_and_puts_the_closest_first(library):
     game = GAMES["ettes"]
     library.add(
-        [Stock(system="ettes", kind="creature", tags=("bandit",), combatant=game.recruit("Aardvark", 3))]
+        [
+            LibraryEntry(
+                system="ettes", kind="creature", tags=("bandit",), combatant=game.recruit("Aardvark", 3)
+            )
+        ]
     )
-    cards = library.cards(game, "creature")
-    assert [card.name for card in search(cards, "BAND")] == ["Bandit", "Bandit captain", "Aardvark"]
-    assert [card.name for card in search(cards, "elite band")] == ["Bandit captain"]
+    summaries = library.summaries(game, "creature")
+    assert [summary.name for summary in search(summaries, "BAND")] == ["Bandit", "Bandit captain", "Aardvark"]
+    assert [summary.name for summary in search(summaries, "elite band")] == ["Bandit captain"]
 
 
 @pytest.mark.parametrize(
@@ -84,13 +88,13 @@ def test_a_count_may_come_first(text, read):
 
 def test_a_deleted_entry_stays_deleted_until_it_is_brought_back(library, tmp_path):
     game = GAMES["qod"]
-    card = goblin(library, game)
-    library.set_deleted(card.id, True)
+    summary = goblin(library, game)
+    library.set_deleted(summary.id, True)
     with closing(Library(tmp_path / "library.sqlite")) as reopened:
-        assert card not in reopened.cards(game, "creature")
-        assert reopened.cards(game, "creature", deleted=True) == [card]
-    library.set_deleted(card.id, False)
-    assert goblin(library, game) == card
+        assert summary not in reopened.summaries(game, "creature")
+        assert reopened.summaries(game, "creature", deleted=True) == [summary]
+    library.set_deleted(summary.id, False)
+    assert goblin(library, game) == summary
 
 
 def test_the_party_keeps_its_wounds_and_lasting_effects(library):
@@ -109,7 +113,7 @@ def test_the_party_keeps_its_wounds_and_lasting_effects(library):
 
 def imported(library, path, choice="skip"):
     """How many entries were new, changed and the same."""
-    entries, unknown = stock.read_file(path, GAMES)
+    entries, unknown = library_entry.read_file(path, GAMES)
     library.carry_along(unknown)
     merge = Merge(library, entries)
     merge.carry_out(choice)
@@ -117,12 +121,12 @@ def imported(library, path, choice="skip"):
 
 
 def creature(name, hp=9, **fields):
-    return Stock(system="mrq", kind="creature", combatant=GAMES["mrq"].recruit(name, hp, **fields))
+    return LibraryEntry(system="mrq", kind="creature", combatant=GAMES["mrq"].recruit(name, hp, **fields))
 
 
 def found(library, query):
-    cards = search(library.cards(GAMES["mrq"], "creature"), query)
-    return [(card.name, library[card.id].combatant.hp) for card in cards]
+    summaries = search(library.summaries(GAMES["mrq"], "creature"), query)
+    return [(summary.name, library[summary.id].combatant.hp) for summary in summaries]
 
 
 def test_a_search_needs_no_accents(library):
@@ -188,7 +192,7 @@ def test_an_entry_that_cannot_be_read_is_named_and_the_rest_are_exported(library
     with closing(sqlite3.connect(tmp_path / "library.sqlite")) as database, database:
         database.execute("UPDATE entries SET json = x'7b' WHERE name = 'Zug'")
     assert library.export_file(tmp_path / "all.json")[1] == ["Zug"]
-    assert "Mog" in [each.name for each in stock.read_file(tmp_path / "all.json", GAMES).entries]
+    assert "Mog" in [each.name for each in library_entry.read_file(tmp_path / "all.json", GAMES).entries]
 
 
 def test_a_library_that_is_no_database_is_set_aside(tmp_path):
@@ -196,7 +200,7 @@ def test_a_library_that_is_no_database_is_set_aside(tmp_path):
     notices = []
     with closing(Library(tmp_path / "library.sqlite", notify=notices.append)) as library:
         assert "damaged" in notices[0]
-        assert len(library.cards(GAMES["qod"], "creature")) >= 15
+        assert len(library.summaries(GAMES["qod"], "creature")) >= 15
     assert [path.read_bytes()[:7] for path in tmp_path.glob("*.damaged-*")] == [b"rubbish"]
 
 

@@ -16,10 +16,10 @@ from msgspec.structs import asdict
 from tracker.games.catalogue import GAMES
 from tracker.model import players
 from tracker.model.log import Entry
-from tracker.storage import documents, encounter_file, stock
+from tracker.storage import encounter_file, json_file, library_entry
+from tracker.storage.journal_store import JournalStore
 from tracker.storage.library import Library
 from tracker.storage.settings import SettingsFile
-from tracker.storage.shelf import Shelf
 
 HERE = Path(__file__).parent
 BASE_NAMES = {
@@ -79,10 +79,10 @@ def steps_of(journal):
 
 
 def resumed(folder, system):
-    shelf = Shelf(folder)
-    (paused,) = (each for each in shelf.paused() if each.cover.system == system)
-    assert shelf.take_notices() == []
-    return paused.cover, closing(shelf.resume(paused))
+    journals = JournalStore(folder)
+    (paused,) = (each for each in journals.paused() if each.header.system == system)
+    assert journals.take_notices() == []
+    return paused.header, closing(journals.resume(paused))
 
 
 def test_an_encounter(released, system):
@@ -134,8 +134,10 @@ def test_the_library_database(released):
     assert len(rows) == 16
     with closing(Library(released / "library.sqlite")) as library:
         for entry_id, system, kind, name, tags, entry in rows:
-            assert json.loads(documents.encode(library[entry_id])) == entry_now(json.loads(entry))
-            assert (entry_id, name, tags) in [card[:3] for card in library.cards(GAMES[system], kind)]
+            assert json.loads(json_file.encode(library[entry_id])) == entry_now(json.loads(entry))
+            assert (entry_id, name, tags) in [
+                summary[:3] for summary in library.summaries(GAMES[system], kind)
+            ]
         assert [each.name for each in library.party(GAMES["ettes"])] == [
             "Maren",
             "Tollo",
@@ -146,8 +148,8 @@ def test_the_library_database(released):
 
 def test_the_library_file(released):
     old = json.loads((released / "library.json").read_bytes())["entries"]
-    entries = stock.read_file(released / "library.json", GAMES).entries
-    assert json.loads(documents.encode(entries)) == list(map(entry_now, old))
+    entries = library_entry.read_file(released / "library.json", GAMES).entries
+    assert json.loads(json_file.encode(entries)) == list(map(entry_now, old))
 
 
 def test_the_settings(released):

@@ -8,14 +8,14 @@ import pytest
 from tests.table import abc
 from tracker.errors import Refusal
 from tracker.storage import encounter_file
-from tracker.storage.open_fight import ChangedOnDisk
+from tracker.storage.document import ChangedOnDisk
+from tracker.storage.journal_store import JournalStore
 from tracker.storage.settings import SettingsFile
-from tracker.storage.shelf import Shelf
 
 
 @pytest.fixture
-def shelf(home):
-    return Shelf(home)
+def journals(home):
+    return JournalStore(home)
 
 
 @pytest.fixture
@@ -30,52 +30,52 @@ def table():
 
 
 @pytest.fixture
-def fight(shelf, path, table):
+def fight(journals, path, table):
     """Saved once, and then changed."""
-    fight = shelf.begin(table.encounter)
-    fight.save(path, shelf.versions)
+    fight = journals.begin(table.encounter)
+    fight.save(path, journals.versions)
     table.type("A -1")
     fight.record("Damage", table.encounter)
     yield fight
     fight.close()
 
 
-def test_the_file_changes_only_on_save_and_undo_knows_it(fight, shelf, path):
+def test_the_file_changes_only_on_save_and_undo_knows_it(fight, journals, path):
     assert (fight.unsaved, encounter_file.load(path).combatants[0].hp) == (True, 20)
     fight.undo()
     assert not fight.unsaved
     fight.redo()
-    fight.save(path, shelf.versions)
+    fight.save(path, journals.versions)
     assert (fight.unsaved, encounter_file.load(path).combatants[0].hp) == (False, 19)
 
 
 @pytest.mark.parametrize("call", ["fsync", "replace"])
-def test_a_full_disk_leaves_the_old_file_whole(fight, shelf, path, monkeypatch, call):
+def test_a_full_disk_leaves_the_old_file_whole(fight, journals, path, monkeypatch, call):
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     before = path.read_bytes()
     monkeypatch.setattr(os, call, full)
     with pytest.raises(Refusal, match="No space left"):
-        fight.save(path, shelf.versions)
+        fight.save(path, journals.versions)
     assert (path.read_bytes(), list(path.parent.iterdir()), fight.unsaved) == (before, [path], True)
 
 
-def test_a_read_only_file_and_a_vanished_folder_say_so(fight, shelf, path):
+def test_a_read_only_file_and_a_vanished_folder_say_so(fight, journals, path):
     path.chmod(0o444)
     with pytest.raises(Refusal, match="read-only"):
-        fight.save(path, shelf.versions)
+        fight.save(path, journals.versions)
     path.chmod(0o644)
     shutil.rmtree(path.parent)
     with pytest.raises(Refusal, match="is not there"):
-        fight.save(path, shelf.versions)
+        fight.save(path, journals.versions)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links and modes")
-def test_saving_goes_through_a_link_and_keeps_the_mode(fight, shelf, path, tmp_path):
+def test_saving_goes_through_a_link_and_keeps_the_mode(fight, journals, path, tmp_path):
     path.chmod(0o600)
     (link := tmp_path / "link.encounter").symlink_to(path)
-    fight.save(link, shelf.versions)
+    fight.save(link, journals.versions)
     assert (link.is_symlink(), path.stat().st_mode & 0o777, encounter_file.load(path)) == (
         True,
         0o600,
@@ -83,26 +83,26 @@ def test_saving_goes_through_a_link_and_keeps_the_mode(fight, shelf, path, tmp_p
     )
 
 
-def test_a_file_changed_on_disk_is_overwritten_only_when_asked_and_is_kept(fight, shelf, path):
+def test_a_file_changed_on_disk_is_overwritten_only_when_asked_and_is_kept(fight, journals, path):
     theirs = abc("qod").encounter
     encounter_file.save(theirs, path)
     with pytest.raises(ChangedOnDisk):
-        fight.save(path, shelf.versions)
+        fight.save(path, journals.versions)
     assert encounter_file.load(path) == theirs
-    fight.save(path, shelf.versions, overwrite=True)
-    assert encounter_file.load(shelf.versions.of(path)[1].copy) == theirs
+    fight.save(path, journals.versions, overwrite=True)
+    assert encounter_file.load(journals.versions.of(path)[1].copy) == theirs
 
 
-def test_five_earlier_versions_are_kept(fight, shelf, path, table):
+def test_five_earlier_versions_are_kept(fight, journals, path, table):
     for _ in range(9):
         table.type("A -1")
         fight.record("Damage", table.encounter)
-        fight.save(path, shelf.versions)
-    versions = shelf.versions.of(path)
+        fight.save(path, journals.versions)
+    versions = journals.versions.of(path)
     assert [encounter_file.load(each.copy).combatants[0].hp for each in versions] == [10, 11, 12, 13, 14, 15]
-    restored = shelf.open_version(path, versions[5])
+    restored = journals.open_version(path, versions[5])
     assert (restored.unsaved, encounter_file.load(path).combatants[0].hp) == (True, 10)
-    restored.save(path, shelf.versions)
+    restored.save(path, journals.versions)
     restored.close()
     assert encounter_file.load(path).combatants[0].hp == 15
 

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from tests.table import Table, abc
 from tracker.errors import Refusal
-from tracker.model import course, roster, table_talk, validation
+from tracker.model import checks, lifecycle, roster, validation
 from tracker.model.log import Entry, Log
 from tracker.rules import reading
-from tracker.storage import documents, encounter_file, file_size
-from tracker.storage.shelf import Shelf
+from tracker.storage import encounter_file, file_size, json_file
+from tracker.storage.journal_store import JournalStore
 
 
 def test_points_that_could_not_be_saved_are_refused_at_once():
@@ -62,7 +62,7 @@ def test_the_check_reads_no_more_of_a_large_fight_than_of_a_small(monkeypatch, h
         table.add("Rat", count=count, initiative=1)
         table.start()
         table.encounter = replace(table.encounter, log=Log([Entry("Something happens")] * count * 50))
-        with closing(Shelf(home).begin(table.encounter)) as fight, monkeypatch.context() as patch:
+        with closing(JournalStore(home).begin(table.encounter)) as fight, monkeypatch.context() as patch:
             sizes = []
 
             def measuring(function, sizes=sizes):
@@ -70,7 +70,7 @@ def test_the_check_reads_no_more_of_a_large_fight_than_of_a_small(monkeypatch, h
 
             patch.setattr(reading, "to_plain", measuring(reading.to_plain))
             patch.setattr(validation, "to_plain", measuring(validation.to_plain))
-            patch.setattr(documents, "encode", measuring(documents.encode))
+            patch.setattr(json_file, "encode", measuring(json_file.encode))
             table.type("ogre -3")
             fight.record("Damage", table.encounter)
         read.append(sum(sizes))
@@ -87,7 +87,7 @@ def test_the_size_of_the_file_is_followed_step_by_step(system):
         lambda: table.type("B bleed 2"),
         lambda: table.next(9),
         lambda: table.do(roster.remove, [table["C"].id]),
-        lambda: table.do(course.reset),
+        lambda: table.do(lifecycle.reset),
     ):
         before = table.encounter
         change()
@@ -97,15 +97,15 @@ def test_the_size_of_the_file_is_followed_step_by_step(system):
 
 
 def test_an_encounter_cannot_outgrow_its_file(monkeypatch, home, tmp_path):
-    monkeypatch.setattr(documents, "MAX_BYTES", 80_000)
-    shelf, table = Shelf(home), abc("qod")
-    with closing(shelf.begin(table.encounter)) as fight:
-        table.do(table_talk.write_note, "a" * 50_000)
+    monkeypatch.setattr(json_file, "MAX_BYTES", 80_000)
+    journals, table = JournalStore(home), abc("qod")
+    with closing(journals.begin(table.encounter)) as fight:
+        table.do(checks.write_note, "a" * 50_000)
         fight.record("Note", first := table.encounter)
-        table.do(table_talk.write_note, "b" * 50_000)
+        table.do(checks.write_note, "b" * 50_000)
         with pytest.raises(Refusal, match="more than a file may hold"):
             fight.record("Note", table.encounter)
-        fight.save(tmp_path / "a.encounter", shelf.versions)
+        fight.save(tmp_path / "a.encounter", journals.versions)
         assert encounter_file.load(tmp_path / "a.encounter") == first
         fight.undo()
         fight.record("Note", first)

@@ -13,12 +13,12 @@ import pytest
 from tests.table import abc
 from tracker.errors import Refusal
 from tracker.games.catalogue import GAMES
-from tracker.storage import encounter_file, migrations, stock
+from tracker.storage import encounter_file, library_entry, migrations
+from tracker.storage.journal_store import JournalStore
 from tracker.storage.library import Library
 from tracker.storage.library_merge import Merge
 from tracker.storage.migrations.migration import Migration
 from tracker.storage.settings import SettingsFile
-from tracker.storage.shelf import Shelf
 
 NEXT = migrations.VERSION + 1
 
@@ -70,12 +70,12 @@ def set_version(path, version):
 
 
 def test_a_file_is_migrated_once_and_changes_only_on_save(stores, next_release, home):
-    path, shelf = stores / "qod.encounter", Shelf(home)
+    path, journals = stores / "qod.encounter", JournalStore(home)
     original = path.read_bytes()
-    with closing(shelf.open_file(path)) as fight:
+    with closing(journals.open_file(path)) as fight:
         encounter = fight.encounter
         assert (path.read_bytes(), fight.unsaved) == (original, False)
-        fight.save(path, shelf.versions)
+        fight.save(path, journals.versions)
     assert (encounter.title, encounter[2].name, encounter.opening[0].name) == (
         "9 in qod!",
         "Corvin!",
@@ -91,34 +91,34 @@ def test_a_file_is_migrated_once_and_changes_only_on_save(stores, next_release, 
 
 
 def test_the_old_form_of_a_file_outlasts_any_number_of_saves(stores, home):
-    path, shelf, table = stores / "ettes.encounter", Shelf(home), abc("ettes")
+    path, journals, table = stores / "ettes.encounter", JournalStore(home), abc("ettes")
     original = path.read_bytes()
-    with closing(shelf.open_file(path)) as fight:
+    with closing(journals.open_file(path)) as fight:
         opened = fight.encounter
         for _ in range(9):
             table.next()
             fight.record("Next turn", table.encounter)
-            fight.save(path, shelf.versions)
-    versions = shelf.versions.of(path)
+            fight.save(path, journals.versions)
+    versions = journals.versions.of(path)
     assert (len(versions), versions[-1].copy.read_bytes()) == (7, original)
-    with closing(shelf.open_version(path, versions[-1])) as restored:
+    with closing(journals.open_version(path, versions[-1])) as restored:
         assert restored.encounter == opened
 
 
 def test_every_step_of_a_journal_is_migrated_once(stores, next_release):
     before = dump(stores / "journal" / "ettes.sqlite")
     for _ in range(2):
-        shelf = Shelf(stores)
-        (paused,) = (each for each in shelf.paused() if each.cover.system == "ettes")
-        with closing(shelf.resume(paused)) as fight:
+        journals = JournalStore(stores)
+        (paused,) = (each for each in journals.paused() if each.header.system == "ettes")
+        with closing(journals.resume(paused)) as fight:
             steps = [step.encounter for step in fight.history.steps]
         assert [(each.title, each[1].name, each[1].hp) for each in steps] == [
             ("9 in ettes!", "Maren!", hp) for hp in (43, 43, 42)
         ]
-        assert (steps[2].log[-1].text, paused.cover.title[-1]) == ("Maren takes 1 damage: 43 → 42!", "!")
+        assert (steps[2].log[-1].text, paused.header.title[-1]) == ("Maren takes 1 damage: 43 → 42!", "!")
     assert dump(stores / "journal" / "ettes.sqlite")[0] == NEXT
     assert dump(stores / "journal" / "ettes.sqlite.version-1") == before
-    shelf.discard(shelf.paused()[0])
+    journals.discard(journals.paused()[0])
     assert not list(stores.glob("journal/ettes*"))
 
 
@@ -131,11 +131,13 @@ def test_the_library_is_backed_up_and_migrated_once(stores, next_release):
                 ("loud",),
                 "Maren!",
             )
-            assert [(card.name, card.tags) for card in library.cards(GAMES["ettes"], "attack")] == [
+            assert [
+                (summary.name, summary.tags) for summary in library.summaries(GAMES["ettes"], "attack")
+            ] == [
                 ("Boar spear!", "loud"),
                 ("Cinder dart!", "loud"),
             ]
-            assert Merge(library, stock.read_file(stores / "library.json", GAMES).entries).same == 16
+            assert Merge(library, library_entry.read_file(stores / "library.json", GAMES).entries).same == 16
     assert dump(stores / "library.sqlite")[0] == NEXT
     assert dump(stores / "library.sqlite.version-1") == before
 
@@ -175,7 +177,7 @@ def test_a_kill_in_mid_upgrade_leaves_the_old_database_whole(stores, store, at, 
     assert subprocess.run(command, cwd=pytestconfig.rootpath).returncode == 9
     assert dump(stores / store) == dump(stores / f"{store}.version-1") == before
     Library(stores / "library.sqlite").close()
-    assert len(Shelf(stores).paused()) == 3
+    assert len(JournalStore(stores).paused()) == 3
     assert dump(stores / store)[0] == migrations.VERSION
 
 
@@ -189,15 +191,15 @@ def test_stores_of_a_newer_release_are_left_untouched_and_called_that(stores):
     def contents():
         return {path: path.read_bytes() for path in stores.rglob("*") if path.is_file()}
 
-    before, shelf, settings = contents(), Shelf(stores), SettingsFile(stores / "settings.json")
+    before, journals, settings = contents(), JournalStore(stores), SettingsFile(stores / "settings.json")
     settings.change(zoom=150)
-    assert (settings.now.zoom, shelf.resume_latest()) == (150, None)
-    shelf.tidy()
-    said = [settings.notice, *shelf.take_notices()]
+    assert (settings.now.zoom, journals.resume_latest()) == (150, None)
+    journals.tidy()
+    said = [settings.notice, *journals.take_notices()]
     for attempt, name in (
         (encounter_file.load, "ettes.encounter"),
         (Library, "library.sqlite"),
-        (lambda path: stock.read_file(path, GAMES), "library.json"),
+        (lambda path: library_entry.read_file(path, GAMES), "library.json"),
     ):
         with pytest.raises(Refusal) as refusal:
             attempt(stores / name)

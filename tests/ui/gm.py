@@ -21,8 +21,8 @@ class Gm:
     def __init__(self, file=None, games=GAMES):
         self.keys_pressed = 0
         self.window = MainWindow(games)
-        self.desk = self.window.desk
-        self.desk.random = Random(1)
+        self.session = self.window.session
+        self.session.random = Random(1)
         self.window.filing.start_up(file)
         self.window.resize(1280, 720)
         self.window.show()
@@ -34,13 +34,13 @@ class Gm:
             if widget.isModal() and widget.isVisible():
                 widget.done(0)
         self.window.viewing.close_other_windows()
-        self.desk.close()
+        self.session.close()
         self.window.deleteLater()
         settle()
 
     def sit_at(self, table):
         """Carry on in the window with a fight that was set up without one."""
-        self.desk.take_up(self.desk.shelf.begin(table.encounter))
+        self.session.take_up(self.session.journals.begin(table.encounter))
         settle()
         return self
 
@@ -124,7 +124,7 @@ class Gm:
 
     @property
     def encounter(self):
-        return self.desk.encounter
+        return self.session.encounter
 
     def __getitem__(self, name):
         (found,) = (each for each in self.encounter.combatants if each.name == name)

@@ -106,10 +106,10 @@ class Monkey:
 
     def _start_program(self):
         self.gm = self._launch()
-        self.window, self.desk = self.gm.window, self.gm.desk
+        self.window, self.session = self.gm.window, self.gm.session
         self.launches += 1
-        self.desk.random = Random(self.random.random())
-        self.desk.remember(folder=str(self._folder), players_roll=self._chance(0.5))
+        self.session.random = Random(self.random.random())
+        self.session.remember(folder=str(self._folder), players_roll=self._chance(0.5))
         for name, action in self.window.menus.actions.items():
             action.triggered.connect(partial(lambda name, *_: self.reached.add(name), name))
 
@@ -140,7 +140,7 @@ class Monkey:
             self._rummage: 3,
             self._any_key: 1,
         }
-        encounter = self.desk.encounter
+        encounter = self.session.encounter
         astray = encounter.game is not self.game or len(encounter.combatants) < 2
         if len(encounter.combatants) > CROWD or (astray and self._chance(0.4)):
             self.begin_afresh()
@@ -162,7 +162,7 @@ class Monkey:
         self._come_back()
 
     def _play(self):
-        if not self.desk.encounter.round and self._chance(0.7):
+        if not self.session.encounter.round and self._chance(0.7):
             self.command(self.random.choice(["start", "surprise"]))
         else:
             self.command(self.random.choices(list(PLAY), list(PLAY.values()))[0])
@@ -324,7 +324,7 @@ class Monkey:
     # What it types
 
     def _name(self):
-        names = [each.name for each in self.desk.encounter.combatants] or ["nobody"]
+        names = [each.name for each in self.session.encounter.combatants] or ["nobody"]
         name = self.random.choice(names)
         return name if self._chance(0.7) else name[:3].lower()
 

@@ -187,7 +187,7 @@ def test_the_odds_follow_the_choices_and_can_be_switched_off(gm, qtbot):
     qtbot.waitUntil(lambda: "55%" in gm.words)
     gm.click("Show the odds")
     settle()
-    assert "55%" not in gm.words and not gm.desk.settings.show_odds
+    assert "55%" not in gm.words and not gm.session.settings.show_odds
 
 
 def test_with_large_text_the_dialog_still_fits_a_laptop(gm, qtbot):

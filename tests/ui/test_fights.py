@@ -51,7 +51,7 @@ def test_a_sample_is_fought_to_its_end_and_saved_and_reopened_on_the_way(launch,
 
 
 def test_a_name_and_hitpoints_are_enough(gm, system):
-    gm.click(f"New encounter: {gm.desk.games[system].name}")
+    gm.click(f"New encounter: {gm.session.games[system].name}")
     gm.press("J")
     gm.type("Ogre\n")
     assert "at least 1 hitpoint" in gm.words

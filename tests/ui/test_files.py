@@ -9,8 +9,8 @@ from tests.table import abc
 from tests.ui.gm import settle
 from tracker.model import turns
 from tracker.storage import encounter_file, folders
+from tracker.ui.crash_report import report_crashes_to
 from tracker.ui.forms.lists import ListEditor
-from tracker.ui.mishaps import report_mishaps_to
 
 
 def saved(gm, path):
@@ -109,7 +109,7 @@ def test_an_unexpected_exception_is_reported_and_changes_nothing(gm, monkeypatch
     before = gm.sit_at(abc("qod")).encounter
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     monkeypatch.setattr(turns, "advance", lambda fight: 1 / 0)
-    report_mishaps_to(gm.window)
+    report_crashes_to(gm.window)
     gm.press("N")
     assert isinstance(gm.front, QMessageBox) and "could not do that" in gm.words
     assert gm.encounter is before
@@ -124,7 +124,7 @@ def test_a_file_that_changed_between_starts_is_offered_beside_the_fight_as_it_wa
     again = launch()
     assert "a.encounter has changed on disk" in again.words and "*" in again.window.windowTitle()
     again.click("Open the file as it is now")
-    assert (again.encounter, again.desk.fight.unsaved) == (theirs, False)
+    assert (again.encounter, again.session.document.unsaved) == (theirs, False)
     again.press("Ctrl+Shift+O", "Return")
     again.click("Carry on as I left it")
     assert again.encounter == gm.encounter
@@ -175,11 +175,11 @@ def test_notes_are_kept_as_they_are_typed_in_one_step(launch, qtbot):
         gm.type(typed)
         qtbot.waitUntil(lambda whole=whole: gm["A"].notes == whole)
     assert gm.log.count("Notes edited") == 1
-    gm.desk.close()  # As a crash would, with no chance to leave the field.
+    gm.session.close()  # As a crash would, with no chance to leave the field.
     again = launch()
     assert again["A"].notes == "Owes Ada"
     again.press("Ctrl+Z")
-    assert (again["A"].notes, again.desk.fight.history.undo_label) == ("", None)
+    assert (again["A"].notes, again.session.document.history.undo_label) == ("", None)
 
 
 def test_notes_past_their_limit_stay_and_so_does_the_refusal(gm, tmp_path, qapp):

@@ -30,7 +30,7 @@ def test_a_whole_attack_takes_two_keys(gm, system):
     gm.press("A", "Ctrl+Return")
     assert gm.keys_pressed == 2
     assert gm.encounter[gm[attacker].last_target].side == "foes"
-    assert gm.desk.fight.history.undo_label == "Attack"
+    assert gm.session.document.history.undo_label == "Attack"
 
 
 def test_four_goblins_take_seven_keys(gm, system):

@@ -21,11 +21,11 @@ from tracker.games.catalogue import GAMES
 from tracker.model import players, roster
 from tracker.model.actions import perform
 from tracker.model.encounter import Encounter
+from tracker.model.logging_referee import LoggingReferee
 from tracker.model.naming import split_number
-from tracker.model.narrator import Narrator
 from tracker.rules.resolution import Unanswered
 from tracker.storage import encounter_file
-from tracker.storage.shelf import Shelf
+from tracker.storage.journal_store import JournalStore
 
 STEPS = int(os.environ.get("MONKEY_STEPS", "250"))
 _ENDS = [int(each) for each in os.environ.get("MONKEY_SEEDS", "1").split("-")]
@@ -41,7 +41,7 @@ class Screen(NamedTuple):
 
 
 def screen_of(window):
-    encounter, order = window.desk.encounter, window.order
+    encounter, order = window.session.encounter, window.order
     assert order.listed == encounter.listed(), "The list is stale."
     assert window.log.view.log == encounter.log, "The log is stale."
     return Screen(
@@ -54,7 +54,7 @@ def screen_of(window):
 
 def without_the_hidden(encounter):
     hidden = [each.id for each in encounter.combatants if each.hidden]
-    referee = Narrator(Random(0), asks_attacks=True, asks_for=lambda _: True)
+    referee = LoggingReferee(Random(0), asks_attacks=True, asks_for=lambda _: True)
     return perform(encounter, lambda fight: roster.remove(fight, hidden), referee) if hidden else encounter
 
 
@@ -70,7 +70,7 @@ class Watcher:
     def __call__(self, monkey):
         for _, exception, _ in self._exceptions:
             raise exception
-        window, fight = monkey.window, monkey.desk.fight
+        window, fight = monkey.window, monkey.session.document
         state = fight and (fight.journal_path, fight.history.present.revision)
         relaunched = self._window not in (None, window)
         if relaunched:
@@ -96,7 +96,7 @@ class Watcher:
         if self._state and state == (self._state[0], self._last_revision + 1):
             self._came_from[state] = self._state
             self.counts["changes"] += 1
-            self.counts[window.desk.fight.history.undo_label] += 1
+            self.counts[window.session.document.history.undo_label] += 1
 
     def check_undo(self, monkey):
         state = self._state
@@ -114,7 +114,7 @@ class Watcher:
         folder.mkdir(parents=True)
         for path in fight.journal_path.parent.glob(f"{fight.journal_path.name}*"):
             shutil.copy(path, folder)
-        recovered = Shelf(self._scratch).resume_latest()
+        recovered = JournalStore(self._scratch).resume_latest()
         assert recovered, "A crash would lose the fight."
         recovered.close()
         shutil.rmtree(self._scratch)
@@ -142,7 +142,7 @@ class Watcher:
 
     def _check_players_window(self, window):
         if (shown := window.viewing.players) and shown.isVisible():
-            assert shown.view == players.view(window.desk.encounter), "The players' window is stale."
+            assert shown.view == players.view(window.session.encounter), "The players' window is stale."
             self.counts["looks at the players' window"] += 1
 
 
@@ -193,7 +193,7 @@ def test_monkey(qtbot, launch, tmp_path, system, seed):
             while steps_done < STEPS:
                 monkey.step()
                 if steps_done % 5 == 4:
-                    watcher.check_recovery(monkey.desk.fight)
+                    watcher.check_recovery(monkey.session.document)
                     watcher.check_undo(monkey)
                 steps_done += 1
             # The monkey may have cancelled its only save, or been held back from its only quit.

@@ -20,7 +20,7 @@ def drop(gm, path):
 
 def test_from_an_empty_profile_to_a_started_fight(gm, system, tmp_path):
     (tmp_path / "party.csv").write_text(PARTY)
-    gm.click(f"New encounter: {gm.desk.games[system].name}")
+    gm.click(f"New encounter: {gm.session.games[system].name}")
     gm.press("Ctrl+I")
     gm.choose_file(tmp_path / "party.csv")
     gm.press("Return")
@@ -70,9 +70,9 @@ def test_an_entry_is_edited_deleted_and_brought_back(gm):
     gm.type("Goblin chief")
     gm.press("Esc")
     gm.click("Keep")
-    assert [card.name for card in library.list.cards] == ["Goblin chief"]
+    assert [summary.name for summary in library.list.summaries] == ["Goblin chief"]
     gm.click("Delete")
-    assert library.list.cards == []
+    assert library.list.summaries == []
     gm.click("Show deleted")
     gm.click("Bring back")
     gm.click("Show deleted")
@@ -148,7 +148,9 @@ def test_a_sheet_imported_to_the_library_again_is_skipped_or_offered_as_an_updat
     gm.command("add zug")
     gm.command("add mog")
     assert (gm["Zug"].hp, gm["Mog"].hp) == (6, 5)
-    assert [card.name for card in gm.desk.library.cards(gm.encounter.game, "creature")].count("Mog") == 1
+    assert [summary.name for summary in gm.session.library.summaries(gm.encounter.game, "creature")].count(
+        "Mog"
+    ) == 1
 
 
 def test_a_number_that_is_part_of_a_name_goes_to_the_library_with_it(gm):

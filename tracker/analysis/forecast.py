@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from tracker.analysis.dealer import Dealer
 from tracker.analysis.playout import ENEMY, Cancelled, Playout, Result, Targeting
+from tracker.analysis.random_referee import RandomReferee
 from tracker.analysis.tactics import Tactics
 from tracker.errors import Refusal
 from tracker.model import roster
+from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
-from tracker.model.fight import Fight
 from tracker.model.log import Log
 from tracker.model.naming import split_number
 from tracker.rules.combatant import Combatant
@@ -65,15 +65,19 @@ class _Job:
     runs: int
 
     def play(self, first_run: int, is_cancelled: Callable[[], bool] = lambda: False) -> Tally:
-        dealer, tally, is_down = Dealer(f"{self.seed}:{first_run}"), Tally(), self.encounter.game.is_down
+        referee, tally, is_down = (
+            RandomReferee(f"{self.seed}:{first_run}"),
+            Tally(),
+            self.encounter.game.is_down,
+        )
         for _ in range(min(_BATCH, self.runs - first_run)):
-            playout = Playout(self.encounter, self.tactics, self.targeting, dealer)
+            playout = Playout(self.encounter, self.tactics, self.targeting, referee)
             result, rounds = playout.play(is_cancelled)
             tally.runs += 1
             tally.attacks += playout.attacks
             tally.wins[result] += 1
             tally.rounds[rounds] += 1
-            tally.down.update([each.id for each in playout.fight.combatants.values() if is_down(each)])
+            tally.down.update([each.id for each in playout.draft.combatants.values() if is_down(each)])
         return tally
 
 
@@ -181,9 +185,9 @@ def foes_by_kind(encounter: Encounter) -> dict[str, list[Combatant]]:
 def what_if(encounter: Encounter, kind: str, count: int, seed: int) -> Encounter:
     """The encounter with `count` foes of one kind. Extra ones arrive unhurt."""
     present = foes_by_kind(encounter)[kind]
-    dealer = Dealer(f"{seed}:what if")
-    fight = Fight(encounter, dealer)
-    roster.remove(fight, [each.id for each in present[count:]])
+    referee = RandomReferee(f"{seed}:what if")
+    draft = Draft(encounter, referee)
+    roster.remove(draft, [each.id for each in present[count:]])
     if count > len(present):
-        roster.add(fight, [roster.unharmed(encounter.game, present[0])] * (count - len(present)))
-    return fight.snapshot()
+        roster.add(draft, [roster.unharmed(encounter.game, present[0])] * (count - len(present)))
+    return draft.snapshot()

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from tracker.analysis.dealer import Dealer
 from tracker.analysis.odds import OddsOf
+from tracker.analysis.random_referee import RandomReferee
 from tracker.dice.distribution import TooLarge
 from tracker.model.encounter import Encounter
 from tracker.rules.attack import Attack, Bout
@@ -78,9 +78,9 @@ class Tactics:
             odds = odds_of.against(reaction)
             mean, lands = float(odds.mean), float(odds.lands)
         except TooLarge:
-            dealer = Dealer("tactics")
-            dealer.reaction = reaction
-            strikes = [resolve(self._game, bout, dealer) for _ in range(_SAMPLES)]
+            referee = RandomReferee("tactics")
+            referee.reaction = reaction
+            strikes = [resolve(self._game, bout, referee) for _ in range(_SAMPLES)]
             mean = sum(strike.amount for strike in strikes) / _SAMPLES
             lands = sum(strike.verdict.landed for strike in strikes) / _SAMPLES
         lasting = [effect.amount for effect in bout.attack.on_hit if isinstance(effect, Persistent)]

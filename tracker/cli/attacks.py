@@ -14,7 +14,7 @@ from tracker.analysis.odds import OddsOf
 from tracker.cli.requests import GivenRolls, Request, read_request
 from tracker.errors import Refusal
 from tracker.rules.resolution import resolve
-from tracker.storage import disk, documents
+from tracker.storage import disk, json_file
 
 _LONGEST_LINE = disk.MEGABYTE
 Reply = dict[str, Any]
@@ -83,7 +83,7 @@ def _lines(path: Path | None) -> Iterator[bytes]:
 
 def _lines_of(stream: BinaryIO) -> Iterator[bytes]:
     if cast(io.BufferedReader, stream).peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        stream = io.BytesIO(documents.as_utf8(stream.read(documents.MAX_BYTES)))  # As PowerShell redirects.
+        stream = io.BytesIO(json_file.as_utf8(stream.read(json_file.MAX_BYTES)))  # As PowerShell redirects.
     while line := stream.readline(_LONGEST_LINE + 1):
         rest = line
         while len(rest) > _LONGEST_LINE and not rest.endswith(b"\n"):

@@ -15,11 +15,11 @@ from tracker.games.catalogue import game_named
 from tracker.model import roster
 from tracker.model.actions import perform
 from tracker.model.encounter import Encounter
-from tracker.model.narrator import Narrator
+from tracker.model.logging_referee import LoggingReferee
 from tracker.rules import hitpoints
 from tracker.schema.fields import MAX_NAME
 from tracker.storage import encounter_file
-from tracker.storage.open_fight import same_file
+from tracker.storage.document import same_file
 from tracker.words import counted
 
 
@@ -75,7 +75,7 @@ def import_command(arguments: Namespace) -> int:
     title = arguments.output.stem.encode(errors="replace").decode()[:MAX_NAME]
     recruits = reading.recruits()
     encounter = perform(
-        Encounter.new(game, title), lambda fight: roster.add(fight, recruits), Narrator(Random())
+        Encounter.new(game, title), lambda draft: roster.add(draft, recruits), LoggingReferee(Random())
     )
     encounter_file.save(encounter, arguments.output)
     print(one_line(f"Wrote {counted(len(recruits), 'combatant')} to {arguments.output}."))

@@ -12,14 +12,14 @@ from tracker.dice.notation import Dice, DiceError
 from tracker.dice.rolling import Roll, from_faces, from_sum, throw
 from tracker.errors import Refusal, quoted
 from tracker.games.catalogue import game_named
-from tracker.model.narrator import Narrator
+from tracker.model.logging_referee import LoggingReferee
 from tracker.rules.attack import Bout
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.rules.reading import attack_type
 from tracker.rules.referee import Grade, Offer
 from tracker.schema.fields import Block
-from tracker.storage import documents
+from tracker.storage import json_file
 from tracker.words import listed
 
 Rolls = dict[str, int | list[int]]
@@ -53,8 +53,8 @@ def _request_type(game: Game) -> Any:
 
 
 def read_request(line: bytes) -> Request:
-    game = game_named(documents.decode(line, _System).system)
-    asked = documents.decode(line, _request_type(game))
+    game = game_named(json_file.decode(line, _System).system)
+    asked = json_file.decode(line, _request_type(game))
     attacker = game.recruit("The attacker", 1, "neutral", id=1, stats=asked.attacker)
     defender = game.recruit("The defender", 1, "neutral", id=2, stats=asked.defender)
     bout = Bout(attacker, asked.attack, defender, asked.choices, asked.options)
@@ -75,13 +75,13 @@ def _is_among(name: str, names: Sequence[str]) -> bool:
     return "#" not in name and re.sub(r"[0-9]+$", "#", name) in names
 
 
-class GivenRolls(Narrator):
+class GivenRolls(LoggingReferee):
     """Answers from a request, rolling whatever it leaves out."""
 
     def __init__(self, request: Request, random: Random) -> None:
         super().__init__(random)
         try:
-            self._given = documents.decode(request.rolls, Rolls)
+            self._given = json_file.decode(request.rolls, Rolls)
         except Refusal:
             raise Refusal("rolls: each roll is a whole number or a list of faces") from None
         for name in self._given:

@@ -7,12 +7,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.model import turns
+from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
-from tracker.model.fight import Fight
-from tracker.model.narrator import Narrator
+from tracker.model.logging_referee import LoggingReferee
 from tracker.model.validation import validate_change
 
-Action = Callable[[Fight], object]
+Action = Callable[[Draft], object]
 
 
 def for_each(ids: Iterable[int], change: Callable[..., object], **arguments: Any) -> Action:
@@ -20,20 +20,20 @@ def for_each(ids: Iterable[int], change: Callable[..., object], **arguments: Any
     return partial(_change_each, tuple(ids), partial(change, **arguments))
 
 
-def _change_each(ids: tuple[int, ...], change: Callable[[Fight, int], object], fight: Fight) -> None:
+def _change_each(ids: tuple[int, ...], change: Callable[[Draft, int], object], draft: Draft) -> None:
     for who in ids:
-        change(fight, who)
+        change(draft, who)
 
 
-def perform(encounter: Encounter, action: Action, narrator: Narrator) -> Encounter:
+def perform(encounter: Encounter, action: Action, referee: LoggingReferee) -> Encounter:
     """The encounter after `action`, with what it logged. It may raise Refusal or Unanswered."""
-    narrator.file_as(round=encounter.round)
-    fight = Fight(encounter, narrator)
-    action(fight)
-    if fight.running and fight.active is None:
+    referee.annotate(round=encounter.round)
+    draft = Draft(encounter, referee)
+    action(draft)
+    if draft.running and draft.active is None:
         # The active one was removed, or a stalled fight has someone on their feet again.
-        turns.advance(fight)
-    turns.roll_ahead_of_hidden(fight)
-    after = replace(fight.snapshot(), log=encounter.log.extended(narrator.entries))
+        turns.advance(draft)
+    turns.roll_ahead_of_hidden(draft)
+    after = replace(draft.snapshot(), log=encounter.log.extended(referee.entries))
     validate_change(encounter, after)
     return after

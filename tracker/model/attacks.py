@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from tracker.errors import Refusal
 from tracker.model import effects, groups, harm
+from tracker.model.draft import Draft
 from tracker.model.encounter import Casting, Encounter
-from tracker.model.fight import Fight
 from tracker.rules.attack import RIPOSTE, Attack, Bout, Strike
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
@@ -57,19 +57,19 @@ def likely_target(encounter: Encounter, attacker: Combatant, attack: Attack | No
     )
 
 
-def completes_casting(state: Encounter | Fight, plan: Plan) -> bool:
+def completes_casting(state: Encounter | Draft, plan: Plan) -> bool:
     return (
         state.power == "due" and plan.attacker.id == state.active and plan.attack == state.castings[0].attack
     )
 
 
-def begins_casting(state: Encounter | Fight, plan: Plan) -> bool:
+def begins_casting(state: Encounter | Draft, plan: Plan) -> bool:
     if not (plan.attack.casting_segments and state.order.timeline and state.now[0] and plan.attacker.id):
         return False
     return not (plan.at_once or completes_casting(state, plan))
 
 
-def bouts(state: Encounter | Fight, plan: Plan) -> list[Bout]:
+def bouts(state: Encounter | Draft, plan: Plan) -> list[Bout]:
     return [
         Bout(plan.attacker, plan.attack, state[who], plan.choices, state.options, plan.riposte)
         for who in plan.targets
@@ -83,35 +83,35 @@ def resolve_bout(game: Game, bout: Bout, plan: Plan, referee: Referee) -> Strike
     return strike
 
 
-def attack(fight: Fight, plan: Plan) -> list[Strike]:
+def attack(draft: Draft, plan: Plan) -> list[Strike]:
     if not plan.targets:
         raise Refusal("Choose a target.")
-    declared = bouts(fight, plan)
-    completing = fight.power and completes_casting(fight, plan)
+    declared = bouts(draft, plan)
+    completing = draft.power and completes_casting(draft, plan)
     if plan.attacker.id and not completing:
-        _pay(fight, plan)
-    if plan.attack.casting_segments and begins_casting(fight, plan):
-        due = fight.order.postponed(fight.now, plan.attack.casting_segments)
+        _pay(draft, plan)
+    if plan.attack.casting_segments and begins_casting(draft, plan):
+        due = draft.order.postponed(draft.now, plan.attack.casting_segments)
         casting = Casting(plan.attacker.id, plan.attack, plan.targets, due)
-        fight.castings = tuple(sorted((*fight.castings, casting), key=lambda each: each.due))
-        fight.referee.announce(
+        draft.castings = tuple(sorted((*draft.castings, casting), key=lambda each: each.due))
+        draft.referee.announce(
             "{} begins a power|: {}, due in round {}, segment {}", plan.attacker, plan.attack, *due
         )
         return []
     strikes = []
     for bout in declared:
-        strikes.append(resolve_bout(fight.game, bout, plan, fight.referee))
-        _apply(fight, strikes[-1])
+        strikes.append(resolve_bout(draft.game, bout, plan, draft.referee))
+        _apply(draft, strikes[-1])
     if completing:
-        fight.castings, fight.power = fight.castings[1:], "resolved"
+        draft.castings, draft.power = draft.castings[1:], "resolved"
     return strikes
 
 
-def _pay(fight: Fight, plan: Plan) -> None:
-    attacker, attack = fight[plan.attacker.id], plan.attack
-    for pool, points in fight.game.cost(attack, fight.options, plan.riposte).items():
+def _pay(draft: Draft, plan: Plan) -> None:
+    attacker, attack = draft[plan.attacker.id], plan.attack
+    for pool, points in draft.game.cost(attack, draft.options, plan.riposte).items():
         if points:
-            attacker = fight.game.spend(attacker, pool, points)
+            attacker = draft.game.spend(attacker, pool, points)
     if attack.uses:
         counters = [
             replace(each, value=max(0, each.value - 1)) if same_word(each.name, attack.uses) else each
@@ -124,11 +124,11 @@ def _pay(fight: Fight, plan: Plan) -> None:
             last_attack=attack.name,
             last_target=plan.targets[0],
             recovery=attack.recovery_time or attacker.recovery,
-            attacked=attacker.attacked or (attacker.id == fight.active and not fight.power),
+            attacked=attacker.attacked or (attacker.id == draft.active and not draft.power),
         )
-    fight.put(attacker)
-    if attacker.group and attacker.id == fight.active:
-        groups.share_recovery(fight, attacker)
+    draft.put(attacker)
+    if attacker.group and attacker.id == draft.active:
+        groups.share_recovery(draft, attacker)
 
 
 _HEADLINES = {
@@ -139,11 +139,11 @@ _HEADLINES = {
 }
 
 
-def _apply(fight: Fight, strike: Strike) -> None:
-    game, referee, verdict, bout = fight.game, fight.referee, strike.verdict, strike.bout
+def _apply(draft: Draft, strike: Strike) -> None:
+    game, referee, verdict, bout = draft.game, draft.referee, strike.verdict, strike.bout
     attacker, who, landed = bout.attacker, bout.defender.id, verdict.landed
     if verdict.reaction_cost:
-        fight.put(game.spend(fight[who], game.reaction_pool, verdict.reaction_cost))
+        draft.put(game.spend(draft[who], game.reaction_pool, verdict.reaction_cost))
     headline = (
         "{} critically hits {}"
         if verdict.critical and verdict.outcome == "hit"
@@ -155,21 +155,21 @@ def _apply(fight: Fight, strike: Strike) -> None:
             headline = "{} aids {}" if landed else "{} fails to heal {}"
         referee.announce(headline + "| ({})", attacker, bout.defender, values[-1])
     elif bout.attack.is_healing:
-        harm.mend(fight, who, strike.amount, strike.location, "{} heals {} for {}| ({})", *values)
+        harm.mend(draft, who, strike.amount, strike.location, "{} heals {} for {}| ({})", *values)
     else:
-        referee.file_as(source=attacker.id)
+        referee.annotate(source=attacker.id)
         headline += " for {}| ({})" if landed else ", but deals {}| ({})"
-        harm.wound(fight, who, strike.amount, strike.location, headline, *values)
+        harm.wound(draft, who, strike.amount, strike.location, headline, *values)
     carried = bout.attack.on_hit if landed else bout.attack.miss_effects
-    if carried and not _ended_by_fall(game, bout.defender, fight[who]):
+    if carried and not _ended_by_fall(game, bout.defender, draft[who]):
         for effect in carried:
-            effects.inflict(fight, who, effect, strike.location)
-    attacker, defender = fight.combatants.get(attacker.id, attacker), fight.combatants[who]
+            effects.inflict(draft, who, effect, strike.location)
+    attacker, defender = draft.combatants.get(attacker.id, attacker), draft.combatants[who]
     new_attacker, new_defender = game.follow_up(strike, attacker, defender, referee)
     if new_attacker is not attacker:
-        fight.put(new_attacker)
+        draft.put(new_attacker)
     if new_defender is not defender:
-        fight.put(new_defender)
+        draft.put(new_defender)
     if RIPOSTE in verdict.follow_ups:
         referee.announce("{} may riposte against {}", defender, attacker)
 
@@ -189,7 +189,7 @@ def _remarks(strike: Strike) -> str:
     return ", ".join(filter(None, remarks))
 
 
-def riposte_plan(state: Encounter | Fight, strike: Strike) -> Plan | None:
+def riposte_plan(state: Encounter | Draft, strike: Strike) -> Plan | None:
     """The counter-attack that an applied strike allows, if the defender has the means."""
     attacker, defender = strike.bout.attacker, strike.bout.defender
     if RIPOSTE not in strike.verdict.follow_ups or not attacker.id or state.game.is_down(state[defender.id]):
@@ -203,7 +203,7 @@ def riposte_plan(state: Encounter | Fight, strike: Strike) -> Plan | None:
     return Plan(state[defender.id], weapons[0], (attacker.id,), state.game.choices_type(), riposte=True)
 
 
-def shortfalls(state: Encounter | Fight, attacker: Combatant, attack: Attack, riposte: bool) -> list[str]:
+def shortfalls(state: Encounter | Draft, attacker: Combatant, attack: Attack, riposte: bool) -> list[str]:
     """What the attacker lacks to pay for an attack."""
     game, lacking = state.game, []
     for key, points in game.cost(attack, state.options, riposte).items():

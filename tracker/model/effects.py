@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.errors import Refusal, quoted
 from tracker.model import harm, timers
-from tracker.model.fight import Fight
+from tracker.model.draft import Draft
 from tracker.rules import hitpoints
 from tracker.rules.combatant import Combatant
 from tracker.rules.effects import REGENERATION, Condition, Effect, Persistent, find_condition, with_persistent
@@ -16,32 +16,32 @@ from tracker.schema.plain import from_plain, to_plain
 from tracker.words import Later, same_word
 
 
-def give(fight: Fight, ids: Iterable[int], effect: Effect, turn_of: int | None = None) -> None:
+def give(draft: Draft, ids: Iterable[int], effect: Effect, turn_of: int | None = None) -> None:
     """By hand. A duration in turns is timed by `turn_of`, or else by each bearer."""
     effect = from_plain(to_plain(effect), type(effect))
     if isinstance(effect, Persistent) and effect.amount.maximum <= 0:
         raise Refusal("Persistent damage needs an amount above 0.")
     for who in ids:
-        if fight[who].dead:
-            fight.referee.announce("|{} is dead, and takes no {}", fight[who], effect)
+        if draft[who].dead:
+            draft.referee.announce("|{} is dead, and takes no {}", draft[who], effect)
         else:
-            inflict(fight, who, effect, turn_of=turn_of and fight[turn_of].id)
+            inflict(draft, who, effect, turn_of=turn_of and draft[turn_of].id)
 
 
-def inflict(fight: Fight, who: int, effect: Effect, location: str = "", turn_of: int | None = None) -> None:
+def inflict(draft: Draft, who: int, effect: Effect, location: str = "", turn_of: int | None = None) -> None:
     if isinstance(effect, Condition):
-        _add_condition(fight, fight[who], effect, turn_of or who)
+        _add_condition(draft, draft[who], effect, turn_of or who)
         return
-    bearer = fight[who]
+    bearer = draft[who]
     place = hitpoints.place_struck(
-        bearer, _own_place(bearer, location or effect.location), harm.THE_GM, fight.referee
+        bearer, _own_place(bearer, location or effect.location), harm.THE_GM, draft.referee
     )
     borne = with_persistent(bearer.persistent, replace(effect, location=place))
     if borne is None:
-        fight.referee.announce("|{} already has {} at least as bad as {}", bearer, effect.type, effect.amount)
+        draft.referee.announce("|{} already has {} at least as bad as {}", bearer, effect.type, effect.amount)
     else:
-        fight.put(replace(bearer, persistent=borne))
-        fight.referee.announce("{} suffers Persistent {} {}", bearer, effect.amount, effect.type)
+        draft.put(replace(bearer, persistent=borne))
+        draft.referee.announce("{} suffers Persistent {} {}", bearer, effect.amount, effect.type)
 
 
 def _own_place(bearer: Combatant, location: str) -> str:
@@ -54,76 +54,76 @@ def setback(game: Game, combatant: Combatant) -> int:
     return max(map(game.setback, combatant.conditions)) if combatant.conditions else 0
 
 
-def _add_condition(fight: Fight, bearer: Combatant, condition: Condition, turn_of: int) -> None:
-    game = fight.game
+def _add_condition(draft: Draft, bearer: Combatant, condition: Condition, turn_of: int) -> None:
+    game = draft.game
     name = next((known for known in game.conditions if same_word(known, condition.name)), condition.name)
     old = find_condition(bearer.conditions, name)
     if game.setback(condition):
         if old and game.setback(old) >= game.setback(condition):
-            fight.referee.announce("|{} is already {}", bearer, old)
+            draft.referee.announce("|{} is already {}", bearer, old)
             return
         condition, turn_of = replace(condition, lasts="start"), bearer.id
-    condition = replace(condition, name=name, timer=timers.timer_for(fight, condition, turn_of))
-    _set_conditions(fight, bearer, (*[each for each in bearer.conditions if each is not old], condition))
+    condition = replace(condition, name=name, timer=timers.timer_for(draft, condition, turn_of))
+    _set_conditions(draft, bearer, (*[each for each in bearer.conditions if each is not old], condition))
     if condition.lasts in ("start", "end") and turn_of != bearer.id:
         template = "{} gains {}| until the {} of {}'s next turn"
-        fight.referee.announce(template, bearer, condition, condition.lasts, fight[turn_of].name)
+        draft.referee.announce(template, bearer, condition, condition.lasts, draft[turn_of].name)
     elif condition.lasts == "rounds":
-        fight.referee.announce("{} gains {}", bearer, Later(Condition.in_full, condition))
+        draft.referee.announce("{} gains {}", bearer, Later(Condition.in_full, condition))
     else:
         # Without the duration for players, or its absence elsewhere would hint at a hidden turn.
-        fight.referee.announce(
+        draft.referee.announce(
             "{} gains {}|{}", bearer, condition, condition.in_full().removeprefix(str(condition))
         )
 
 
-def _set_conditions(fight: Fight, bearer: Combatant, conditions: tuple[Condition, ...]) -> None:
+def _set_conditions(draft: Draft, bearer: Combatant, conditions: tuple[Condition, ...]) -> None:
     after = replace(bearer, conditions=conditions)
-    shift = setback(fight.game, after) - setback(fight.game, bearer)
+    shift = setback(draft.game, after) - setback(draft.game, bearer)
     # In mid-turn the next turn is not yet fixed; the setback is added as the turn ends.
-    if shift and fight.order.timeline and bearer.due and not bearer.mid_turn:
-        due = max(fight.now, fight.order.postponed(bearer.due, shift))
-        fight.referee.note("Its next turn moves to round {}, segment {}.", *due)
+    if shift and draft.order.timeline and bearer.due and not bearer.mid_turn:
+        due = max(draft.now, draft.order.postponed(bearer.due, shift))
+        draft.referee.note("Its next turn moves to round {}, segment {}.", *due)
         after = replace(after, due=due)
-    fight.put(after)
+    draft.put(after)
 
 
-def end(fight: Fight, who: int, name: str) -> None:
+def end(draft: Draft, who: int, name: str) -> None:
     """End the condition, or else the persistent damage, of this name."""
-    bearer = fight[who]
+    bearer = draft[who]
     if condition := find_condition(bearer.conditions, name):
-        _set_conditions(fight, bearer, tuple(each for each in bearer.conditions if each is not condition))
-        fight.referee.announce("{} ends on {}", condition.name, bearer)
+        _set_conditions(draft, bearer, tuple(each for each in bearer.conditions if each is not condition))
+        draft.referee.announce("{} ends on {}", condition.name, bearer)
     else:
-        end_persistent(fight, who, name)
+        end_persistent(draft, who, name)
 
 
-def end_persistent(fight: Fight, who: int, kind: str, *, paying: bool = False) -> None:
-    bearer = fight[who]
+def end_persistent(draft: Draft, who: int, kind: str, *, paying: bool = False) -> None:
+    bearer = draft[who]
     damage = next((each for each in bearer.persistent if same_word(each.type, kind)), None)
     if damage is None:
         raise Refusal(f"{bearer} has no {quoted(kind)}.")
     bearer = _without(bearer, damage)
-    if paying and (remedy := fight.game.remedy):
-        if fight.game.left(bearer, remedy.pool.key) < remedy.points:
-            fight.referee.note("It had too few {}; the GM went ahead.", remedy.pool.label)
-        bearer = fight.game.spend(bearer, remedy.pool.key, remedy.points)
-        fight.referee.announce(
+    if paying and (remedy := draft.game.remedy):
+        if draft.game.left(bearer, remedy.pool.key) < remedy.points:
+            draft.referee.note("It had too few {}; the GM went ahead.", remedy.pool.label)
+        bearer = draft.game.spend(bearer, remedy.pool.key, remedy.points)
+        draft.referee.announce(
             "{} spends {} {} to end {}", bearer, remedy.points, remedy.pool.label, damage.type
         )
     else:
-        fight.referee.announce("{} ends on {}", f"Persistent {damage.type}", bearer)
-    fight.put(bearer)
+        draft.referee.announce("{} ends on {}", f"Persistent {damage.type}", bearer)
+    draft.put(bearer)
 
 
 def _without(bearer: Combatant, damage: Persistent) -> Combatant:
     return replace(bearer, persistent=tuple(each for each in bearer.persistent if each is not damage))
 
 
-def suffer_persistent(fight: Fight, who: int) -> None:
-    game, referee = fight.game, fight.referee
-    for damage in fight[who].persistent:
-        bearer = fight[who]
+def suffer_persistent(draft: Draft, who: int) -> None:
+    game, referee = draft.game, draft.referee
+    for damage in draft[who].persistent:
+        bearer = draft[who]
         if damage not in bearer.persistent:
             return  # Falling has ended them all.
         roll = referee.roll("persistent", f"Persistent {damage.type}", damage.amount, bearer)
@@ -131,10 +131,10 @@ def suffer_persistent(fight: Fight, who: int) -> None:
             referee.note("{} {}.", roll, damage.type)
         amount = game.protect_persistent(bearer, damage.type, max(0, roll.total), referee)
         place = hitpoints.place_struck(bearer, _own_place(bearer, damage.location), harm.THE_GM, referee)
-        harm.wound(fight, who, amount, place, "{} takes {} persistent {}|", bearer, amount, damage.type)
-    for damage in fight[who].persistent:
-        if game.shake_off(fight[who], damage, referee):
-            fight.put(_without(fight[who], damage))
+        harm.wound(draft, who, amount, place, "{} takes {} persistent {}|", bearer, amount, damage.type)
+    for damage in draft[who].persistent:
+        if game.shake_off(draft[who], damage, referee):
+            draft.put(_without(draft[who], damage))
 
 
 def regeneration(combatant: Combatant) -> int:
@@ -142,8 +142,8 @@ def regeneration(combatant: Combatant) -> int:
     return (condition.value or 0) if condition else 0
 
 
-def regenerate(fight: Fight, bearer: Combatant) -> None:
+def regenerate(draft: Draft, bearer: Combatant) -> None:
     if (amount := regeneration(bearer)) and bearer.hp < bearer.max_hp:
         harm.mend(
-            fight, bearer.id, amount, hitpoints.place_healed(bearer, ""), "{} regenerates {}|", bearer, amount
+            draft, bearer.id, amount, hitpoints.place_healed(bearer, ""), "{} regenerates {}|", bearer, amount
         )

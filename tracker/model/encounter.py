@@ -11,7 +11,7 @@ from tracker.rules.attack import GameOptions
 from tracker.rules.combatant import Attacks, Combatant, State, Stats
 from tracker.rules.effects import Moment
 from tracker.rules.game import Game
-from tracker.rules.turns import Rounds
+from tracker.rules.turns import TurnOrder
 from tracker.schema.fields import Block, Name
 
 MAX_COMBATANTS = 2000
@@ -44,7 +44,7 @@ def are_all_hidden(ids: Collection[int], everyone: Iterable[Combatant | Departed
     return bool(ids) and all(each.hidden for each in everyone if each.id in ids)
 
 
-class Scene(Block, Generic[Stats, Attacks, State, GameOptions], kw_only=True, frozen=True):
+class EncounterData(Block, Generic[Stats, Attacks, State, GameOptions], kw_only=True, frozen=True):
     """All of an encounter that a file or the journal stores as it is."""
 
     title: Name = "New encounter"
@@ -67,7 +67,7 @@ class Scene(Block, Generic[Stats, Attacks, State, GameOptions], kw_only=True, fr
     """The length of the log as the fight began."""
 
 
-class Encounter(Scene, kw_only=True, frozen=True):
+class Encounter(EncounterData, kw_only=True, frozen=True):
     game: Game
     log: Log
 
@@ -80,7 +80,7 @@ class Encounter(Scene, kw_only=True, frozen=True):
         return self.now[0]
 
     @property
-    def order(self) -> Rounds:
+    def order(self) -> TurnOrder:
         return self.game.order(self.options)
 
     def listed(self) -> list[Combatant]:

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from tracker.model import effects
+from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
-from tracker.model.fight import Fight
 from tracker.rules.combatant import Combatant
 from tracker.rules.effects import Moment
 
@@ -14,20 +14,20 @@ def key(combatant: Combatant) -> str:
     return combatant.group.strip().casefold()
 
 
-def mates(state: Encounter | Fight, combatant: Combatant) -> list[Combatant]:
+def mates(state: Encounter | Draft, combatant: Combatant) -> list[Combatant]:
     if not (own := key(combatant)):
         return []
-    everyone = state.combatants.values() if isinstance(state, Fight) else state.combatants
+    everyone = state.combatants.values() if isinstance(state, Draft) else state.combatants
     return [each for each in everyone if each.id != combatant.id and each.group and key(each) == own]
 
 
-def members(fight: Fight, combatant: Combatant) -> list[Combatant]:
+def members(draft: Draft, combatant: Combatant) -> list[Combatant]:
     """It and its mates, in the order of the list."""
     own = key(combatant)
-    return [each for each in fight.combatants.values() if key(each) == own] if own else [combatant]
+    return [each for each in draft.combatants.values() if key(each) == own] if own else [combatant]
 
 
-def next_due(state: Encounter | Fight, combatant: Combatant) -> Moment | None:
+def next_due(state: Encounter | Draft, combatant: Combatant) -> Moment | None:
     """When its group next acts on a timeline, if that is settled. One who was put off falls in again."""
     game = state.game
     ahead = [
@@ -39,18 +39,18 @@ def next_due(state: Encounter | Fight, combatant: Combatant) -> Moment | None:
     return min(ahead, default=None)
 
 
-def bring_along(fight: Fight, combatant: Combatant, due: Moment) -> None:
+def bring_along(draft: Draft, combatant: Combatant, due: Moment) -> None:
     """The fallen keep their group's time, so that they act with it once they are healed."""
-    for mate in mates(fight, combatant) if fight.order.timeline else ():
-        if mate.due and fight.now < mate.due != due and fight.game.is_down(mate):
-            fight.put(replace(mate, due=due))
+    for mate in mates(draft, combatant) if draft.order.timeline else ():
+        if mate.due and draft.now < mate.due != due and draft.game.is_down(mate):
+            draft.put(replace(mate, due=due))
 
 
-def share_recovery(fight: Fight, combatant: Combatant) -> None:
+def share_recovery(draft: Draft, combatant: Combatant) -> None:
     """Its mates take its Recovery Time, and those who have just acted wait by that instead."""
-    for mate in mates(fight, combatant):
+    for mate in mates(draft, combatant):
         if mate.recovery != combatant.recovery:
-            due, setback = mate.due, effects.setback(fight.game, mate)
-            if fight.order.timeline and due == fight.order.postponed(fight.now, mate.recovery + setback):
-                due = fight.order.postponed(fight.now, combatant.recovery + setback)
-            fight.put(replace(mate, recovery=combatant.recovery, due=due))
+            due, setback = mate.due, effects.setback(draft.game, mate)
+            if draft.order.timeline and due == draft.order.postponed(draft.now, mate.recovery + setback):
+                due = draft.order.postponed(draft.now, combatant.recovery + setback)
+            draft.put(replace(mate, recovery=combatant.recovery, due=due))

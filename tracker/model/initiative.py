@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.errors import Refusal
 from tracker.model import groups
-from tracker.model.fight import Fight
+from tracker.model.draft import Draft
 from tracker.rules.combatant import Combatant
 from tracker.schema.fields import MAX_NAME
 
@@ -15,26 +15,26 @@ Rank = tuple[int, ...]
 """Lower comes first."""
 
 
-def rank(fight: Fight, combatant: Combatant) -> Rank:
-    tie_breaks = (-fight.game.tie_break(combatant), combatant.side != "party", combatant.id)
-    return fight.order.rank(combatant.initiative) + tie_breaks
+def rank(draft: Draft, combatant: Combatant) -> Rank:
+    tie_breaks = (-draft.game.tie_break(combatant), combatant.side != "party", combatant.id)
+    return draft.order.rank(combatant.initiative) + tie_breaks
 
 
-def _ranks(fight: Fight, combatants: Iterable[Combatant]) -> dict[int, Rank]:
+def _ranks(draft: Draft, combatants: Iterable[Combatant]) -> dict[int, Rank]:
     """A group ranks as its first member does, so that nobody who ties with it comes between."""
     of_group: dict[str, Rank] = {}
     ranks = {}
     for each in sorted(combatants, key=lambda each: each.id):
-        own = rank(fight, each)
+        own = rank(draft, each)
         ranks[each.id] = (*(of_group.setdefault(groups.key(each), own) if each.group else own), each.id)
     return ranks
 
 
-def seat(fight: Fight, *newcomers: Combatant) -> None:
+def seat(draft: Draft, *newcomers: Combatant) -> None:
     """Give these their places by rank, or behind their group. Nobody else moves."""
     moving = {each.id: replace(each, placed=False) if each.placed else each for each in newcomers}
-    seated = [each for each in fight.combatants.values() if each.id not in moving]
-    ranks = _ranks(fight, (*seated, *moving.values()))
+    seated = [each for each in draft.combatants.values() if each.id not in moving]
+    ranks = _ranks(draft, (*seated, *moving.values()))
     joining: dict[str, list[Combatant]] = {groups.key(each): [] for each in seated if groups.key(each)}
     waiting: deque[Combatant] = deque()
     for each in sorted(moving.values(), key=lambda each: ranks[each.id]):
@@ -48,28 +48,28 @@ def seat(fight: Fight, *newcomers: Combatant) -> None:
         rows.append(each)
         if not (behind and _are_mates(each, behind)):
             rows += [replace(mate, placed=each.placed) for mate in joining.pop(groups.key(each), ())]
-    fight.arrange((*rows, *waiting))
+    draft.arrange((*rows, *waiting))
 
 
 def _are_mates(one: Combatant, other: Combatant) -> bool:
     return bool(one.group) and groups.key(one) == groups.key(other)
 
 
-def settle_tie(fight: Fight, combatant: Combatant) -> None:
+def settle_tie(draft: Draft, combatant: Combatant) -> None:
     """After an edit of what breaks its ties. An order set by hand stays."""
-    by_rank = [each for each in fight.combatants.values() if not each.placed]
-    ranks = _ranks(fight, by_rank)
+    by_rank = [each for each in draft.combatants.values() if not each.placed]
+    ranks = _ranks(draft, by_rank)
     if not combatant.placed:
         place = by_rank.index(combatant)
         passes_one_ahead = any(ranks[each.id][:-1] > ranks[combatant.id][:-1] for each in by_rank[:place])
         if passes_one_ahead or any(
             ranks[each.id][:-1] < ranks[combatant.id][:-1] for each in by_rank[place:]
         ):
-            seat(fight, *groups.members(fight, combatant))
+            seat(draft, *groups.members(draft, combatant))
 
 
-def sort(fight: Fight) -> None:
-    seat(fight, *fight.combatants.values())
+def sort(draft: Draft) -> None:
+    seat(draft, *draft.combatants.values())
 
 
 def numbers_of_groups(combatants: Iterable[Combatant]) -> dict[str, int]:
@@ -82,54 +82,54 @@ def numbers_of_groups(combatants: Iterable[Combatant]) -> dict[str, int]:
 
 
 def rolled(
-    fight: Fight, combatants: Iterable[Combatant], kept: Mapping[str, int] | None = None
+    draft: Draft, combatants: Iterable[Combatant], kept: Mapping[str, int] | None = None
 ) -> list[Combatant]:
     """These with new numbers. A group rolls once, unless a member is left out and has `kept` a number."""
     rolling = {combatant.id: combatant for combatant in combatants}
     if kept is None:
-        kept = numbers_of_groups(each for each in fight.combatants.values() if each.id not in rolling)
+        kept = numbers_of_groups(each for each in draft.combatants.values() if each.id not in rolling)
     by_group, result = dict(kept), []
     for combatant in rolling.values():
         group = groups.key(combatant)
         if group in by_group:
             number = by_group[group]
-            fight.referee.note("{}: {}, with its group.", combatant, number)
+            draft.referee.note("{}: {}, with its group.", combatant, number)
         else:
-            dice, bonus = fight.game.initiative_dice(combatant)
-            roll = fight.referee.roll("initiative", fight.game.initiative_name, dice, combatant, bonus)
-            fight.referee.note("{}: {}.", combatant, roll)
+            dice, bonus = draft.game.initiative_dice(combatant)
+            roll = draft.referee.roll("initiative", draft.game.initiative_name, dice, combatant, bonus)
+            draft.referee.note("{}: {}.", combatant, roll)
             number = roll.total
             if group:
                 by_group[group] = number
         result.append(replace(combatant, initiative=number))
     if len(result) == 1:
-        fight.referee.announce("|{} has {} {}", result[0], fight.game.initiative_name, result[0].initiative)
+        draft.referee.announce("|{} has {} {}", result[0], draft.game.initiative_name, result[0].initiative)
     elif result:
-        fight.referee.announce("|{} is rolled for {}", fight.game.initiative_name, len(result))
+        draft.referee.announce("|{} is rolled for {}", draft.game.initiative_name, len(result))
     return result
 
 
-def roll_for_next_round(fight: Fight) -> None:
+def roll_for_next_round(draft: Draft) -> None:
     """For those who have no number for it yet. The dead roll nothing, but stay with their group."""
-    living = [each for each in fight.combatants.values() if not each.dead]
+    living = [each for each in draft.combatants.values() if not each.dead]
     early = [
         replace(each, initiative=each.next_initiative) for each in living if each.next_initiative is not None
     ]
     for each in rolled(
-        fight, [each for each in living if each.next_initiative is None], numbers_of_groups(early)
+        draft, [each for each in living if each.next_initiative is None], numbers_of_groups(early)
     ):
-        fight.put(replace(fight[each.id], next_initiative=each.initiative))
+        draft.put(replace(draft[each.id], next_initiative=each.initiative))
 
 
-def take_next_numbers(fight: Fight) -> None:
-    roll_for_next_round(fight)
+def take_next_numbers(draft: Draft) -> None:
+    roll_for_next_round(draft)
     renumbered = [
         replace(each, initiative=each.next_initiative, next_initiative=None)
         if each.next_initiative is not None
         else each
-        for each in fight.combatants.values()
+        for each in draft.combatants.values()
     ]
-    seat(fight, *with_their_groups_numbers(renumbered))
+    seat(draft, *with_their_groups_numbers(renumbered))
 
 
 def with_their_groups_numbers(
@@ -142,99 +142,99 @@ def with_their_groups_numbers(
     ]
 
 
-def roll_again(fight: Fight, ids: Iterable[int]) -> None:
-    chosen = {who: fight[who] for who in ids}
+def roll_again(draft: Draft, ids: Iterable[int]) -> None:
+    chosen = {who: draft[who] for who in ids}
     if not chosen:
         raise Refusal("There is nobody to roll for.")
     keys = set(map(groups.key, chosen.values())) - {""}
-    chosen |= {each.id: each for each in fight.combatants.values() if groups.key(each) in keys}
-    seat(fight, *[_retimed(fight, each) for each in rolled(fight, chosen.values())])
+    chosen |= {each.id: each for each in draft.combatants.values() if groups.key(each) in keys}
+    seat(draft, *[_retimed(draft, each) for each in rolled(draft, chosen.values())])
 
 
-def set_initiative(fight: Fight, who: int, number: int | None) -> None:
+def set_initiative(draft: Draft, who: int, number: int | None) -> None:
     """Sets it for the combatant's whole group. Nobody gains or loses a turn by it."""
-    if number is None and fight.running:
-        roll_again(fight, [who])
+    if number is None and draft.running:
+        roll_again(draft, [who])
         return
-    members = groups.members(fight, fight[who])
+    members = groups.members(draft, draft[who])
     changed = [each for each in members if each.initiative != number]
     for combatant in changed:
         shown = "not set" if number is None else number
-        fight.referee.announce("|{}'s {} is {}", combatant, fight.game.initiative_name, shown)
+        draft.referee.announce("|{}'s {} is {}", combatant, draft.game.initiative_name, shown)
     if changed:
-        seat(fight, *[_retimed(fight, replace(each, initiative=number)) for each in members])
+        seat(draft, *[_retimed(draft, replace(each, initiative=number)) for each in members])
 
 
-def _retimed(fight: Fight, combatant: Combatant) -> Combatant:
+def _retimed(draft: Draft, combatant: Combatant) -> Combatant:
     """On a running timeline a new number moves the next turn to the next segment of that number."""
-    if not (fight.running and fight.order.timeline) or combatant.mid_turn:
+    if not (draft.running and draft.order.timeline) or combatant.mid_turn:
         return combatant
-    due = fight.order.first_due(combatant, fight.now[0])
-    return replace(combatant, due=due if due >= fight.now else fight.order.rounds_later(due, 1))
+    due = draft.order.first_due(combatant, draft.now[0])
+    return replace(combatant, due=due if due >= draft.now else draft.order.rounds_later(due, 1))
 
 
-def schedule(fight: Fight, ids: Iterable[int]) -> None:
+def schedule(draft: Draft, ids: Iterable[int]) -> None:
     """The first turns of those who join a running fight."""
-    places = {who: place for place, who in enumerate(fight.combatants)}
+    places = {who: place for place, who in enumerate(draft.combatants)}
     with_group = {
         groups.key(each): each
-        for each in fight.combatants.values()
-        if fight.order.timeline and each.group and each.due and not fight.game.is_down(each)
+        for each in draft.combatants.values()
+        if draft.order.timeline and each.group and each.due and not draft.game.is_down(each)
     }
     for who in ids:
-        combatant = fight[who]
-        due = fight.order.joins_at(combatant, fight.now)
+        combatant = draft[who]
+        due = draft.order.joins_at(combatant, draft.now)
         if mate := with_group.get(groups.key(combatant)):
             combatant, due = replace(combatant, recovery=mate.recovery), mate.due or due
-        elif not fight.order.timeline and fight.active is not None and places[who] < places[fight.active]:
-            due = fight.order.next_chance(due)
-        fight.put(replace(combatant, due=due))
+        elif not draft.order.timeline and draft.active is not None and places[who] < places[draft.active]:
+            due = draft.order.next_chance(due)
+        draft.put(replace(combatant, due=due))
 
 
-def move(fight: Fight, who: int, neighbour: int, *, after: bool) -> None:
+def move(draft: Draft, who: int, neighbour: int, *, after: bool) -> None:
     """Put a row directly before or after another. Past the edge of its group, it takes the group along."""
     if who == neighbour:
         return
-    combatant, other = fight[who], fight[neighbour]
+    combatant, other = draft[who], draft[neighbour]
     within = _are_mates(combatant, other)
-    moving = [combatant] if within else groups.members(fight, combatant)
-    if fight.order.timeline and fight.running:
-        acting = None if fight.power else fight.active
+    moving = [combatant] if within else groups.members(draft, combatant)
+    if draft.order.timeline and draft.running:
+        acting = None if draft.power else draft.active
         if acting in [each.id for each in moving] or (neighbour == acting and not after):
             raise Refusal("The one who is acting stays at the head of the timeline. Delay its turn instead.")
         moving = [replace(each, due=other.due) for each in moving]
-    elif fight.order.timeline:
+    elif draft.order.timeline:
         moving = [replace(each, initiative=other.initiative) for each in moving]
-    place_beside(fight, moving, other, after=after)
-    fight.referee.announce("|{} is moved {} {}", combatant, "after" if after else "before", other)
+    place_beside(draft, moving, other, after=after)
+    draft.referee.announce("|{} is moved {} {}", combatant, "after" if after else "before", other)
 
 
-def place_beside(fight: Fight, moving: Sequence[Combatant], other: Combatant, *, after: bool) -> None:
+def place_beside(draft: Draft, moving: Sequence[Combatant], other: Combatant, *, after: bool) -> None:
     """By hand. Nobody is put in among the members of a group that is not its own."""
     ids, beside = {each.id for each in moving}, {other.id}
     if not _are_mates(moving[0], other):
         moving = [replace(each, placed=True) for each in moving]
-        beside = {each.id for each in groups.members(fight, other)}
-    rows = [each for each in fight.combatants.values() if each.id not in ids]
+        beside = {each.id for each in groups.members(draft, other)}
+    rows = [each for each in draft.combatants.values() if each.id not in ids]
     places = [place for place, each in enumerate(rows) if each.id in beside]
     place = places[-1] + 1 if after else places[0]
-    fight.arrange((*rows[:place], *moving, *rows[place:]))
+    draft.arrange((*rows[:place], *moving, *rows[place:]))
 
 
-def form_group(fight: Fight, ids: list[int], name: str) -> None:
+def form_group(draft: Draft, ids: list[int], name: str) -> None:
     """They take the number and next turn of those in it already, or of the first. No name dissolves it."""
     if len(name) > MAX_NAME:
         raise Refusal(f"A group's name has at most {MAX_NAME} characters.")
-    joining = [replace(fight[who], group=name) for who in ids]
+    joining = [replace(draft[who], group=name) for who in ids]
     for each in joining:
-        fight.referee.announce("|{} joins the group {}" if name else "|{} leaves its group", each, name)
-    there = [each for each in groups.mates(fight, joining[0]) if each.id not in ids]
-    leader = min((*there, *joining), key=fight.game.is_down)
+        draft.referee.announce("|{} joins the group {}" if name else "|{} leaves its group", each, name)
+    there = [each for each in groups.mates(draft, joining[0]) if each.id not in ids]
+    leader = min((*there, *joining), key=draft.game.is_down)
     for each in joining:
         if name and each is not leader:
-            retimed = fight.order.timeline and not each.mid_turn
+            retimed = draft.order.timeline and not each.mid_turn
             due = leader.due if retimed else each.due
             each = replace(each, initiative=leader.initiative, recovery=leader.recovery, due=due)
-        fight.put(each)
+        draft.put(each)
     if name:
-        seat(fight, *[fight[who] for who in ids if who != leader.id])
+        seat(draft, *[draft[who] for who in ids if who != leader.id])

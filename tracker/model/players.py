@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from tracker.dice.notation import Dice
 from tracker.dice.rolling import Roll, from_faces
 from tracker.model import roster, timers, turns
+from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
-from tracker.model.fight import Fight
 from tracker.model.log import Entry
 from tracker.model.naming import Namer, split_number
 from tracker.rules.combatant import Combatant, Side
@@ -97,11 +97,11 @@ def _past_hidden_turns(encounter: Encounter) -> Encounter:
     active = encounter.find(encounter.active)
     if not (active and active.hidden):
         return encounter
-    fight = Fight(encounter, _NoDice())
-    roster.remove(fight, [each.id for each in encounter.combatants if each.hidden])
+    draft = Draft(encounter, _NoDice())
+    roster.remove(draft, [each.id for each in encounter.combatants if each.hidden])
     with suppress(Unanswered):
-        turns.advance(fight)
-    return fight.snapshot()
+        turns.advance(draft)
+    return draft.snapshot()
 
 
 def _clock(encounter: Encounter) -> str:

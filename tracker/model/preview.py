@@ -6,7 +6,7 @@ from tracker.errors import Refusal
 from tracker.model import attacks
 from tracker.model.attacks import Plan
 from tracker.model.encounter import Encounter
-from tracker.model.narrator import Narrator, RollQuestion
+from tracker.model.logging_referee import LoggingReferee, RollQuestion
 from tracker.rules import hitpoints
 from tracker.rules.attack import Strike
 from tracker.rules.effects import describe
@@ -22,7 +22,7 @@ class Preview(NamedTuple):
     lacking: RollQuestion | None = None
 
 
-def preview(encounter: Encounter, plan: Plan, narrator: Narrator) -> Preview:
+def preview(encounter: Encounter, plan: Plan, referee: LoggingReferee) -> Preview:
     game, warnings = encounter.game, attacks.warnings(encounter, plan)
     if not plan.targets:
         return Preview(False, [], [], ["Choose a target."])
@@ -34,12 +34,12 @@ def preview(encounter: Encounter, plan: Plan, narrator: Narrator) -> Preview:
     for bout in attacks.bouts(encounter, plan):
         heading = f"{bout.defender}: " if len(plan.targets) > 1 else ""
         try:
-            strike = attacks.resolve_bout(game, bout, plan, narrator)
+            strike = attacks.resolve_bout(game, bout, plan, referee)
         except Unanswered:
-            steps = " ".join(narrator.take_working())
+            steps = " ".join(referee.take_working())
             lacking = next(
                 each
-                for each in reversed(narrator.questions)
+                for each in reversed(referee.questions)
                 if isinstance(each, RollQuestion) and not each.roll
             )
             return Preview(
@@ -48,7 +48,7 @@ def preview(encounter: Encounter, plan: Plan, narrator: Narrator) -> Preview:
         except Refusal as refusal:
             return Preview(False, working, results, [str(refusal)])
         results.append(_result(game, strike))
-        working.append(heading + " ".join((*narrator.take_working(), f"{results[-1]}.")))
+        working.append(heading + " ".join((*referee.take_working(), f"{results[-1]}.")))
         if (cost := strike.verdict.reaction_cost) and cost > game.left(bout.defender, game.reaction_pool):
             warnings.append(f"{bout.defender} has too few {game.pool(game.reaction_pool).label}.")
     return Preview(True, working, results, warnings)

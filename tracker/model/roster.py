@@ -11,8 +11,8 @@ from tracker.dice.notation import Dice
 from tracker.dice.rolling import from_faces, throw
 from tracker.errors import Refusal
 from tracker.model import initiative, timers
+from tracker.model.draft import Draft
 from tracker.model.encounter import MAX_COMBATANTS, Departed, Encounter
-from tracker.model.fight import Fight
 from tracker.model.naming import Namer
 from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
@@ -75,38 +75,38 @@ def with_rolled_hitpoints(combatant: Combatant, dice: Dice, random: Random) -> C
     return replace(combatant, hp=hp, max_hp=hp)
 
 
-def add(fight: Fight, recruits: Sequence[Combatant]) -> list[int]:
+def add(draft: Draft, recruits: Sequence[Combatant]) -> list[int]:
     """Recruits of one name are numbered. In a running fight they roll any missing initiative."""
     if not recruits:
         raise Refusal("There is nobody to add.")
-    if len(fight.combatants) + len(recruits) > MAX_COMBATANTS:
+    if len(draft.combatants) + len(recruits) > MAX_COMBATANTS:
         raise Refusal(f"An encounter holds at most {MAX_COMBATANTS:,} combatants.")
     namer = Namer(
-        (each.name for each in fight.combatants.values()), (each.name for each in fight.rest.departed)
+        (each.name for each in draft.combatants.values()), (each.name for each in draft.rest.departed)
     )
     copies = Counter(recruit.name.casefold() for recruit in recruits)
     joining = []
-    for who, recruit in enumerate(recruits, start=fight.rest.next_id):
+    for who, recruit in enumerate(recruits, start=draft.rest.next_id):
         wanted = recruit.name.strip()
         name = namer.name(wanted, one_of_several=copies[recruit.name.casefold()] > 1)
         base_name = recruit.base_name or (wanted if name != wanted else "")
         arrival = replace(
-            at_rest(fight.game, recruit),
+            at_rest(draft.game, recruit),
             id=who,
             name=name,
             base_name=base_name,
             initiative=recruit.initiative,
         )
-        joining.append(_checked(fight.game, arrival))
-        fight.referee.announce("{} joins", joining[-1])
-    fight.amend(next_id=fight.rest.next_id + len(joining))
-    joining = initiative.with_their_groups_numbers(joining, fight.combatants.values())
-    if fight.running:
+        joining.append(_checked(draft.game, arrival))
+        draft.referee.announce("{} joins", joining[-1])
+    draft.amend(next_id=draft.rest.next_id + len(joining))
+    joining = initiative.with_their_groups_numbers(joining, draft.combatants.values())
+    if draft.running:
         numbered = [each for each in joining if each.initiative is not None]
-        joining = numbered + initiative.rolled(fight, [each for each in joining if each.initiative is None])
-    initiative.seat(fight, *joining)
-    if fight.running:
-        initiative.schedule(fight, [each.id for each in joining])
+        joining = numbered + initiative.rolled(draft, [each for each in joining if each.initiative is None])
+    initiative.seat(draft, *joining)
+    if draft.running:
+        initiative.schedule(draft, [each.id for each in joining])
     return sorted(each.id for each in joining)
 
 
@@ -117,8 +117,8 @@ def _checked(game: Game, combatant: Combatant) -> Combatant:
         raise Refusal(f"{combatant.name[:40] or 'The combatant'}: {refusal}.") from None
 
 
-def duplicate(fight: Fight, ids: Iterable[int]) -> list[int]:
-    return add(fight, [unharmed(fight.game, fight[who]) for who in ids])
+def duplicate(draft: Draft, ids: Iterable[int]) -> list[int]:
+    return add(draft, [unharmed(draft.game, draft[who]) for who in ids])
 
 
 def departure(game: Game, combatant: Combatant) -> Departed:
@@ -127,17 +127,17 @@ def departure(game: Game, combatant: Combatant) -> Departed:
     )
 
 
-def remove(fight: Fight, ids: Iterable[int]) -> None:
+def remove(draft: Draft, ids: Iterable[int]) -> None:
     """If the active combatant goes, the next one starts, and nothing of its own ticks."""
-    leavers = {who: fight[who] for who in ids}
-    timers.hand_over(fight, leavers)
+    leavers = {who: draft[who] for who in ids}
+    timers.hand_over(draft, leavers)
     for who, leaver in leavers.items():
-        del fight.combatants[who]
-        fight.referee.announce("{} is removed", leaver)
-    fight.castings = tuple(casting for casting in fight.castings if casting.caster not in leavers)
-    fight.amend(departed=(*fight.rest.departed, *(departure(fight.game, each) for each in leavers.values())))
-    if fight.active in leavers:
-        fight.active, fight.power = None, None
+        del draft.combatants[who]
+        draft.referee.announce("{} is removed", leaver)
+    draft.castings = tuple(casting for casting in draft.castings if casting.caster not in leavers)
+    draft.amend(departed=(*draft.rest.departed, *(departure(draft.game, each) for each in leavers.values())))
+    if draft.active in leavers:
+        draft.active, draft.power = None, None
 
 
 def with_changes(before: Combatant, changes: Mapping[str, Any]) -> Combatant:
@@ -152,32 +152,32 @@ def with_changes(before: Combatant, changes: Mapping[str, Any]) -> Combatant:
     return after
 
 
-def arm(fight: Fight, ids: Iterable[int], attack: Attack) -> None:
+def arm(draft: Draft, ids: Iterable[int], attack: Attack) -> None:
     for who in ids:
-        edit(fight, who, attacks=(*fight[who].attacks, attack))
+        edit(draft, who, attacks=(*draft[who].attacks, attack))
 
 
-def edit(fight: Fight, who: int, **changes: Any) -> None:
+def edit(draft: Draft, who: int, **changes: Any) -> None:
     """Change fields of a combatant. The game's rules follow, as if hitpoints had been lost or healed."""
-    game, before = fight.game, fight[who]
+    game, before = draft.game, draft[who]
     number = changes.pop("initiative", before.initiative)
     group = changes.pop("group", before.group)
     after = with_changes(before, changes)
     after = replace(_checked(game, replace(after, group=group)), group=before.group)
     if after != before:
-        fight.referee.announce("|{}: {}", after, listed(_edits(before, after)))
+        draft.referee.announce("|{}: {}", after, listed(_edits(before, after)))
         if after.hp > before.hp:
             after = game.after_healing(after)
         elif after.hp < before.hp and not after.dead:
-            after = game.after_damage(before, after, before.hp - after.hp, fight.referee)
-        after = fight.put(after)
-        if initiative.rank(fight, after) != initiative.rank(fight, before):
-            initiative.settle_tie(fight, after)
+            after = game.after_damage(before, after, before.hp - after.hp, draft.referee)
+        after = draft.put(after)
+        if initiative.rank(draft, after) != initiative.rank(draft, before):
+            initiative.settle_tie(draft, after)
     if group != before.group:
-        initiative.form_group(fight, [who], group)
+        initiative.form_group(draft, [who], group)
     if number != before.initiative:
         _checked(game, replace(after, initiative=number))
-        initiative.set_initiative(fight, who, number)
+        initiative.set_initiative(draft, who, number)
 
 
 def _edits(before: Combatant, after: Combatant) -> list[str]:
@@ -196,25 +196,25 @@ def _edits(before: Combatant, after: Combatant) -> list[str]:
     return edits or ["edited"]
 
 
-def adjust_pool(fight: Fight, who: int, key: str, by: int) -> None:
+def adjust_pool(draft: Draft, who: int, key: str, by: int) -> None:
     """The GM may give more than the maximum; the next refill takes it back."""
-    combatant, game = fight[who], fight.game
+    combatant, game = draft[who], draft.game
     pool = game.pool(key)
     old = game.left(combatant, key)
     if old + by < 0:
         raise Refusal(f"{combatant} has no {pool.label} left.")
     if old + by > MAX_NUMBER:
         raise Refusal(f"{combatant} cannot have more than {MAX_NUMBER:,} {pool.label}.")
-    fight.put(replace(combatant, spent={**combatant.spent, key: game.maximum(combatant, key) - old - by}))
-    fight.referee.announce("|{}'s {}: {} → {}", combatant, pool.label, old, old + by)
+    draft.put(replace(combatant, spent={**combatant.spent, key: game.maximum(combatant, key) - old - by}))
+    draft.referee.announce("|{}'s {}: {} → {}", combatant, pool.label, old, old + by)
 
 
-def adjust_counter(fight: Fight, who: int, index: int, by: int) -> None:
-    combatant = fight[who]
+def adjust_counter(draft: Draft, who: int, index: int, by: int) -> None:
+    combatant = draft[who]
     counters = list(combatant.counters)
     old = counters[index]
     if not 0 <= old.value + by <= MAX_NUMBER:
         raise Refusal(f"{combatant} has no {old.name} left." if by < 0 else f"{old.name} cannot go higher.")
     counters[index] = replace(old, value=old.value + by)
-    fight.put(replace(combatant, counters=tuple(counters)))
-    fight.referee.announce("|{}'s {}: {} → {}", combatant, old.name, old.value, old.value + by)
+    draft.put(replace(combatant, counters=tuple(counters)))
+    draft.referee.announce("|{}'s {}: {} → {}", combatant, old.name, old.value, old.value + by)

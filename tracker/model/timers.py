@@ -4,26 +4,26 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
+from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
-from tracker.model.fight import Fight
 from tracker.rules.combatant import Combatant
 from tracker.rules.effects import SURPRISED, Condition, Timer
 from tracker.words import counted
 
 
-def timer_for(fight: Fight, condition: Condition, turn_of: int) -> Timer | None:
+def timer_for(draft: Draft, condition: Condition, turn_of: int) -> Timer | None:
     if condition.lasts == "removed":
         return None
     if condition.lasts != "rounds":
         return Timer(condition.lasts, turn_of)
-    if not fight.running:
+    if not draft.running:
         return Timer("moment", None, (1 + condition.rounds, 1))
-    return Timer("moment", fight.active, fight.order.rounds_later(fight.now, condition.rounds))
+    return Timer("moment", draft.active, draft.order.rounds_later(draft.now, condition.rounds))
 
 
-def _revise(fight: Fight, revised: Callable[[Timer], Timer | None]) -> None:
+def _revise(draft: Draft, revised: Callable[[Timer], Timer | None]) -> None:
     """Put each timer through `revised`, and end the conditions for which it gives None."""
-    for bearer in [each for each in fight.combatants.values() if each.conditions]:
+    for bearer in [each for each in draft.combatants.values() if each.conditions]:
         kept = []
         for condition in bearer.conditions:
             timer = condition.timer and revised(condition.timer)
@@ -32,42 +32,42 @@ def _revise(fight: Fight, revised: Callable[[Timer], Timer | None]) -> None:
             elif timer:
                 kept.append(replace(condition, timer=timer))
             else:
-                if condition.name == SURPRISED and fight.ambush_is_unseen:
-                    fight.referee.file_as(public="")
-                fight.referee.announce("{} ends on {}", condition.name, bearer)
+                if condition.name == SURPRISED and draft.ambush_is_unseen:
+                    draft.referee.annotate(public="")
+                draft.referee.announce("{} ends on {}", condition.name, bearer)
         if tuple(kept) != bearer.conditions:
-            fight.put(replace(bearer, conditions=tuple(kept)))
+            draft.put(replace(bearer, conditions=tuple(kept)))
 
 
-def action_comes(fight: Fight, who: int, *, starts_turn: bool) -> None:
+def action_comes(draft: Draft, who: int, *, starts_turn: bool) -> None:
     """Also for a turn that is skipped: a timer does not wait for the dead."""
 
     def revised(timer: Timer) -> Timer | None:
         if timer.ends == "moment":
-            if timer.moment != fight.now:
-                return timer if fight.now < timer.moment else None
-            places = list(fight.combatants)
+            if timer.moment != draft.now:
+                return timer if draft.now < timer.moment else None
+            places = list(draft.combatants)
             return timer if timer.turn_of and places.index(who) < places.index(timer.turn_of) else None
         if timer.turn_of != who or not starts_turn:
             return timer
         return replace(timer, armed=True) if timer.ends == "end" else None
 
-    _revise(fight, revised)
+    _revise(draft, revised)
 
 
-def turn_is_over(fight: Fight, who: int) -> None:
-    _revise(fight, lambda timer: None if timer.armed and timer.turn_of == who else timer)
+def turn_is_over(draft: Draft, who: int) -> None:
+    _revise(draft, lambda timer: None if timer.armed and timer.turn_of == who else timer)
 
 
-def end_all(fight: Fight) -> None:
-    _revise(fight, lambda _: None)
+def end_all(draft: Draft) -> None:
+    _revise(draft, lambda _: None)
 
 
-def hand_over(fight: Fight, leavers: Mapping[int, Combatant]) -> None:
+def hand_over(draft: Draft, leavers: Mapping[int, Combatant]) -> None:
     """Timers that wait for someone who is leaving end when its turn would have come."""
     behind: dict[int, int | None] = {}
     staying = None
-    for who in reversed(fight.combatants):
+    for who in reversed(draft.combatants):
         behind[who], staying = staying, staying if who in leavers else who
 
     def revised(timer: Timer) -> Timer | None:
@@ -76,32 +76,32 @@ def hand_over(fight: Fight, leavers: Mapping[int, Combatant]) -> None:
         if timer.ends == "moment":
             moment = timer.moment
         elif leaver.due is None:
-            moment = fight.order.first_due(leaver, 1)
+            moment = draft.order.first_due(leaver, 1)
         elif not leaver.mid_turn or timer.armed or leaver.delaying:
             moment = leaver.due
-        elif fight.order.timeline:
-            moment = fight.order.postponed(fight.now, leaver.recovery)
+        elif draft.order.timeline:
+            moment = draft.order.postponed(draft.now, leaver.recovery)
         else:
-            moment = (fight.now[0] + 1, 1)
+            moment = (draft.now[0] + 1, 1)
         heir = behind[leaver.id]
         return Timer("moment", heir, moment if heir else (moment[0], moment[1] + 1))
 
-    _revise(fight, revised)
+    _revise(draft, revised)
 
 
-def follow_new_order(fight: Fight) -> None:
+def follow_new_order(draft: Draft) -> None:
     """A duration in rounds keeps its last round, and ends at the step in which its giver now acts."""
 
     def revised(timer: Timer) -> Timer | None:
-        giver = fight.combatants.get(timer.turn_of or 0)
-        step = giver.due[1] if giver and giver.due and fight.order.timeline else 1
+        giver = draft.combatants.get(timer.turn_of or 0)
+        step = giver.due[1] if giver and giver.due and draft.order.timeline else 1
         if timer.ends != "moment" or timer.moment[1] == step:
             return timer
-        if giver is None and timer.moment[0] <= fight.now[0]:
-            return replace(timer, moment=(fight.now[0] + 1, 1))  # It was to last until later in this round.
+        if giver is None and timer.moment[0] <= draft.now[0]:
+            return replace(timer, moment=(draft.now[0] + 1, 1))  # It was to last until later in this round.
         return replace(timer, moment=(timer.moment[0], step))
 
-    _revise(fight, revised)
+    _revise(draft, revised)
 
 
 def rounds_left(encounter: Encounter, timer: Timer) -> int:

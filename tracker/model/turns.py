@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from tracker.errors import Refusal
 from tracker.model import effects, groups, initiative, timers
+from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
-from tracker.model.fight import Fight
 from tracker.rules.combatant import MAX_RECOVERY, Combatant
 from tracker.rules.effects import Moment
 from tracker.rules.game import Game
@@ -35,86 +35,86 @@ def upcoming(encounter: Encounter) -> list[Combatant]:
     return sorted(waiting, key=_due)
 
 
-def next_turn(fight: Fight) -> None:
-    if not fight.running:
+def next_turn(draft: Draft) -> None:
+    if not draft.running:
         raise Refusal("The fight has not started. Start it first.")
-    if fight.active is None:
+    if draft.active is None:
         raise Refusal("Nobody is able to act. Heal or add someone, or end the fight.")
-    end_action(fight)
-    advance(fight)
-    if fight.active is None:
-        fight.referee.announce("|Nobody is able to act")
+    end_action(draft)
+    advance(draft)
+    if draft.active is None:
+        draft.referee.announce("|Nobody is able to act")
 
 
-def end_action(fight: Fight) -> None:
-    if fight.power == "due":
-        casting = fight.castings[0]
-        fight.referee.announce("{}'s power comes to nothing|: {}", fight[casting.caster], casting.attack)
-        fight.castings = fight.castings[1:]
-    elif fight.active is not None and not fight.power:
-        combatant, due, turn_over = fight.order.after_action(fight.combatants[fight.active], fight.now)
+def end_action(draft: Draft) -> None:
+    if draft.power == "due":
+        casting = draft.castings[0]
+        draft.referee.announce("{}'s power comes to nothing|: {}", draft[casting.caster], casting.attack)
+        draft.castings = draft.castings[1:]
+    elif draft.active is not None and not draft.power:
+        combatant, due, turn_over = draft.order.after_action(draft.combatants[draft.active], draft.now)
         if combatant.group:
-            due = groups.next_due(fight, combatant) or due
-            groups.bring_along(fight, combatant, due)
+            due = groups.next_due(draft, combatant) or due
+            groups.bring_along(draft, combatant, due)
         if combatant.conditions:
-            due = fight.order.postponed(due, effects.setback(fight.game, combatant))
-        combatant = fight.put(replace(combatant, due=due, attacked=False, saving=0))
+            due = draft.order.postponed(due, effects.setback(draft.game, combatant))
+        combatant = draft.put(replace(combatant, due=due, attacked=False, saving=0))
         if turn_over:
-            _end_turn(fight, combatant)
+            _end_turn(draft, combatant)
 
 
-def advance(fight: Fight) -> None:
+def advance(draft: Draft) -> None:
     """Give the turn to whoever is due first. If nobody can act, the clock stands still."""
-    fight.active, fight.power = None, None
-    while _anyone_can_act(fight):
-        combatant = min(fight.combatants.values(), key=_due)
-        casting = fight.castings[0] if fight.castings and fight.castings[0].due <= _due(combatant) else None
+    draft.active, draft.power = None, None
+    while _anyone_can_act(draft):
+        combatant = min(draft.combatants.values(), key=_due)
+        casting = draft.castings[0] if draft.castings and draft.castings[0].due <= _due(combatant) else None
         due = casting.due if casting else _due(combatant)
-        if due[0] > fight.now[0]:
-            begin_round(fight, due[0])
+        if due[0] > draft.now[0]:
+            begin_round(draft, due[0])
             continue
-        if due > fight.now:
-            fight.now = due
-        if _casting_comes_up(fight) if casting else _begin_action(fight, combatant):
+        if due > draft.now:
+            draft.now = due
+        if _casting_comes_up(draft) if casting else _begin_action(draft, combatant):
             return
 
 
-def _anyone_can_act(fight: Fight) -> bool:
-    for combatant in fight.combatants.values():  # noqa: SIM110 - a generator costs more than the usual single test
-        if takes_turns(fight.game, combatant):
+def _anyone_can_act(draft: Draft) -> bool:
+    for combatant in draft.combatants.values():  # noqa: SIM110 - a generator costs more than the usual single test
+        if takes_turns(draft.game, combatant):
             return True
     return False
 
 
-def begin_round(fight: Fight, number: int) -> None:
-    fight.now = (number, 1)
-    fight.referee.file_as(round=number, kind="round")
-    if fight.ambush_is_unseen:
-        fight.referee.file_as(public=f"Round {number - 1}" if number > 1 else "")
-    fight.referee.announce("Surprise round" if number == 1 and fight.rest.surprise else "Round {}", number)
-    for combatant in list(fight.combatants.values()):
-        refreshed = fight.game.round_starts(combatant)
-        fight.combatants[combatant.id] = _refilled(refreshed, "round") if combatant.counters else refreshed
-    if number > 1 and fight.game.rerolls_initiative(fight.options):
-        initiative.take_next_numbers(fight)
+def begin_round(draft: Draft, number: int) -> None:
+    draft.now = (number, 1)
+    draft.referee.annotate(round=number, kind="round")
+    if draft.ambush_is_unseen:
+        draft.referee.annotate(public=f"Round {number - 1}" if number > 1 else "")
+    draft.referee.announce("Surprise round" if number == 1 and draft.rest.surprise else "Round {}", number)
+    for combatant in list(draft.combatants.values()):
+        refreshed = draft.game.round_starts(combatant)
+        draft.combatants[combatant.id] = _refilled(refreshed, "round") if combatant.counters else refreshed
+    if number > 1 and draft.game.rerolls_initiative(draft.options):
+        initiative.take_next_numbers(draft)
 
 
-def roll_ahead_of_hidden(fight: Fight) -> None:
+def roll_ahead_of_hidden(draft: Draft) -> None:
     """Once only the hidden are left to act, the players' round is over and they must see the next order."""
-    if not (fight.active and fight[fight.active].hidden and fight.game.rerolls_initiative(fight.options)):
+    if not (draft.active and draft[draft.active].hidden and draft.game.rerolls_initiative(draft.options)):
         return
-    seen = [each for each in fight.combatants.values() if not each.hidden]
-    if fight.now[0] == 1 and fight.ambush_is_unseen:
+    seen = [each for each in draft.combatants.values() if not each.hidden]
+    if draft.now[0] == 1 and draft.ambush_is_unseen:
         for each in seen:  # They have not used the numbers that they just rolled.
             if each.next_initiative is None:
-                fight.put(replace(each, next_initiative=each.initiative))
-    if not any(_due(each)[0] == fight.now[0] and _has_action(fight, each) for each in seen):
-        initiative.roll_for_next_round(fight)
+                draft.put(replace(each, next_initiative=each.initiative))
+    if not any(_due(each)[0] == draft.now[0] and _has_action(draft, each) for each in seen):
+        initiative.roll_for_next_round(draft)
 
 
-def _has_action(fight: Fight, combatant: Combatant) -> bool:
-    return takes_turns(fight.game, combatant) and (
-        not combatant.mid_turn or fight.order.has_action(combatant)
+def _has_action(draft: Draft, combatant: Combatant) -> bool:
+    return takes_turns(draft.game, combatant) and (
+        not combatant.mid_turn or draft.order.has_action(combatant)
     )
 
 
@@ -125,65 +125,65 @@ def _refilled(combatant: Combatant, when: str) -> Combatant:
     return replace(combatant, counters=tuple(counters))
 
 
-def _casting_comes_up(fight: Fight) -> bool:
-    casting = fight.castings[0]
-    caster = fight[casting.caster]
-    if fight.game.is_down(caster):
-        fight.referee.announce("{} has fallen, and its power is lost|: {}", caster, casting.attack)
-        fight.castings = fight.castings[1:]
+def _casting_comes_up(draft: Draft) -> bool:
+    casting = draft.castings[0]
+    caster = draft[casting.caster]
+    if draft.game.is_down(caster):
+        draft.referee.announce("{} has fallen, and its power is lost|: {}", caster, casting.attack)
+        draft.castings = draft.castings[1:]
         return False
-    fight.active, fight.power = caster.id, "due"
-    fight.referee.file_as(kind="turn")
-    fight.referee.announce("{}'s power is ready|: {}", caster, casting.attack)
+    draft.active, draft.power = caster.id, "due"
+    draft.referee.annotate(kind="turn")
+    draft.referee.announce("{}'s power is ready|: {}", caster, casting.attack)
     return True
 
 
-def _begin_action(fight: Fight, combatant: Combatant) -> bool:
+def _begin_action(draft: Draft, combatant: Combatant) -> bool:
     """False if the combatant is passed over."""
-    game, referee, who = fight.game, fight.referee, combatant.id
+    game, referee, who = draft.game, draft.referee, combatant.id
     if combatant.delaying:
         referee.announce("{} never stepped in, and loses the delayed turn", combatant)
-        _end_turn(fight, fight.put(replace(combatant, delaying=False)))
+        _end_turn(draft, draft.put(replace(combatant, delaying=False)))
         return False
     starts_turn = not combatant.mid_turn
-    if not _has_action(fight, combatant):
-        timers.action_comes(fight, who, starts_turn=starts_turn)
-        due = groups.next_due(fight, combatant) or fight.order.rounds_later(fight.now, 1)
-        _end_turn(fight, fight.put(replace(fight[who], due=due)))
+    if not _has_action(draft, combatant):
+        timers.action_comes(draft, who, starts_turn=starts_turn)
+        due = groups.next_due(draft, combatant) or draft.order.rounds_later(draft.now, 1)
+        _end_turn(draft, draft.put(replace(draft[who], due=due)))
         return False
-    fight.active = who
-    referee.file_as(kind="turn")
-    if fight.order.step_name:
-        referee.announce("{}'s turn|, {} {}", combatant, fight.order.step_name, fight.now[1])
+    draft.active = who
+    referee.annotate(kind="turn")
+    if draft.order.step_name:
+        referee.announce("{}'s turn|, {} {}", combatant, draft.order.step_name, draft.now[1])
     else:
         referee.announce("{}'s turn", combatant)
-    timers.action_comes(fight, who, starts_turn=starts_turn)
+    timers.action_comes(draft, who, starts_turn=starts_turn)
     if starts_turn:
         if combatant.conditions:
-            effects.regenerate(fight, fight[who])
-        combatant = game.turn_starts(replace(fight.combatants[who], mid_turn=True), referee)
-        fight.put(_refilled(combatant, "turn") if combatant.counters else combatant)
-    fight.put(game.action_starts(fight.combatants[who], referee))
+            effects.regenerate(draft, draft[who])
+        combatant = game.turn_starts(replace(draft.combatants[who], mid_turn=True), referee)
+        draft.put(_refilled(combatant, "turn") if combatant.counters else combatant)
+    draft.put(game.action_starts(draft.combatants[who], referee))
     return True
 
 
-def _end_turn(fight: Fight, combatant: Combatant) -> None:
+def _end_turn(draft: Draft, combatant: Combatant) -> None:
     who = combatant.id
     if combatant.mid_turn:
         if combatant.persistent:
-            effects.suffer_persistent(fight, who)
-        rested = replace(fight.combatants[who], mid_turn=False, attacked=False, saving=0)
-        fight.put(fight.game.turn_ends(rested, fight.referee))
-    timers.turn_is_over(fight, who)
+            effects.suffer_persistent(draft, who)
+        rested = replace(draft.combatants[who], mid_turn=False, attacked=False, saving=0)
+        draft.put(draft.game.turn_ends(rested, draft.referee))
+    timers.turn_is_over(draft, who)
 
 
-def set_recovery(fight: Fight, who: int, segments: int) -> None:
+def set_recovery(draft: Draft, who: int, segments: int) -> None:
     if not 1 <= segments <= MAX_RECOVERY:
         raise Refusal(f"A Recovery Time is 1 to {MAX_RECOVERY} segments.")
-    if fight[who].wait != segments:
-        combatant = fight.put(replace(fight[who], recovery=segments, saving=0))
-        groups.share_recovery(fight, combatant)
-        fight.referee.announce("|{}'s Recovery Time is {}", combatant, segments)
+    if draft[who].wait != segments:
+        combatant = draft.put(replace(draft[who], recovery=segments, saving=0))
+        groups.share_recovery(draft, combatant)
+        draft.referee.announce("|{}'s Recovery Time is {}", combatant, segments)
 
 
 def next_due(encounter: Encounter, combatant: Combatant) -> Moment:
@@ -192,24 +192,24 @@ def next_due(encounter: Encounter, combatant: Combatant) -> Moment:
     return encounter.order.postponed(due, effects.setback(encounter.game, combatant))
 
 
-def delay(fight: Fight) -> None:
+def delay(draft: Draft) -> None:
     """The active combatant holds its turn, for up to a round. Nothing ticks until that turn ends."""
-    if fight.active is None or fight.power:
+    if draft.active is None or draft.power:
         raise Refusal("It is nobody's turn, so there is none to delay.")
-    combatant = fight.put(
-        replace(fight[fight.active], delaying=True, due=fight.order.rounds_later(fight.now, 1))
+    combatant = draft.put(
+        replace(draft[draft.active], delaying=True, due=draft.order.rounds_later(draft.now, 1))
     )
-    fight.referee.announce("{} delays", combatant)
-    advance(fight)
+    draft.referee.announce("{} delays", combatant)
+    advance(draft)
 
 
-def step_in(fight: Fight, who: int) -> None:
+def step_in(draft: Draft, who: int) -> None:
     """It acts now and keeps the new place. The one it interrupts carries on afterwards."""
-    if not fight[who].delaying:
-        raise Refusal(f"{fight[who]} is not delaying.")
-    combatant = fight.put(replace(fight[who], delaying=False, due=fight.now))
-    if fight.active is not None and fight.active != who:
-        initiative.place_beside(fight, [combatant], fight[fight.active], after=False)
-    fight.active, fight.power = who, None
-    fight.referee.file_as(kind="turn")
-    fight.referee.announce("{} steps in", combatant)
+    if not draft[who].delaying:
+        raise Refusal(f"{draft[who]} is not delaying.")
+    combatant = draft.put(replace(draft[who], delaying=False, due=draft.now))
+    if draft.active is not None and draft.active != who:
+        initiative.place_beside(draft, [combatant], draft[draft.active], after=False)
+    draft.active, draft.power = who, None
+    draft.referee.annotate(kind="turn")
+    draft.referee.announce("{} steps in", combatant)

@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from tracker.errors import Refusal, quoted
-from tracker.model.encounter import NOT_STARTED, Encounter, Scene
+from tracker.model.encounter import NOT_STARTED, Encounter, EncounterData
 from tracker.model.log import Entry
 from tracker.rules.combatant import Combatant
 from tracker.rules.effects import Moment
 from tracker.rules.game import Game
-from tracker.rules.reading import attack_type, checked, sound
+from tracker.rules.reading import attack_type, checked, validate
 from tracker.schema.fields import MAX_NUMBER
 from tracker.schema.plain import from_plain, to_plain
 
@@ -24,7 +24,7 @@ _LONGEST_WAIT = 20_000
 
 @cache
 def typed_for(generic: Any, game: Game) -> Any:
-    """Scene or a subclass, with this game's stat blocks."""
+    """EncounterData or a subclass, with this game's stat blocks."""
     return generic[game.stats_type, attack_type(game), game.state_type, game.options_type]
 
 
@@ -47,7 +47,7 @@ def validate_change(before: Encounter, after: Encounter) -> None:
     changed = new_among(after.combatants, before.combatants)
     fields = {
         name: getattr(after, name)
-        for name in Scene.__struct_fields__
+        for name in EncounterData.__struct_fields__
         if name != "combatants" and getattr(after, name) is not getattr(before, name)
     }
     if "departed" in fields:
@@ -58,7 +58,7 @@ def validate_change(before: Encounter, after: Encounter) -> None:
             # Those who were left alone may now be waiting for a turn that will never come.
             _valid_roster(game, after.combatants, ids, after.now)
         _check_turn(after, ids)
-        from_plain(to_plain({"options": {}} | fields), typed_for(Scene, game))
+        from_plain(to_plain({"options": {}} | fields), typed_for(EncounterData, game))
         from_plain(to_plain(after.log.since(len(before.log))), list[Entry])
     except Refusal as refusal:
         raise Refusal(f"The encounter could not be saved after that, so it is not done: {refusal}.") from None
@@ -108,7 +108,7 @@ def _valid_roster(
                 raise Refusal(f"`id` is {combatant.id}, but each combatant needs its own, from 1")
             seen.add(combatant.id)
             _check_times(combatant, ids, now)
-            result.append((checked if decoding else sound)(game, combatant))
+            result.append((checked if decoding else validate)(game, combatant))
         except Refusal as refusal:
             raise Refusal(f"{quoted(combatant.name)}: {refusal}") from None
     return tuple(result)

@@ -22,7 +22,7 @@ _EVERYDAY_CONDITIONS = ("Prone", "Blind", "Stunned")
 _EDGES = {"adv": "advantage", "advantage": "advantage", "dis": "disadvantage", "disadvantage": "disadvantage"}
 
 
-class Order(NamedTuple):
+class ParsedCommand(NamedTuple):
     label: str
     preview: str
     action: Action
@@ -70,7 +70,7 @@ def _type_and_place(words: list[str], types: Sequence[str], places: Sequence[str
     raise Refusal(f"{quoted(' '.join(words))} is not understood here. {known}")
 
 
-def damage_order(encounter: Encounter, shares: Mapping[int, Share], text: str) -> Order:
+def damage_command(encounter: Encounter, shares: Mapping[int, Share], text: str) -> ParsedCommand:
     targets = sharers(encounter, shares)
     dice, words = _amount_and_words(text.strip().removeprefix("-"))
     places = location_names(targets)
@@ -80,29 +80,31 @@ def damage_order(encounter: Encounter, shares: Mapping[int, Share], text: str) -
     preview = f"{_names_and_shares(encounter, shares)}: {dice} {what}"
     if kind and kind not in encounter.game.damage_types:
         preview += f". {quoted(kind)} is not one of the game's types"
-    return Order("Damage", preview, lambda fight: harm.damage(fight, shares, dice, kind, place))
+    return ParsedCommand("Damage", preview, lambda draft: harm.damage(draft, shares, dice, kind, place))
 
 
-def healing_order(encounter: Encounter, shares: Mapping[int, Share], text: str) -> Order:
+def healing_command(encounter: Encounter, shares: Mapping[int, Share], text: str) -> ParsedCommand:
     targets = sharers(encounter, shares)
     dice, words = _amount_and_words(text)
     places = location_names(targets)
     _, place = _type_and_place(words, (), places)
     where = f" to the {place or 'worst wound'}" if places else ""
-    return Order(
+    return ParsedCommand(
         "Heal",
         f"{_names_and_shares(encounter, shares)}: heal {dice}{where}",
-        lambda fight: harm.heal(fight, shares, dice, place),
+        lambda draft: harm.heal(draft, shares, dice, place),
     )
 
 
-def temporary_order(encounter: Encounter, shares: Mapping[int, Share], text: str) -> Order:
+def temporary_command(encounter: Encounter, shares: Mapping[int, Share], text: str) -> ParsedCommand:
     dice = parse_dice(text)
     preview = f"{_names_and_shares(encounter, shares)}: {dice} temporary hitpoints"
-    return Order("Temporary hitpoints", preview, lambda fight: harm.grant_temporary(fight, shares, dice))
+    return ParsedCommand(
+        "Temporary hitpoints", preview, lambda draft: harm.grant_temporary(draft, shares, dice)
+    )
 
 
-VERBS = {"damage": damage_order, "dmg": damage_order, "heal": healing_order, "temp": temporary_order}
+VERBS = {"damage": damage_command, "dmg": damage_command, "heal": healing_command, "temp": temporary_command}
 """Words that go before an amount."""
 
 
@@ -112,13 +114,15 @@ def whole_number(text: str) -> int:
     return int(plain_minus(text))
 
 
-def initiative_order(encounter: Encounter, targets: Sequence[Combatant], text: str) -> Order:
+def initiative_command(encounter: Encounter, targets: Sequence[Combatant], text: str) -> ParsedCommand:
     name, ids = encounter.game.initiative_name, [each.id for each in targets]
     if "roll".startswith(text.strip().casefold()):
-        return Order(name, f"{_names(targets)}: roll {name}", lambda fight: initiative.roll_again(fight, ids))
+        return ParsedCommand(
+            name, f"{_names(targets)}: roll {name}", lambda draft: initiative.roll_again(draft, ids)
+        )
     number = whole_number(text)
     preview = f"{_names(targets)}: {name} {number}"
-    return Order(name, preview, for_each(ids, initiative.set_initiative, number=number))
+    return ParsedCommand(name, preview, for_each(ids, initiative.set_initiative, number=number))
 
 
 def condition_names(encounter: Encounter) -> list[str]:
@@ -142,7 +146,7 @@ def borne_names(targets: Iterable[Combatant]) -> list[str]:
     ]
 
 
-def effect_order(encounter: Encounter, targets: Sequence[Combatant], text: str) -> Order:
+def effect_command(encounter: Encounter, targets: Sequence[Combatant], text: str) -> ParsedCommand:
     """A name, then any of: a value or dice, `3r`, `start` or `end` and whose turn, `+2`, `adv`, `vs+2`."""
     words, ids = text.split(), [each.id for each in targets]
     length = next((at for at, word in enumerate(words) if at and _is_detail(word)), len(words))
@@ -159,7 +163,7 @@ def effect_order(encounter: Encounter, targets: Sequence[Combatant], text: str) 
         dice, rest = _amount_and_words(" ".join(details))
         damage = Persistent(dice, name or typed, _type_and_place(rest, (), location_names(targets))[1])
         preview = f"{_names(targets)}: Persistent {damage.amount} {damage.type}"
-        return Order("Persistent damage", preview, lambda fight: effects.give(fight, ids, damage))
+        return ParsedCommand("Persistent damage", preview, lambda draft: effects.give(draft, ids, damage))
     fields, timed_by = _condition_details(encounter, details)
     condition = from_plain(
         {"kind": "condition", "name": name or typed[0].upper() + typed[1:], **fields}, Condition
@@ -169,7 +173,7 @@ def effect_order(encounter: Encounter, targets: Sequence[Combatant], text: str) 
     )
     turn_of = timed_by.id if timed_by else None
     preview = f"{_names(targets)}: {listed([shown, *condition.carried()])}"
-    return Order(condition.name, preview, lambda fight: effects.give(fight, ids, condition, turn_of))
+    return ParsedCommand(condition.name, preview, lambda draft: effects.give(draft, ids, condition, turn_of))
 
 
 def _reads_as_dice(text: str) -> Dice | None:
@@ -215,7 +219,7 @@ def _condition_details(encounter: Encounter, words: list[str]) -> tuple[dict[str
     return fields, timed_by
 
 
-def ending_order(encounter: Encounter, targets: Sequence[Combatant], text: str) -> Order:
+def ending_command(encounter: Encounter, targets: Sequence[Combatant], text: str) -> ParsedCommand:
     """With `pay` after the name, the game's price for ending persistent damage is spent."""
     typed, remedy = re.sub(r"(?i)(^|\s+)pay$", "", text.strip()), encounter.game.remedy
     paying, borne = typed != text.strip(), list(dict.fromkeys(borne_names(targets)))
@@ -228,39 +232,39 @@ def ending_order(encounter: Encounter, targets: Sequence[Combatant], text: str) 
     bearers = [each for each in targets if name in borne_names([each])]
     ids, preview = [each.id for each in bearers], f"{_names(bearers)}: end {name}"
     if not paying:
-        return Order(f"End {name}", preview, for_each(ids, effects.end, name=name))
+        return ParsedCommand(f"End {name}", preview, for_each(ids, effects.end, name=name))
     if remedy is None:
         raise Refusal(f"In {encounter.game.name} there is no price for ending an effect.")
-    return Order(
+    return ParsedCommand(
         f"End {name}",
         f"{preview} for {remedy.points} {remedy.pool.label}",
         for_each(ids, effects.end_persistent, kind=name, paying=True),
     )
 
 
-def order_for(encounter: Encounter, targets: Sequence[Combatant], text: str) -> Order:
+def command_for(encounter: Encounter, targets: Sequence[Combatant], text: str) -> ParsedCommand:
     """Whatever follows a name on the command line."""
     shares: dict[int, Share] = {each.id: "full" for each in targets}
     sign, (word, _, rest) = plain_minus(text[0]), text.partition(" ")
     if sign == "-":
         is_amount = re.match(r"\s*([0-9]|[dD]\s*[0-9%]|$)", text[1:])
         return (
-            damage_order(encounter, shares, text[1:])
+            damage_command(encounter, shares, text[1:])
             if is_amount
-            else ending_order(encounter, targets, text[1:])
+            else ending_command(encounter, targets, text[1:])
         )
     if sign == "+":
-        return healing_order(encounter, shares, text[1:])
+        return healing_command(encounter, shares, text[1:])
     if _reads_as_dice(word):
         raise Refusal(f"Type -{word} to damage or +{word} to heal.")
     if read := VERBS.get(word.casefold()):
         return read(encounter, shares, rest)
     if word.casefold() == "init":
-        return initiative_order(encounter, targets, rest)
-    return _spending_order(encounter, targets, text) or effect_order(encounter, targets, text)
+        return initiative_command(encounter, targets, rest)
+    return _spending_command(encounter, targets, text) or effect_command(encounter, targets, text)
 
 
-def _spending_order(encounter: Encounter, targets: Sequence[Combatant], text: str) -> Order | None:
+def _spending_command(encounter: Encounter, targets: Sequence[Combatant], text: str) -> ParsedCommand | None:
     """Such as `ap -1` or `arrows +5`."""
     if len(targets) != 1 or not (found := re.fullmatch(r"(.+) ([+-][0-9]{1,6})", plain_minus(text))):
         return None
@@ -268,9 +272,9 @@ def _spending_order(encounter: Encounter, targets: Sequence[Combatant], text: st
     for pool in encounter.game.pools:
         if name in (squeezed(pool.short), squeezed(pool.label)):
             spend = partial(roster.adjust_pool, who=who.id, key=pool.key, by=by)
-            return Order(pool.label.capitalize(), f"{who}: {pool.label} {by:+}", spend)
+            return ParsedCommand(pool.label.capitalize(), f"{who}: {pool.label} {by:+}", spend)
     for index, counter in enumerate(who.counters):
         if name == squeezed(counter.name):
             count = partial(roster.adjust_counter, who=who.id, index=index, by=by)
-            return Order(counter.name, f"{who}: {counter.name} {by:+}", count)
+            return ParsedCommand(counter.name, f"{who}: {counter.name} {by:+}", count)
     return None

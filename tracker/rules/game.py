@@ -14,7 +14,7 @@ from tracker.rules.effects import REGENERATION, Condition, Persistent
 from tracker.rules.locations import Location
 from tracker.rules.modifiers import Modifiers
 from tracker.rules.referee import NO_REACTION, Offer, Referee
-from tracker.rules.turns import ROUNDS, Rounds
+from tracker.rules.turns import ROUNDS, TurnOrder
 from tracker.schema.fields import Block
 
 
@@ -39,7 +39,7 @@ class Game(ABC):
     choices_type: type[Choices] = Choices
     check_type: type[Check] = Check
 
-    own_order: Rounds = ROUNDS
+    own_order: TurnOrder = ROUNDS
     initiative_name = "Initiative"
     pools: tuple[Pool, ...] = ()
     reaction_pool = ""
@@ -137,7 +137,7 @@ class Game(ABC):
 
     # Turns
 
-    def order(self, options: Options) -> Rounds:
+    def order(self, options: Options) -> TurnOrder:
         return self.own_order if options.turns == "game" else ROUNDS
 
     def initiative_dice(self, combatant: Combatant) -> tuple[Dice, int]:

@@ -25,10 +25,10 @@ def combatant_type(game: Game) -> Any:
 
 def checked(game: Game, combatant: Combatant) -> Combatant:
     """As it would be after saving and opening, or else a Refusal."""
-    return sound(game, from_plain(to_plain(combatant), combatant_type(game)))
+    return validate(game, from_plain(to_plain(combatant), combatant_type(game)))
 
 
-def sound(game: Game, combatant: Combatant) -> Combatant:
+def validate(game: Game, combatant: Combatant) -> Combatant:
     """Refuse what the types alone allow but no fight can lead to."""
     body = combatant.locations
     if not combatant.name.strip():

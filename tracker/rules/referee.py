@@ -62,7 +62,7 @@ class Referee(ABC):
     def note(self, template: str, *values: object) -> None:
         """A step of the working. `template` is for `str.format`, so users' text goes in `values`."""
 
-    def file_as(self, **details: object) -> None:
+    def annotate(self, **details: object) -> None:
         """Facts for the log to keep with the next announcement, such as the damage dealt."""
 
     def announce(self, template: str, *values: object) -> None:

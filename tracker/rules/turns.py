@@ -10,7 +10,7 @@ from tracker.rules.combatant import MAX_RECOVERY, Combatant
 from tracker.rules.effects import Moment
 
 
-class Rounds:
+class TurnOrder:
     """One turn each a round, highest initiative first."""
 
     step_name = ""
@@ -50,7 +50,7 @@ class Rounds:
         return list(combatants)
 
 
-class Timeline(Rounds):
+class Timeline(TurnOrder):
     """Rounds of ten segments. Each action has a Recovery Time, so the fast act more often."""
 
     step_name = "segment"
@@ -87,4 +87,4 @@ class Timeline(Rounds):
         )
 
 
-ROUNDS = Rounds()
+ROUNDS = TurnOrder()

@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from tracker.dice.notation import Dice
 from tracker.errors import Refusal, quoted
 from tracker.games.catalogue import GAMES, Games, game_named
-from tracker.model.encounter import MAX_COMBATANTS, Encounter, Scene
+from tracker.model.encounter import MAX_COMBATANTS, Encounter, EncounterData
 from tracker.model.log import Entry, Log
 from tracker.model.validation import typed_for, validate_encounter
 from tracker.resources import RESOURCES
@@ -19,7 +19,7 @@ from tracker.rules.attack import GameOptions
 from tracker.rules.combatant import Attacks, State, Stats
 from tracker.rules.game import Game
 from tracker.schema.plain import Fault
-from tracker.storage import disk, documents, migrations
+from tracker.storage import disk, json_file, migrations
 from tracker.storage.migrations.upgrade import Upgrade
 
 FORMAT = "combat-tracker-encounter"
@@ -27,7 +27,7 @@ SUFFIX = ".encounter"
 
 
 class EncounterFile(
-    Scene[Stats, Attacks, State, GameOptions],
+    EncounterData[Stats, Attacks, State, GameOptions],
     Generic[Stats, Attacks, State, GameOptions],
     kw_only=True,
     frozen=True,
@@ -51,40 +51,40 @@ class _Outline(msgspec.Struct):
     opening: list[_Seat] = []
 
 
-def scene_fields(scene: Scene) -> dict[str, Any]:
-    return {name: value for name, value in asdict(scene).items() if name in Scene.__struct_fields__}
+def stored_fields(data: EncounterData) -> dict[str, Any]:
+    return {name: value for name, value in asdict(data).items() if name in EncounterData.__struct_fields__}
 
 
 def encode(encounter: Encounter) -> bytes:
-    header = documents.header(FORMAT) | {"system": encounter.game.id}
-    return documents.encode(header | scene_fields(encounter) | {"log": list(encounter.log)}, indent=True)
+    header = json_file.header(FORMAT) | {"system": encounter.game.id}
+    return json_file.encode(header | stored_fields(encounter) | {"log": list(encounter.log)}, indent=True)
 
 
 def decode(data: bytes, games: Games = GAMES) -> Encounter:
-    if len(data) > documents.MAX_BYTES:
-        raise Refusal(f"it is larger than {documents.MAX_BYTES // disk.MEGABYTE} MB")
-    data = documents.as_utf8(data)
+    if len(data) > json_file.MAX_BYTES:
+        raise Refusal(f"it is larger than {json_file.MAX_BYTES // disk.MEGABYTE} MB")
+    data = json_file.as_utf8(data)
     version = version_of(data)
     outline = _read_outline(data)
     game = game_named(outline.system, games)
     if version < migrations.VERSION:
         data = _upgraded(data, version)
     try:
-        file = documents.decode(data, typed_for(EncounterFile, game))
+        file = json_file.decode(data, typed_for(EncounterFile, game))
     except Fault as fault:
         raise _naming_combatant(fault, outline) from None
-    return validate_encounter(Encounter(**scene_fields(file), game=game, log=Log(file.log)))
+    return validate_encounter(Encounter(**stored_fields(file), game=game, log=Log(file.log)))
 
 
 def version_of(data: bytes) -> int:
-    return documents.check_header(data, FORMAT, "a Combat Tracker encounter")
+    return json_file.check_header(data, FORMAT, "a Combat Tracker encounter")
 
 
 def _upgraded(data: bytes, version: int) -> bytes:
-    upgrade, plain = Upgrade(version), documents.decode_plain(data)
+    upgrade, plain = Upgrade(version), json_file.decode_plain(data)
     log = plain.pop("log", [])
     plain = upgrade.encounter(plain, plain["system"])
-    return documents.encode(
+    return json_file.encode(
         plain | {"log": list(map(upgrade.log_entry, log)) if isinstance(log, list) else log}
     )
 
@@ -99,7 +99,7 @@ def _read_outline(data: bytes) -> _Outline:
             raise too_many
         return _Seat(plain)
 
-    outline = documents.decode(data, _Outline, seat)
+    outline = json_file.decode(data, _Outline, seat)
     if max(len(outline.combatants), len(outline.opening)) > MAX_COMBATANTS:
         raise too_many
     return outline
@@ -116,7 +116,7 @@ def _naming_combatant(fault: Fault, outline: _Outline) -> Refusal:
 def read(path: Path, games: Games = GAMES) -> tuple[Encounter, bytes]:
     """The encounter, and the bytes that it came from."""
     try:
-        data = disk.read_bytes(path, documents.MAX_BYTES)
+        data = disk.read_bytes(path, json_file.MAX_BYTES)
         return decode(data, games), data
     except Refusal as refusal:
         raise Refusal(f"Cannot open {path.name or path}: {refusal}.") from None

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from tracker.model.encounter import Encounter, Scene
+from tracker.model.encounter import Encounter, EncounterData
 from tracker.model.validation import new_among
-from tracker.storage import documents
+from tracker.storage import json_file
 
 _LISTS = ("combatants", "opening", "departed", "castings")
-_OTHERS = [name for name in Scene.__struct_fields__ if name not in _LISTS]
+_OTHERS = [name for name in EncounterData.__struct_fields__ if name not in _LISTS]
 # The header, the fields' names and the brackets.
 _FRAME = 1000
 
@@ -35,4 +35,4 @@ def _size_of_new(encounter: Encounter, other: Encounter) -> int:
 def _size(items: Iterable[object]) -> int:
     """As the items of a list that is a field of the file."""
     items = list(items)
-    return len(documents.encode([items], indent=True)) - len(b"[\n  [\n  ]\n]") if items else 0
+    return len(json_file.encode([items], indent=True)) - len(b"[\n  [\n  ]\n]") if items else 0

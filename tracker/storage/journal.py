@@ -13,14 +13,14 @@ from msgspec.structs import replace
 
 from tracker.errors import Refusal
 from tracker.games.catalogue import Games, game_named
-from tracker.model.encounter import Encounter, Scene
+from tracker.model.encounter import Encounter, EncounterData
 from tracker.model.history import UNDO_STEPS, History, Step
 from tracker.model.log import Entry, Log
 from tracker.model.validation import typed_for, validate_encounter
 from tracker.rules.combatant import Combatant
-from tracker.storage import database, documents
+from tracker.storage import database, json_file
 from tracker.storage.database import Damaged, refusing
-from tracker.storage.encounter_file import scene_fields
+from tracker.storage.encounter_file import stored_fields
 from tracker.storage.journal_upgrade import upgrade_journal
 
 _SCHEMA = """
@@ -33,7 +33,7 @@ _SCHEMA = """
 _TRIM_EVERY = 100
 
 
-class Cover(Struct, frozen=True):
+class JournalHeader(Struct, frozen=True):
     """What is known of a fight without reading its steps."""
 
     system: str
@@ -76,7 +76,7 @@ class Journal:
     def close(self) -> None:
         self._db.close()
 
-    def write_all(self, history: History, cover: Cover) -> None:
+    def write_all(self, history: History, header: JournalHeader) -> None:
         with refusing(), self._db:
             self._db.execute("DELETE FROM steps")
             self._db.execute("DELETE FROM log")
@@ -85,9 +85,9 @@ class Journal:
                 self._put_step(before, step)
                 before = step.encounter
             self._put_log(history.steps[-1].encounter.log, 0)
-            self._put_cover(cover)
+            self._put_header(header)
 
-    def append(self, history: History, cover: Cover) -> None:
+    def append(self, history: History, header: JournalHeader) -> None:
         """Store the newest step, in place of any that had been undone."""
         previous, step = history.steps[-2:]
         with refusing(), self._db:
@@ -98,22 +98,22 @@ class Journal:
             if len(history.steps) > UNDO_STEPS and step.revision % _TRIM_EVERY == 0:
                 self._db.execute("DELETE FROM steps WHERE revision <= ?", (history.steps[0].revision,))
                 self._put_step(None, history.steps[0])
-            self._put_cover(cover)
+            self._put_header(header)
 
-    def write_cover(self, cover: Cover) -> None:
+    def write_header(self, header: JournalHeader) -> None:
         with refusing(), self._db:
-            self._put_cover(cover)
+            self._put_header(header)
 
-    def _put_cover(self, cover: Cover) -> None:
-        self._db.execute("INSERT OR REPLACE INTO cover VALUES (1, ?)", (documents.encode(cover),))
+    def _put_header(self, header: JournalHeader) -> None:
+        self._db.execute("INSERT OR REPLACE INTO cover VALUES (1, ?)", (json_file.encode(header),))
 
     def _put_log(self, log: Log, start: int) -> None:
-        rows = enumerate(map(documents.encode, log.since(start)), start)
+        rows = enumerate(map(json_file.encode, log.since(start)), start)
         self._db.executemany("INSERT INTO log VALUES (?, ?)", rows)
 
     def _put_step(self, before: Encounter | None, step: Step) -> None:
         after = step.encounter
-        fields = scene_fields(after)
+        fields = stored_fields(after)
         del fields["combatants"]
         if before:
             fields = {name: value for name, value in fields.items() if value is not getattr(before, name)}
@@ -121,48 +121,48 @@ class Journal:
         order = [each.id for each in after.combatants]
         outline = _Outline(list(fields), None if order == list(old) else order)
         changed = [each for each in after.combatants if old.get(each.id) is not each]
-        scene = documents.encode({"options": {}} | fields | {"combatants": changed})
-        row = (step.revision, step.label, len(after.log), documents.encode(outline), scene)
+        data = json_file.encode({"options": {}} | fields | {"combatants": changed})
+        row = (step.revision, step.label, len(after.log), json_file.encode(outline), data)
         self._db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?)", row)
 
-    def cover(self) -> Cover | None:
+    def header(self) -> JournalHeader | None:
         """None if the program died before anything was written."""
         with refusing():
             row = self._db.execute("SELECT json FROM cover").fetchone()
         try:
-            return documents.decode(row[0], Cover) if row else None
+            return json_file.decode(row[0], JournalHeader) if row else None
         except (Refusal, TypeError) as fault:
             raise Damaged(str(fault)) from None
 
-    def history(self, cover: Cover, games: Games) -> History:
-        encounter = Encounter.new(game_named(cover.system, games))
+    def history(self, header: JournalHeader, games: Games) -> History:
+        encounter = Encounter.new(game_named(header.system, games))
         with refusing():
             log = self._db.execute("SELECT json FROM log ORDER BY position").fetchall()
             rows = self._db.execute("SELECT * FROM steps ORDER BY revision").fetchall()
         try:
-            entries = documents.decode(b"[%b]" % b",".join([row[0] for row in log]), list[Entry])
+            entries = json_file.decode(b"[%b]" % b",".join([row[0] for row in log]), list[Entry])
             steps = _replay(encounter, rows, entries)
-            place = [step.revision for step in steps].index(cover.revision)
+            place = [step.revision for step in steps].index(header.revision)
             validate_encounter(steps[place].encounter)
         except (Refusal, KeyError, TypeError, ValueError) as fault:
             raise Damaged(f"its steps do not fit together: {fault}") from None
-        return History(steps, place, cover.last_revision)
+        return History(steps, place, header.last_revision)
 
 
 def _replay(encounter: Encounter, rows: list[Any], entries: list[Entry]) -> list[Step]:
-    scene_type = typed_for(Scene, encounter.game)
+    data_type = typed_for(EncounterData, encounter.game)
     known: dict[int, Combatant] = {}
     order: list[int] = []
     steps = []
-    for revision, label, log_length, outline_json, scene_json in rows:
+    for revision, label, log_length, outline_json, data_json in rows:
         if not len(encounter.log) <= log_length <= len(entries):
             raise ValueError("part of the log is missing")
-        outline, scene = documents.decode(outline_json, _Outline), documents.decode(scene_json, scene_type)
-        known.update((each.id, each) for each in scene.combatants)
+        outline, data = json_file.decode(outline_json, _Outline), json_file.decode(data_json, data_type)
+        known.update((each.id, each) for each in data.combatants)
         order = order if outline.order is None else outline.order
         encounter = replace(
             encounter,
-            **{name: value for name, value in scene_fields(scene).items() if name in outline.fields},
+            **{name: value for name, value in stored_fields(data).items() if name in outline.fields},
             combatants=tuple(map(known.__getitem__, order)),
             log=encounter.log.extended(entries[len(encounter.log) : log_length]),
         )

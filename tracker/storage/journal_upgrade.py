@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from tracker.errors import Refusal
 from tracker.storage.database import Damaged
-from tracker.storage.documents import decode_plain, encode
+from tracker.storage.json_file import decode_plain, encode
 from tracker.storage.migrations.migration import Plain
 from tracker.storage.migrations.upgrade import Upgrade
 

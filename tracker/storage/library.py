@@ -14,13 +14,13 @@ from tracker.games.catalogue import GAMES, Games
 from tracker.model.roster import at_rest
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
-from tracker.storage import documents, stock
+from tracker.storage import json_file, library_entry
 from tracker.storage.library_database import UPDATE, LibraryDatabase
-from tracker.storage.stock import Kind, Stock
+from tracker.storage.library_entry import Kind, LibraryEntry
 from tracker.words import as_typed
 
 
-class Card(NamedTuple):
+class EntrySummary(NamedTuple):
     """Enough of an entry to list it and search for it."""
 
     id: int
@@ -36,13 +36,18 @@ def count_and_query(text: str) -> tuple[int | None, str]:
     return (int(found[1]), found[2].strip()) if found else (None, text.strip())
 
 
-def search(cards: Sequence[Card], query: str) -> list[Card]:
+def search(summaries: Sequence[EntrySummary], query: str) -> list[EntrySummary]:
     """Those with every word in their name or tags. An exact name comes first, then names that start so."""
-    found, words = list(cards), as_typed(query).split()
+    found, words = list(summaries), as_typed(query).split()
     for word in words:
-        found = [card for card in found if word in card.folded]
+        found = [summary for summary in found if word in summary.folded]
     if phrase := " ".join(words):
-        found.sort(key=lambda card: (not card.folded_name.startswith(phrase), phrase not in card.folded_name))
+        found.sort(
+            key=lambda summary: (
+                not summary.folded_name.startswith(phrase),
+                phrase not in summary.folded_name,
+            )
+        )
     return found
 
 
@@ -60,47 +65,49 @@ class Library:
     def close(self) -> None:
         self._database.close()
 
-    def _select(self, query: str, *values: object, stocking: Iterable[Game] = ()) -> list[Any]:
+    def _select(self, query: str, *values: object, starting: Iterable[Game] = ()) -> list[Any]:
         def select(db: sqlite3.Connection) -> list[Any]:
-            for game in stocking:
-                self._stock_up(db, game)
+            for game in starting:
+                self._add_starter_entries(db, game)
             return db.execute(query, values).fetchall()
 
         return self._database.run(select)
 
-    def cards(self, game: Game, kind: Kind, *, deleted: bool = False) -> list[Card]:
+    def summaries(self, game: Game, kind: Kind, *, deleted: bool = False) -> list[EntrySummary]:
         """By name."""
         query = "SELECT id, name, tags FROM entries WHERE system = ? AND kind = ? AND deleted = ?"
-        cards = [
-            Card(id_, name, tags, as_typed(name), as_typed(f"{name}\n{tags}"))
-            for id_, name, tags in self._select(query, game.id, kind, deleted, stocking=[game])
+        summaries = [
+            EntrySummary(id_, name, tags, as_typed(name), as_typed(f"{name}\n{tags}"))
+            for id_, name, tags in self._select(query, game.id, kind, deleted, starting=[game])
         ]
-        return sorted(cards, key=lambda card: (card.folded_name, card.id))
+        return sorted(summaries, key=lambda summary: (summary.folded_name, summary.id))
 
-    def _stock_up(self, db: sqlite3.Connection, game: Game) -> None:
+    def _add_starter_entries(self, db: sqlite3.Connection, game: Game) -> None:
         """The starter content is copied in once, and is then the GM's to change like any other entry."""
         stocked = db.execute("SELECT 1 FROM stocked WHERE system = ?", (game.id,)).fetchone()
         if not stocked and db.execute("INSERT OR IGNORE INTO stocked VALUES (?)", (game.id,)).rowcount:
             # A library that was made again after damage has some of it already.
             present = set(db.execute("SELECT kind, name FROM entries WHERE system = ?", (game.id,)))
-            missing = [each for each in stock.starter_stock(game) if (each.kind, each.name) not in present]
+            missing = [
+                each for each in library_entry.starter_entries(game) if (each.kind, each.name) not in present
+            ]
             _insert(db, map(self._row, missing))
 
-    def __getitem__(self, card_id: int) -> Stock:
-        for (data,) in self._select("SELECT json FROM entries WHERE id = ?", card_id):
-            return stock.decode_stock(data, self._games)
+    def __getitem__(self, entry_id: int) -> LibraryEntry:
+        for (data,) in self._select("SELECT json FROM entries WHERE id = ?", entry_id):
+            return library_entry.decode_entry(data, self._games)
         raise Refusal("That entry is no longer in the library.")
 
-    def add(self, entries: Iterable[Stock]) -> list[int]:
+    def add(self, entries: Iterable[LibraryEntry]) -> list[int]:
         return self.store(entries, {})
 
-    def update(self, card_id: int, entry: Stock) -> None:
-        self.store((), {card_id: entry})
+    def update(self, entry_id: int, entry: LibraryEntry) -> None:
+        self.store((), {entry_id: entry})
 
-    def store(self, new: Iterable[Stock], updated: Mapping[int, Stock]) -> list[int]:
+    def store(self, new: Iterable[LibraryEntry], updated: Mapping[int, LibraryEntry]) -> list[int]:
         """All or nothing. Returns the ids of the new."""
         rows = list(map(self._row, new))
-        updates = [(*self._row(entry), card_id) for card_id, entry in updated.items()]
+        updates = [(*self._row(entry), entry_id) for entry_id, entry in updated.items()]
 
         def store(db: sqlite3.Connection) -> list[int]:
             db.executemany(UPDATE, updates)
@@ -108,25 +115,27 @@ class Library:
 
         return self._database.run(store)
 
-    def _row(self, entry: Stock) -> Sequence[object]:
-        data = documents.encode(entry)
-        stock.decode_stock(data, self._games)  # Never store what could not be read back.
-        return stock.row_of(data)
+    def _row(self, entry: LibraryEntry) -> Sequence[object]:
+        data = json_file.encode(entry)
+        library_entry.decode_entry(data, self._games)  # Never store what could not be read back.
+        return library_entry.row_of(data)
 
-    def set_deleted(self, card_id: int, deleted: bool) -> None:
+    def set_deleted(self, entry_id: int, deleted: bool) -> None:
         """A deleted entry is kept, so that it can be brought back."""
-        self._select("UPDATE entries SET deleted = ? WHERE id = ?", deleted, card_id)
+        self._select("UPDATE entries SET deleted = ? WHERE id = ?", deleted, entry_id)
 
     def party(self, game: Game) -> list[Combatant]:
-        cards = sorted(self.cards(game, "member"))
-        return [member for card in cards for member in self[card.id].recruits(1)]
+        summaries = sorted(self.summaries(game, "member"))
+        return [member for summary in summaries for member in self[summary.id].recruits(1)]
 
     def keep_party(self, game: Game, members: Sequence[Combatant]) -> None:
         """As they are now, wounds and all. Each takes the place of its namesake; absent members stay."""
         names = {member.name.casefold() for member in members}
-        replaced = [(card.id,) for card in self.cards(game, "member") if card.name.casefold() in names]
+        replaced = [
+            (summary.id,) for summary in self.summaries(game, "member") if summary.name.casefold() in names
+        ]
         rested = (replace(at_rest(game, member), id=0) for member in members)
-        rows = [self._row(Stock(system=game.id, kind="member", combatant=member)) for member in rested]
+        rows = [self._row(LibraryEntry(system=game.id, kind="member", combatant=member)) for member in rested]
 
         def keep(db: sqlite3.Connection) -> None:
             db.executemany("UPDATE entries SET deleted = 1 WHERE id = ?", replaced)
@@ -136,14 +145,14 @@ class Library:
 
     def _everything(self) -> list[Any]:
         query = "SELECT id, system, name, json FROM entries WHERE NOT deleted ORDER BY id"
-        return self._select(query, stocking=self._games.values())
+        return self._select(query, starting=self._games.values())
 
-    def entries(self) -> dict[int, Stock]:
+    def entries(self) -> dict[int, LibraryEntry]:
         """By id: all that are not deleted and can be read."""
         found = {}
-        for card_id, _, _, data in self._everything():
+        for entry_id, _, _, data in self._everything():
             with suppress(Refusal):
-                found[card_id] = stock.decode_stock(data, self._games)
+                found[entry_id] = library_entry.decode_entry(data, self._games)
         return found
 
     def export_file(self, path: Path) -> tuple[int, list[str]]:
@@ -151,24 +160,24 @@ class Library:
         sound, damaged = [], []
         for _, _, name, data in self._everything():
             try:
-                entry = stock.decode_if_known(data, self._games)
-                sound.append(documents.encode(entry) if entry else data)
+                entry = library_entry.decode_if_known(data, self._games)
+                sound.append(json_file.encode(entry) if entry else data)
             except Refusal:
                 damaged.append(name)
-        stock.write_file(path, sound)
+        library_entry.write_file(path, sound)
         return len(sound), damaged
 
     def carry_along(self, of_unknown_games: Iterable[bytes]) -> None:
         """Keep entries that cannot be read here, for a later release or another GM."""
 
         def spelled(data: bytes) -> bytes:
-            return documents.encode(documents.decode_plain(data), sort_keys=True)
+            return json_file.encode(json_file.decode_plain(data), sort_keys=True)
 
         if new := {spelled(data): data for data in of_unknown_games}:
             present = {
                 spelled(data) for _, system, _, data in self._everything() if system not in self._games
             }
-            rows = [stock.row_of(data) for spelling, data in new.items() if spelling not in present]
+            rows = [library_entry.row_of(data) for spelling, data in new.items() if spelling not in present]
             self._database.run(lambda db: _insert(db, rows))
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from tracker.errors import Refusal
 from tracker.games.catalogue import Games
-from tracker.storage import database, disk, migrations, salvage, stock
+from tracker.storage import database, disk, library_entry, migrations, salvage
 from tracker.storage.database import Damaged, refusing
 from tracker.storage.migrations.upgrade import Upgrade
 from tracker.words import counted
@@ -27,7 +27,7 @@ UPDATE = "UPDATE entries SET system = ?, kind = ?, name = ?, tags = ?, json = ? 
 def _upgrade(db: sqlite3.Connection, upgrade: Upgrade) -> None:
     for entry_id, data in db.execute("SELECT id, json FROM entries").fetchall():
         with suppress(Refusal, TypeError):  # What is no entry at all stays as it is.
-            db.execute(UPDATE, (*stock.row_of(stock.upgraded(data, upgrade)), entry_id))
+            db.execute(UPDATE, (*library_entry.row_of(library_entry.upgraded(data, upgrade)), entry_id))
 
 
 class LibraryDatabase:
@@ -102,7 +102,7 @@ class LibraryDatabase:
             if len(values) == 7 and isinstance(values[6], bytes):
                 for upgrade in upgrades:
                     with suppress(Refusal):
-                        data = stock.upgraded(values[6], upgrade)
-                        stock.decode_if_known(data, self._games)
-                        yield (*stock.row_of(data), entry_id, values[5] == 1)
+                        data = library_entry.upgraded(values[6], upgrade)
+                        library_entry.decode_if_known(data, self._games)
+                        yield (*library_entry.row_of(data), entry_id, values[5] == 1)
                         break

@@ -8,17 +8,17 @@ from typing import Literal
 
 from tracker.schema.fields import MAX_NAME
 from tracker.storage.library import Library
-from tracker.storage.stock import Stock
+from tracker.storage.library_entry import LibraryEntry
 
 Choice = Literal["update", "keep both", "skip"]
 """What to do with an entry that differs from its namesake in the library."""
 
 
-def _key(entry: Stock, name: str) -> tuple[str, str, str]:
+def _key(entry: LibraryEntry, name: str) -> tuple[str, str, str]:
     return entry.system, entry.kind, name.casefold()
 
 
-def _family(entry: Stock) -> tuple[str, str, str]:
+def _family(entry: LibraryEntry) -> tuple[str, str, str]:
     """“Goblin (2)” is a Goblin that was kept beside another."""
     return _key(entry, re.sub(r" \([0-9]+\)\Z", "", entry.name))
 
@@ -26,14 +26,14 @@ def _family(entry: Stock) -> tuple[str, str, str]:
 class Merge:
     """Entries sorted against the library. Nothing is stored until `carry_out`."""
 
-    def __init__(self, library: Library, entries: Iterable[Stock]) -> None:
+    def __init__(self, library: Library, entries: Iterable[LibraryEntry]) -> None:
         self._library = library
-        self.new: list[Stock] = []
-        self.changed: dict[int, Stock] = {}
+        self.new: list[LibraryEntry] = []
+        self.changed: dict[int, LibraryEntry] = {}
         """By the id of the namesake."""
         self.same = 0
         present = library.entries()
-        self._ids = {_key(entry, entry.name): card_id for card_id, entry in present.items()}
+        self._ids = {_key(entry, entry.name): entry_id for entry_id, entry in present.items()}
         self._taken = set(self._ids)
         families = defaultdict(list)
         for entry in present.values():
@@ -57,7 +57,7 @@ class Merge:
         self._library.store([*self.new, *beside], self.changed if choice == "update" else {})
 
 
-def _under_free_name(entry: Stock, taken: set[tuple[str, str, str]]) -> Stock:
+def _under_free_name(entry: LibraryEntry, taken: set[tuple[str, str, str]]) -> LibraryEntry:
     """Which it then takes."""
     names = (f"{entry.name[: MAX_NAME - 10]} ({number})" if number > 1 else entry.name for number in count(1))
     name = next(name for name in names if _key(entry, name) not in taken)

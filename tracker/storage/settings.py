@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from tracker.errors import Refusal
 from tracker.schema.fields import label, number
 from tracker.schema.plain import from_plain
-from tracker.storage import disk, documents, migrations
+from tracker.storage import disk, json_file, migrations
 from tracker.storage.migrations.upgrade import Upgrade
 
 FORMAT = "combat-tracker-settings"
@@ -61,9 +61,9 @@ class SettingsFile:
             return Settings(), migrations.VERSION
         data = disk.read_bytes(self._path, disk.MEGABYTE)
         try:
-            data = documents.as_utf8(data)
-            version = documents.check_header(data, FORMAT, "a settings file")
-            return from_plain(Upgrade(version).settings(documents.decode_plain(data)), Settings), version
+            data = json_file.as_utf8(data)
+            version = json_file.check_header(data, FORMAT, "a settings file")
+            return from_plain(Upgrade(version).settings(json_file.decode_plain(data)), Settings), version
         except migrations.TooNew:
             raise
         except Refusal as refusal:
@@ -82,5 +82,5 @@ class SettingsFile:
         if version < migrations.VERSION:
             old = disk.read_bytes(self._path, disk.MEGABYTE)
             disk.write_safely(disk.backup_path(self._path, version), old)
-        document = documents.header(FORMAT) | asdict(replace(stored, **fields))
-        disk.write_safely(self._path, documents.encode(document, indent=True))
+        document = json_file.header(FORMAT) | asdict(replace(stored, **fields))
+        disk.write_safely(self._path, json_file.encode(document, indent=True))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tracker.errors import Refusal
-from tracker.storage import disk, documents, migrations
+from tracker.storage import disk, json_file, migrations
 from tracker.storage.encounter_file import SUFFIX, version_of
 
 _KEPT = 6  # The latest, and the five before it.
@@ -44,7 +44,7 @@ class Versions:
             for leftover in self._folder_for(path).glob(".*.tmp"):
                 leftover.unlink()
         with suppress(Refusal):
-            if earlier and disk.read_bytes(earlier[0].copy, documents.MAX_BYTES) == data:
+            if earlier and disk.read_bytes(earlier[0].copy, json_file.MAX_BYTES) == data:
                 return
         # Later than the last even if the clock has been put back.
         stamp = max(time.time_ns() // 1000, int(earlier[0].copy.stem) + 1 if earlier else 0)
@@ -61,7 +61,7 @@ class Versions:
 
 def _format_of(version: Version) -> int:
     try:
-        return version_of(documents.as_utf8(disk.read_bytes(version.copy, documents.MAX_BYTES)))
+        return version_of(json_file.as_utf8(disk.read_bytes(version.copy, json_file.MAX_BYTES)))
     except migrations.TooNew as newer:
         return newer.version
     except Refusal:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from tracker.resources import RESOURCES
-from tracker.ui.mishaps import report_mishaps_to
+from tracker.ui.crash_report import report_crashes_to
 from tracker.ui.window import MainWindow
 
 
@@ -35,7 +35,7 @@ def make_application() -> QApplication:
 def open_window(file: Path | None) -> int:
     application = make_application()
     window = make_window(file)
-    report_mishaps_to(window)
+    report_crashes_to(window)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # The journal has everything, so Ctrl+C may simply stop it.
     gc.freeze()  # Keeps the collector from going over Qt's wrappers in the middle of a key press.
     return application.exec()

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QTextDocument
 from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
 from tracker.resources import MANUAL
-from tracker.ui import plain
+from tracker.ui import widgets
 
 PAGES = (
     "first-fight",
@@ -48,7 +48,7 @@ class Manual(QWidget):
         self.text.document().setDocumentMargin(16)
         self.text.anchorClicked.connect(self._follow)
         self.contents.currentRowChanged.connect(self._show_page)
-        self.setLayout(plain.row(self.contents, self.text, margin=10))
+        self.setLayout(widgets.row(self.contents, self.text, margin=10))
         self.resize(1040, 640)
         self.contents.setCurrentRow(0)
 

@@ -7,16 +7,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QWidget
 
-from tracker.ui import commands, plain
+from tracker.ui import commands, widgets
 from tracker.ui.commands import COMMANDS, Command
-from tracker.ui.desk import Desk
+from tracker.ui.session import Session
 
 
 class Menus:
     def __init__(
-        self, window: QMainWindow, desk: Desk, run: Callable[[str], None], order_list: QWidget
+        self, window: QMainWindow, session: Session, run: Callable[[str], None], order_list: QWidget
     ) -> None:
-        self._desk = desk
+        self._session = session
         self.actions: dict[str, QAction] = {}
         for command in COMMANDS.values():
             action = self.actions[command.id] = QAction(command.title, window)
@@ -44,13 +44,13 @@ class Menus:
         return menu
 
     def _button(self, name: str, text: str) -> QPushButton:
-        button = plain.button(text, self.actions[name].trigger)
+        button = widgets.button(text, self.actions[name].trigger)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Each has a key, and the list should keep the focus.
         button.setAccessibleName(text)
         return button
 
     def bind_keys(self) -> None:
-        self.keys = commands.bindings(self._desk.settings.keys)
+        self.keys = commands.bindings(self._session.settings.keys)
         for name, key in self.keys.items():
             # The plus sign is where people look for “larger”, and on most keyboards it is a shifted equals.
             also = ["Ctrl++"] if key == "Ctrl+=" and "Ctrl++" not in self.keys.values() else []
@@ -58,24 +58,24 @@ class Menus:
         for name, button in self.buttons.items():
             key = self.key(name)
             shown = f"  ({key})" if key and name not in ("undo", "redo") else ""
-            button.setText(plain.caption(commands.TOOLBAR[name] + shown))
-            button.setToolTip(plain.tip(f"{COMMANDS[name].name}  {key}"))
+            button.setText(widgets.caption(commands.TOOLBAR[name] + shown))
+            button.setToolTip(widgets.tip(f"{COMMANDS[name].name}  {key}"))
 
     def key(self, name: str) -> str:
         return commands.native(self.keys[name])
 
     def refresh(self, *, has_row: bool) -> None:
-        fight, encounter = self._desk.fight, self._desk.encounter
-        met = {"nothing": True, "fight": fight is not None, "row": fight is not None and has_row}
+        document, encounter = self._session.document, self._session.encounter
+        met = {"nothing": True, "fight": document is not None, "row": document is not None and has_row}
         enabled = {command.id: met[command.needs] for command in COMMANDS.values()}
         enabled["recovery"] &= encounter.order.timeline
-        history = fight.history if fight else None
+        history = document.history if document else None
         for name, what in (
             ("undo", history and history.undo_label),
             ("redo", history and history.redo_label),
         ):
             enabled[name] = bool(what)
-            self.actions[name].setText(plain.caption(f"{COMMANDS[name].title} {what or ''}".strip()))
+            self.actions[name].setText(widgets.caption(f"{COMMANDS[name].title} {what or ''}".strip()))
         for name, state in enabled.items():
             self.actions[name].setEnabled(state)
         for name, button in self.buttons.items():

@@ -16,15 +16,15 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.model import players
 from tracker.ui import theme
-from tracker.ui.desk import Desk
+from tracker.ui.session import Session
 
 _MOST_ROWS = 12
 
 
 class PlayersWindow(QWidget):
-    def __init__(self, desk: Desk, gms_screen: QScreen) -> None:
+    def __init__(self, session: Session, gms_screen: QScreen) -> None:
         super().__init__()
-        self._desk = desk
+        self._session = session
         self.view = players.View("", ())
         self.setWindowTitle("Combat Tracker: the players' window (F11 fills the screen)")
         self.setAccessibleName("The players' window")
@@ -32,15 +32,15 @@ class PlayersWindow(QWidget):
         self.resize(QSize(960, 600).boundedTo(gms_screen.availableSize() * 0.8))
         if other := next((screen for screen in QGuiApplication.screens() if screen is not gms_screen), None):
             self.move(other.availableGeometry().topLeft())
-        desk.changed.connect(self._refresh)
-        desk.opened.connect(self._refresh)
+        session.changed.connect(self._refresh)
+        session.opened.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
     def _refresh(self) -> None:
         if self.isVisible():
-            self.view = players.view(self._desk.encounter)
+            self.view = players.view(self._session.encounter)
             self.setAccessibleDescription(
                 "; ".join(f"{row.turn} {row.name}, {row.health}" for row in self.rows_shown())
             )

@@ -13,7 +13,7 @@ from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.schema.field_text import write_field
 from tracker.schema.fields import labelled_fields
-from tracker.storage.stock import Stock
+from tracker.storage.library_entry import LibraryEntry
 from tracker.ui import wording
 
 
@@ -60,7 +60,7 @@ def combatant_html(game: Game, combatant: Combatant, options: Options) -> str:
     return "".join(parts)
 
 
-def stock_html(game: Game, entry: Stock) -> str:
+def entry_html(game: Game, entry: LibraryEntry) -> str:
     if entry.combatant:
         dice = _line("Hitpoint dice", str(entry.hit_dice) if entry.hit_dice else "")
         return combatant_html(game, entry.combatant, game.options_type()) + dice

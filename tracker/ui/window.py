@@ -1,4 +1,4 @@
-"""The main window: it lays out the panels and keeps them in step with the desk."""
+"""The main window: it lays out the panels and keeps them in step with the session."""
 
 from pathlib import Path
 
@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
 
 from tracker.errors import Refusal
 from tracker.games.catalogue import GAMES, Games
-from tracker.ui import commands, plain, theme
-from tracker.ui.desk import Attempt, Desk
+from tracker.ui import commands, theme, widgets
 from tracker.ui.handlers.command_line import CommandLine
 from tracker.ui.handlers.exporting import Exporting
 from tracker.ui.handlers.filing import Filing
@@ -26,21 +25,22 @@ from tracker.ui.panels.order_list import OrderList
 from tracker.ui.panels.prompt_bar import PromptBar
 from tracker.ui.panels.timeline_strip import TimelineStrip
 from tracker.ui.panels.welcome import welcome_page
+from tracker.ui.session import Attempt, Session
 
 
 class MainWindow(QMainWindow):
     def __init__(self, games: Games = GAMES) -> None:
         super().__init__()
-        self.desk = desk = Desk(games, self)
+        self.session = session = Session(games, self)
         self._look: tuple[str, int] | None = None
         self._apply_theme()
-        self.order = OrderList(desk)
-        self.strip = TimelineStrip(desk)
+        self.order = OrderList(session)
+        self.strip = TimelineStrip(session)
         self.prompt = PromptBar()
-        self.log = LogPanel(desk)
-        self.inspector = Inspector(desk, self.run)
+        self.log = LogPanel(session)
+        self.inspector = Inspector(session, self.run)
         self.notices = Notices()
-        self.status = plain.OneLine()
+        self.status = widgets.OneLine()
         self.filing, self.playing = Filing(self), Playing(self)
         self.preparing, self.viewing = Preparing(self), Viewing(self)
         self.prompting = Prompting(self)
@@ -59,8 +59,8 @@ class MainWindow(QMainWindow):
             for name in commands.COMMANDS
             if hasattr(handler, name)
         }
-        self.menus = Menus(self, desk, self.run, self.order)
-        self.header = Header(desk)
+        self.menus = Menus(self, session, self.run, self.order)
+        self.header = Header(session)
         self._lay_out()
         self._connect()
         self._refresh()
@@ -69,7 +69,7 @@ class MainWindow(QMainWindow):
         self._down = QSplitter(Qt.Orientation.Vertical)
         self._down.addWidget(self.order)
         # The prompt takes its room from the log, so that no row moves while the GM types.
-        self._down.addWidget(plain.holding(plain.column(self.prompt, self.log, grow=self.log)))
+        self._down.addWidget(widgets.holding(widgets.column(self.prompt, self.log, grow=self.log)))
         self._across = QSplitter()
         self._across.addWidget(self._down)
         self._across.addWidget(self.inspector)
@@ -79,22 +79,23 @@ class MainWindow(QMainWindow):
             splitter.setStretchFactor(0, 1)
             splitter.setSizes(sizes)
         buttons = list(self.menus.buttons.values())
-        toolbar = plain.holding(plain.row(*buttons[:-2], None, *buttons[-2:]))
+        toolbar = widgets.holding(widgets.row(*buttons[:-2], None, *buttons[-2:]))
         toolbar.setMinimumWidth(300)
-        self._table = plain.holding(
-            plain.column(self.header, toolbar, self.strip, self._across, grow=self._across)
+        self._table = widgets.holding(
+            widgets.column(self.header, toolbar, self.strip, self._across, grow=self._across)
         )
         self._pages = QStackedWidget()
         self._pages.addWidget(self._table)
-        page = plain.column(self.notices, self._pages, grow=self._pages)
+        page = widgets.column(self.notices, self._pages, grow=self._pages)
         page.setContentsMargins(10, 6, 10, 0)
-        self.setCentralWidget(plain.holding(page))
+        self.setCentralWidget(widgets.holding(page))
         self.statusBar().addWidget(self.status, 1)
         self.statusBar().setContentsMargins(8, 0, 0, 0)
         self.setAcceptDrops(True)
         self.resize((self.screen().availableSize() - QSize(4, 34)).boundedTo(QSize(1280, 720)))
         saved = {
-            name: QByteArray.fromBase64(state.encode()) for name, state in self.desk.settings.layout.items()
+            name: QByteArray.fromBase64(state.encode())
+            for name, state in self.session.settings.layout.items()
         }
         for name, restore in (
             ("window", self.restoreGeometry),
@@ -105,13 +106,13 @@ class MainWindow(QMainWindow):
                 restore(saved[name])
 
     def _connect(self) -> None:
-        desk = self.desk
-        desk.opened.connect(self._opened)
-        desk.changed.connect(self._refresh)
-        desk.settings_changed.connect(self._settings_changed)
-        desk.said.connect(self._say)
-        desk.noticed.connect(self.notices.add)
-        desk.rolls_wanted.connect(self._ask_for_rolls)
+        session = self.session
+        session.opened.connect(self._opened)
+        session.changed.connect(self._refresh)
+        session.settings_changed.connect(self._settings_changed)
+        session.said.connect(self._say)
+        session.noticed.connect(self.notices.add)
+        session.rolls_wanted.connect(self._ask_for_rolls)
         self.order.picked.connect(self._picked)
         self.order.doubleClicked.connect(lambda: self.run("edit"))
         self.order.customContextMenuRequested.connect(self._right_click)
@@ -128,7 +129,7 @@ class MainWindow(QMainWindow):
         try:
             self._handlers[name]()
         except Refusal as refusal:
-            self.desk.refuse(refusal)
+            self.session.refuse(refusal)
 
     def _commit_edits(self) -> None:
         self.inspector.commit()
@@ -143,7 +144,7 @@ class MainWindow(QMainWindow):
 
     def show_welcome(self) -> None:
         page = welcome_page(
-            self.desk.games, self.filing.begin_sample, self.filing.begin_empty, self.filing.open
+            self.session.games, self.filing.begin_sample, self.filing.begin_empty, self.filing.open
         )
         self._pages.setCurrentIndex(self._pages.addWidget(page))
         page.setFocus()
@@ -157,16 +158,16 @@ class MainWindow(QMainWindow):
         self.order.setFocus()
 
     def _refresh(self) -> None:
-        fight, encounter = self.desk.fight, self.desk.encounter
+        document, encounter = self.session.document, self.session.encounter
         self.order.empty_text = self.viewing.empty_text() if not encounter.combatants else ""
         for panel in (self.header, self.strip, self.log, self.order):
             panel.refresh()
         self._picked()
         self.prompt.refresh()
-        self.notices.show_trouble(fight.trouble if fight else "")
-        if fight:
-            name = f"{encounter.title} ({fight.path.name})" if fight.path else encounter.title
-            self.setWindowTitle(plain.title(f"{name}{' *' if fight.unsaved else ''} – Combat Tracker"))
+        self.notices.show_trouble(document.trouble if document else "")
+        if document:
+            name = f"{encounter.title} ({document.path.name})" if document.path else encounter.title
+            self.setWindowTitle(widgets.title(f"{name}{' *' if document.unsaved else ''} – Combat Tracker"))
         else:
             self.setWindowTitle("Combat Tracker")
 
@@ -181,15 +182,15 @@ class MainWindow(QMainWindow):
     def _say(self, text: str, refusal: bool) -> None:
         self.status.setForegroundRole(theme.ALARM if refusal else theme.INK)
         self.status.setText(f"⚠ {text}" if refusal else text)
-        self.status.setToolTip(plain.tip(text))
+        self.status.setToolTip(widgets.tip(text))
 
     def _ask_for_rolls(self, attempt: Attempt) -> None:
         from tracker.ui.attack.due_rolls import DueRollsDialog
 
-        plain.pop_up(DueRollsDialog(self, attempt, self.desk))
+        widgets.pop_up(DueRollsDialog(self, attempt, self.session))
 
     def _apply_theme(self) -> None:
-        look = (self.desk.settings.theme, self.desk.settings.zoom)
+        look = (self.session.settings.theme, self.session.settings.zoom)
         if look != self._look:
             self._look = look
             theme.apply(*look)
@@ -224,8 +225,8 @@ class MainWindow(QMainWindow):
             "across": self._across.saveState(),
             "down": self._down.saveState(),
         }
-        self.desk.remember(
+        self.session.remember(
             layout={name: bytes(state.toBase64().data()).decode() for name, state in states.items()}
         )
         self.viewing.close_other_windows()
-        self.desk.close()
+        self.session.close()

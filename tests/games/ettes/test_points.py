@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.helpers import left, said
 from tests.table import Table, abc
-from tracker.model import attacks, course
+from tracker.model import attacks, lifecycle
 
 SWORD = {"kind": "melee", "weapon_die": "4"}
 SPELL = {"kind": "spell", "damage": "4", "mana_cost": 3}
@@ -108,7 +108,7 @@ def test_a_boss_may_have_more_points():
 
 def test_in_a_surprise_round_only_ambushers_have_points_and_the_rest_wait_for_their_first_turn():
     table = abc("ettes", start=False)
-    table.do(course.start, [table["C"].id])
+    table.do(lifecycle.start, [table["C"].id])
     assert [points(table, name) for name in "ABC"] == [(0, 0), (0, 0), (5, 2)]
     table.next()
     assert [points(table, name) for name in "AB"] == [(5, 2), (0, 0)]

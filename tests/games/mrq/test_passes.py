@@ -2,7 +2,7 @@ import pytest
 
 from tests.rules.helpers import left, turns
 from tests.table import Table, abc
-from tracker.model import course
+from tracker.model import lifecycle
 
 SWORD = {"kind": "melee", "skill": 60, "damage": "1"}
 
@@ -84,7 +84,7 @@ def test_a_turn_starts_with_the_first_action_of_the_round_and_ends_with_the_last
 
 def test_in_a_surprise_round_only_the_ambushers_can_react():
     table = abc("mrq", "AB", start=False)
-    table.do(course.start, [table["B"].id])
+    table.do(lifecycle.start, [table["B"].id])
     assert [left(table, name, "reactions") for name in "AB"] == [0, 1]
     table.next()
     assert left(table, "A", "reactions") == 1

@@ -19,11 +19,11 @@ from tracker.rules.game import Game
 from tracker.rules.locations import Location, location_named
 from tracker.rules.modifiers import Modifiers
 from tracker.rules.referee import Offer, Referee
-from tracker.rules.turns import Rounds
+from tracker.rules.turns import TurnOrder
 from tracker.words import same_word
 
 
-class Passes(Rounds):
+class Passes(TurnOrder):
     """Everyone takes a first action in order, then those who have one a second, and so on."""
 
     step_name = "pass"

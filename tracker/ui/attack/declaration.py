@@ -12,7 +12,7 @@ from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
 from tracker.rules.effects import describe
 from tracker.rules.game import Game
-from tracker.ui import plain, theme
+from tracker.ui import theme, widgets
 from tracker.ui.forms.attack_form import AttackForm
 from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.form import Form
@@ -32,26 +32,26 @@ class Declaration(QWidget):
         self.one_off: Attack = game.attack_types[0]()
         self.hazards_attack = self.one_off
         self.attacker, self.attack, self.target = (
-            plain.Combo(name) for name in ("Attacker", "Attack", "Target")
+            widgets.Combo(name) for name in ("Attacker", "Attack", "Target")
         )
-        self.adjust = plain.button("Ad&just…", self.ask_for_attack)
+        self.adjust = widgets.button("Ad&just…", self.ask_for_attack)
         self.adjust.setToolTip("Change this attack, for this once")
         self.several = QCheckBox("&Several targets")
-        self.targets = plain.flowing_list("Targets")
+        self.targets = widgets.flowing_list("Targets")
         self.targets.setFixedHeight(4 * self.fontMetrics().height())
-        self.summary = plain.OneLine(role=theme.MUTED)
+        self.summary = widgets.OneLine(role=theme.MUTED)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(3)
         for column, (text, combo) in enumerate(
             {"Attacke&r": self.attacker, "&Attack": self.attack, "&Target": self.target}.items()
         ):
-            label = plain.label(text, bold=True)
+            label = widgets.label(text, bold=True)
             label.setBuddy(combo)
             grid.addWidget(label, 0, column)
             grid.setColumnStretch(column, (3, 4, 3)[column])
         grid.addWidget(self.attacker, 1, 0)
-        grid.addLayout(plain.row(self.attack, self.adjust, grow=self.attack), 1, 1)
+        grid.addLayout(widgets.row(self.attack, self.adjust, grow=self.attack), 1, 1)
         grid.addWidget(self.target, 1, 2)
         grid.addWidget(self.summary, 2, 1)
         grid.addWidget(self.several, 2, 2)
@@ -111,7 +111,7 @@ class Declaration(QWidget):
         summary = self._game.attack_summary(self.chosen_attacker, attack, self._encounter.options)
         text = ", ".join(filter(None, (summary, attack.reach, *map(describe, attack.on_hit))))
         self.summary.setText(text)
-        self.summary.setToolTip(plain.tip(text))
+        self.summary.setToolTip(widgets.tip(text))
         self._healing = attack.is_healing
 
     def _show_targets(self, ticked: tuple[int, ...] | None) -> None:
@@ -161,15 +161,15 @@ class Declaration(QWidget):
         is_hazard = self.attacker.chosen == HAZARD
 
         def use() -> None:
-            self.hazard = replace(name.sound_value(), stats=stats.sound_value())
+            self.hazard = replace(name.valid_value(), stats=stats.valid_value())
             self._offer_attackers(self.attacker.chosen)
-            self._offer_attacks(editor.sound_value())
+            self._offer_attacks(editor.valid_value())
             if is_hazard:
                 self.hazards_attack = self.one_off
             self.changed.emit()
 
         title = "Trap or hazard" if is_hazard else "This attack, for this once"
-        plain.pop_up(
+        widgets.pop_up(
             FormDialog(self, title, *((name, stats) if is_hazard else ()), editor, None, use=use, ems=32)
         )
-        (name if is_hazard else editor).take_keys()
+        (name if is_hazard else editor).focus()

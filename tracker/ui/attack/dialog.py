@@ -11,18 +11,18 @@ from tracker.dice.rolling import throw
 from tracker.errors import Refusal
 from tracker.model import attacks
 from tracker.model.attacks import Plan
-from tracker.model.narrator import ChoiceQuestion, Key, Narrator, Question
+from tracker.model.logging_referee import ChoiceQuestion, Key, LoggingReferee, Question
 from tracker.model.preview import Preview, preview
 from tracker.rules.resolution import AS_ROLLED, Overrule
 from tracker.schema.fields import Field, number
-from tracker.ui import plain, theme
+from tracker.ui import theme, widgets
 from tracker.ui.attack.declaration import Declaration
 from tracker.ui.attack.odds_panel import OddsPanel
 from tracker.ui.attack.questions import Questions, is_finishing
-from tracker.ui.desk import Desk
 from tracker.ui.forms.editors import TextEditor
 from tracker.ui.forms.form import Form
 from tracker.ui.forms.grids import GridView
+from tracker.ui.session import Session
 
 
 class AttackDialog(QDialog):
@@ -31,9 +31,9 @@ class AttackDialog(QDialog):
     declared = Signal(object, object)
     """The plan and the answers, once the GM applies them."""
 
-    def __init__(self, parent: QWidget, desk: Desk) -> None:
+    def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent)
-        self._desk, self.game = desk, desk.encounter.game
+        self._session, self.game = session, session.encounter.game
         self._overrules: dict[int, Overrule] = {}
         self._last_targets: tuple[int, ...] = ()
         self._preview: Preview | None = None
@@ -41,50 +41,56 @@ class AttackDialog(QDialog):
         self.choices = Form(self.game.choices_type, live=True)
         self.riposte = QCheckBox("It is a riposte")
         self.at_once = QCheckBox("Skip the Casting Time")
-        self.questions = Questions(lambda: desk.random)
-        self.overruled = plain.Combo("Target to overrule")
-        self.ruling = plain.Combo(
+        self.questions = Questions(lambda: session.random)
+        self.overruled = widgets.Combo("Target to overrule")
+        self.ruling = widgets.Combo(
             "Outcome", {None: "As rolled", **{each: each.capitalize() for each in self.game.rulings}}
         )
         self.amount = TextEditor(
             Field("amount", int, True, number("Damage", hint="As rolled", low=0)), live=True
         )
         self.amount.setAccessibleName("Overruled amount")
-        self.odds = OddsPanel(desk)
-        self.table_title, self.table = plain.label(role=theme.MUTED), GridView()
+        self.odds = OddsPanel(session)
+        self.table_title, self.table = widgets.label(role=theme.MUTED), GridView()
         self.table.setEditTriggers(GridView.EditTrigger.NoEditTriggers)
         self.table.setSelectionMode(GridView.SelectionMode.NoSelection)
         self.working = QPlainTextEdit(
             readOnly=True, tabChangesFocus=True, placeholderText="The working appears here."
         )
         self.working.setAccessibleName("The working")
-        self.warning = plain.label(role=theme.ALARM, wrap=True)
-        self.outcome = plain.label(bold=True, scale=1.2, wrap=True)
-        self.apply = plain.button("", self.finish, default=True)
+        self.warning = widgets.label(role=theme.ALARM, wrap=True)
+        self.outcome = widgets.label(bold=True, scale=1.2, wrap=True)
+        self.apply = widgets.button("", self.finish, default=True)
         self._lay_out()
         self._connect()
 
     def _lay_out(self) -> None:
         unit = self.fontMetrics().height()
-        outcome = plain.label("&Overrule")
+        outcome = widgets.label("&Overrule")
         outcome.setBuddy(self.ruling)
-        self._amount_label = plain.label()
+        self._amount_label = widgets.label()
         self._amount_label.setBuddy(self.amount)
-        overrule = plain.row(outcome, self.overruled, self.ruling, self._amount_label, self.amount)
+        overrule = widgets.row(outcome, self.overruled, self.ruling, self._amount_label, self.amount)
         for widget in (self.overruled, self.ruling, self.amount):
             overrule.setStretchFactor(widget, 1)
-        self._rolls = plain.scrolling(plain.holding(plain.column(self.questions, None)))
-        left = plain.column(
-            self.choices, plain.row(self.riposte, self.at_once, None), self._rolls, overrule, grow=self._rolls
+        self._rolls = widgets.scrolling(widgets.holding(widgets.column(self.questions, None)))
+        left = widgets.column(
+            self.choices,
+            widgets.row(self.riposte, self.at_once, None),
+            self._rolls,
+            overrule,
+            grow=self._rolls,
         )
-        right = plain.scrolling(plain.holding(plain.column(self.odds, self.table_title, self.table, None)))
+        right = widgets.scrolling(
+            widgets.holding(widgets.column(self.odds, self.table_title, self.table, None))
+        )
         right.setFixedWidth(min(29 * unit, self.screen().availableSize().width() * 2 // 5))
-        middle = plain.row(left, right, grow=left)
+        middle = widgets.row(left, right, grow=left)
         middle.setSpacing(unit)
         self.working.setFixedHeight(5 * unit + 4)
-        foot = plain.row(self.outcome, plain.button("Cancel", self.reject), self.apply, grow=self.outcome)
+        foot = widgets.row(self.outcome, widgets.button("Cancel", self.reject), self.apply, grow=self.outcome)
         self.setLayout(
-            plain.column(self.declaration, middle, self.working, self.warning, foot, margin=12, grow=middle)
+            widgets.column(self.declaration, middle, self.working, self.warning, foot, margin=12, grow=middle)
         )
         self.questions.tab_from = self.at_once
         self.resize(64 * unit, 42 * unit)
@@ -107,12 +113,12 @@ class AttackDialog(QDialog):
     def begin(self, plan: Plan) -> None:
         self.setWindowTitle("Riposte" if plan.riposte else "Attack")
         self.questions.answers, self._overrules, self._last_targets = {}, {}, ()
-        self.declaration.show_plan(self._desk.encounter, plan)
+        self.declaration.show_plan(self._session.encounter, plan)
         self.choices.show_value(plan.choices, discard=True)
         self.riposte.setChecked(plan.riposte)
         self.at_once.setChecked(False)
         self._declared_again()
-        plain.pop_up(self, reused=True)
+        widgets.pop_up(self, reused=True)
         if not self.questions.move_on():
             self.apply.setFocus()
 
@@ -129,7 +135,7 @@ class AttackDialog(QDialog):
         )
 
     def _declared_again(self) -> None:
-        encounter, plan, answers = self._desk.encounter, self.plan(), self.questions.answers
+        encounter, plan, answers = self._session.encounter, self.plan(), self.questions.answers
         if len(plan.targets) == len(self._last_targets) == 1:
             # Dice that are already on the table still count when the GM corrects the target.
             for key in self.questions.keys_for(self._last_targets[0]):
@@ -155,51 +161,51 @@ class AttackDialog(QDialog):
         self._refresh()
 
     def _refresh(self) -> None:
-        encounter, plan = self._desk.encounter, self.plan()
-        narrator = Narrator(self._desk.random, self.questions.answers, asks_attacks=True)
-        self._preview = seen = preview(encounter, plan, narrator)
+        encounter, plan = self._session.encounter, self.plan()
+        referee = LoggingReferee(self._session.random, self.questions.answers, asks_attacks=True)
+        self._preview = seen = preview(encounter, plan, referee)
 
         def prefix(question: Question) -> str:
             who = question.key.target
             return f"{encounter[who]} · " if who and len(plan.targets) > 1 else ""
 
-        self.questions.show_questions(narrator.questions, prefix)
+        self.questions.show_questions(referee.questions, prefix)
         self.working.setPlainText("\n".join(seen.working))
         self.outcome.setText(
             ("; ".join(seen.results[:3]) + "; …" * (len(seen.results) > 3)) if seen.results else ""
         )
         warnings = [*seen.warnings[:4], *[f"Damage: {self.amount.fault}"] * bool(self.amount.fault)]
-        plain.show_text(self.warning, " ".join(f"⚠ {each}" for each in warnings))
+        widgets.show_text(self.warning, " ".join(f"⚠ {each}" for each in warnings))
         begins = attacks.begins_casting(encounter, plan)
         action = "Begin casting" if begins else "Apply" if seen.complete else "Roll the rest and apply"
         self.apply.setText(f"{action}  (Ctrl+Enter)")
         for widget in (self.table_title, self.table):
-            widget.setVisible(narrator.consulted is not None)
-        if consulted := narrator.consulted:
+            widget.setVisible(referee.consulted is not None)
+        if consulted := referee.consulted:
             self.table_title.setText(f"The {consulted.grid.title} table: attack down, defence across")
             self.table.show_grid(*consulted)
         first = plan.targets[0] if plan.targets else None
         chosen = {
             each.key.name: each.chosen.key
-            for each in narrator.questions
+            for each in referee.questions
             if isinstance(each, ChoiceQuestion) and each.key == Key(each.key.name, first)
         }
         self.odds.ask(self.game, next(iter(attacks.bouts(encounter, plan)), None), chosen)
 
     def finish(self) -> None:
         """Roll whatever is left, and apply it."""
-        encounter, plan, answers = self._desk.encounter, self.plan(), self.questions.answers
+        encounter, plan, answers = self._session.encounter, self.plan(), self.questions.answers
         try:
-            self.choices.sound_value()
+            self.choices.valid_value()
         except Refusal:
             return  # The form is showing why.
         # What the GM has overruled needs no dice, so those are rolled only if something is still lacking.
         while not (
-            seen := preview(encounter, plan, Narrator(self._desk.random, answers, asks_attacks=True))
+            seen := preview(encounter, plan, LoggingReferee(self._session.random, answers, asks_attacks=True))
         ).complete:
             if seen.lacking is None or seen.lacking.error:
                 break
-            answers[seen.lacking.key] = throw(seen.lacking.dice, self._desk.random)
+            answers[seen.lacking.key] = throw(seen.lacking.dice, self._session.random)
         if seen.complete and not self.amount.fault:
             self.accept()
             self.declared.emit(plan, answers)
@@ -208,7 +214,7 @@ class AttackDialog(QDialog):
             self.questions.move_on()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in plain.ENTER_KEYS:
+        if event.key() not in widgets.ENTER_KEYS:
             super().keyPressEvent(event)
         elif event.isAutoRepeat():
             return

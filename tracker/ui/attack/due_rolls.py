@@ -5,30 +5,30 @@ from PySide6.QtWidgets import QDialog, QLayout, QPushButton, QWidget
 
 from tracker.errors import Refusal
 from tracker.model.encounter import Encounter
-from tracker.model.narrator import Key, RollQuestion
-from tracker.ui import plain, theme
+from tracker.model.logging_referee import Key, RollQuestion
+from tracker.ui import theme, widgets
 from tracker.ui.attack.questions import Questions, is_finishing
-from tracker.ui.desk import Attempt, Desk
+from tracker.ui.session import Attempt, Session
 
 
 class DueRollsDialog(QDialog):
-    def __init__(self, parent: QWidget, attempt: Attempt, desk: Desk) -> None:
+    def __init__(self, parent: QWidget, attempt: Attempt, session: Session) -> None:
         super().__init__(parent)
         self.setWindowTitle("Real dice")
-        self._attempt, self._desk = attempt, desk
+        self._attempt, self._session = attempt, session
         self._outcome: Encounter | None = None
         self._asked: set[Key] = set()
-        self.questions = Questions(lambda: desk.random)
+        self.questions = Questions(lambda: session.random)
         self.questions.answers = attempt.answers
         self.questions.answered.connect(self._run)
-        hint = plain.label("Type what was rolled and press Enter. Enter alone rolls it.", role=theme.MUTED)
-        buttons = plain.row(
+        hint = widgets.label("Type what was rolled and press Enter. Enter alone rolls it.", role=theme.MUTED)
+        buttons = widgets.row(
             None,
-            plain.button("Cancel", self.reject),
-            plain.button("Roll the rest (Ctrl+Enter)", self.finish, default=True),
+            widgets.button("Cancel", self.reject),
+            widgets.button("Roll the rest (Ctrl+Enter)", self.finish, default=True),
         )
         self.questions.setMinimumWidth(38 * self.fontMetrics().height())
-        layout = plain.column(hint, self.questions, buttons, margin=12)
+        layout = widgets.column(hint, self.questions, buttons, margin=12)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(layout)
         self._run()
@@ -36,13 +36,13 @@ class DueRollsDialog(QDialog):
 
     def _run(self) -> None:
         try:
-            self._outcome, narrator = self._attempt.run()
+            self._outcome, referee = self._attempt.run()
         except Refusal as refusal:
-            self._desk.refuse(refusal)
+            self._session.refuse(refusal)
             self.reject()
             return
         rolls = [
-            each for each in narrator.questions if isinstance(each, RollQuestion) and each.key.target is None
+            each for each in referee.questions if isinstance(each, RollQuestion) and each.key.target is None
         ]
         self._asked |= {each.key for each in rolls if each.roll is None}
         self.questions.show_questions(
@@ -60,7 +60,7 @@ class DueRollsDialog(QDialog):
         self._attempt.conclude(self._outcome)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in plain.ENTER_KEYS:
+        if event.key() not in widgets.ENTER_KEYS:
             super().keyPressEvent(event)
         elif isinstance(focused := self.focusWidget(), QPushButton) and not is_finishing(event):
             focused.click()

@@ -13,9 +13,9 @@ from tracker.errors import Refusal
 from tracker.rules.attack import OUTCOMES, Bout
 from tracker.rules.game import Game
 from tracker.rules.referee import REACTION, Offer
-from tracker.ui import plain, theme
+from tracker.ui import theme, widgets
 from tracker.ui.bar_chart import BarChart, percent
-from tracker.ui.desk import Desk
+from tracker.ui.session import Session
 
 _Job = tuple[Game, Bout, dict[str, str]]
 _Found = Mapping[Offer | None, Odds]
@@ -25,9 +25,9 @@ _PAUSE_MS = 40
 class OddsPanel(QWidget):
     _worked_out = Signal(object, object)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._desk = desk
+        self._session = session
         self._wanted: _Job | None = None
         self._working = False
         self._reaction: str | None = None
@@ -35,13 +35,13 @@ class OddsPanel(QWidget):
         self._cells: dict[tuple[int, int], QLabel] = {}
         self.switch = QCheckBox("Show the odds")
         self.switch.clicked.connect(self._switched)
-        self.message = plain.label(role=theme.MUTED, wrap=True)
+        self.message = widgets.label(role=theme.MUTED, wrap=True)
         self._grid = QGridLayout()
         self._grid.setVerticalSpacing(2)
         self.chart = BarChart("Chance of each amount")
         self.chart.setFixedHeight(4 * self.fontMetrics().height() + 4)
-        self._figures = plain.holding(plain.column(self._grid, self.chart))
-        self.setLayout(plain.column(self.switch, self.message, self._figures))
+        self._figures = widgets.holding(widgets.column(self._grid, self.chart))
+        self.setLayout(widgets.column(self.switch, self.message, self._figures))
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._start)
         self._worked_out.connect(self._arrived)
@@ -52,9 +52,9 @@ class OddsPanel(QWidget):
         if bout and self._reaction is None and (offers := game.reactions(bout)):
             self._reaction = game.suggest_reaction(bout.defender, offers).key
         against = f" against {bout.defender.name[:24]}" if bout and not bout.attack.is_healing else ""
-        self.switch.setText(plain.caption(f"Show the odds{against}"))
+        self.switch.setText(widgets.caption(f"Show the odds{against}"))
         job = (game, bout, {name: key for name, key in chosen.items() if key}) if bout else None
-        self.switch.setChecked(self._desk.settings.show_odds)
+        self.switch.setChecked(self._session.settings.show_odds)
         if job != self._wanted:
             self._wanted, self.found = job, {}
             self.message.setText("Working them out…" if job else "")
@@ -66,7 +66,7 @@ class OddsPanel(QWidget):
         self._wanted = None
 
     def _switched(self) -> None:
-        self._desk.remember(show_odds=self.switch.isChecked())
+        self._session.remember(show_odds=self.switch.isChecked())
         self._pause.start()
         self._show()
 
@@ -131,7 +131,7 @@ class OddsPanel(QWidget):
     def _fill(self, table: list[list[str]]) -> None:
         texts = {(y, x): text for y, line in enumerate(table) for x, text in enumerate(line)}
         for y, x in texts.keys() - self._cells.keys():
-            cell = self._cells[y, x] = plain.label(role=theme.INK if y else theme.MUTED, scale=0.92)
+            cell = self._cells[y, x] = widgets.label(role=theme.INK if y else theme.MUTED, scale=0.92)
             self._grid.addWidget(cell, y, x, Qt.AlignmentFlag.AlignRight if x else Qt.AlignmentFlag.AlignLeft)
         for place, cell in self._cells.items():
-            plain.show_text(cell, texts.get(place, ""))
+            widgets.show_text(cell, texts.get(place, ""))

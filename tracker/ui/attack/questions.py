@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from tracker.dice.notation import Dice
 from tracker.dice.rolling import throw
-from tracker.model.narrator import Answers, ChoiceQuestion, Key, Question, RollQuestion
+from tracker.model.logging_referee import Answers, ChoiceQuestion, Key, Question, RollQuestion
 from tracker.rules.referee import REACTION
-from tracker.ui import plain, theme
+from tracker.ui import theme, widgets
 
 
 def is_finishing(event: QKeyEvent) -> bool:
-    return event.key() in plain.ENTER_KEYS and bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+    return event.key() in widgets.ENTER_KEYS and bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
 
 
 class _Row(QWidget):
@@ -24,19 +24,19 @@ class _Row(QWidget):
     def __init__(self, panel: "Questions") -> None:
         super().__init__()
         self.question: Question | None = None
-        self.label = plain.label(wrap=True)
+        self.label = widgets.label(wrap=True)
         self.field = QLineEdit()
         self.field.textEdited.connect(lambda text: panel.answer(self, text.strip() or None))
-        self.dice = plain.button("Roll", lambda: panel.roll(self))
+        self.dice = widgets.button("Roll", lambda: panel.roll(self))
         self.dice.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Enter in the empty field does the same.
-        self.choice = plain.Combo("")
+        self.choice = widgets.Combo("")
         self.choice.activated.connect(lambda: panel.answer(self, self.choice.chosen))
         self.choice.installEventFilter(self)
         self._panel = panel
-        self.fault = plain.label(role=theme.ALARM, wrap=True)
-        answer = plain.holding(plain.row(self.field, self.dice, self.choice))
+        self.fault = widgets.label(role=theme.ALARM, wrap=True)
+        answer = widgets.holding(widgets.row(self.field, self.dice, self.choice))
         answer.setFixedWidth(17 * self.fontMetrics().height())
-        layout = plain.column(plain.row(self.label, answer, grow=self.label), self.fault)
+        layout = widgets.column(widgets.row(self.label, answer, grow=self.label), self.fault)
         layout.setSpacing(0)
         self.setLayout(layout)
 
@@ -59,7 +59,7 @@ class _Row(QWidget):
         self.dice.setVisible(is_roll)
         self.choice.setVisible(not is_roll)
         self.input.setAccessibleName(prefix + question.label)
-        plain.show_text(self.fault, question.error if isinstance(question, RollQuestion) else "")
+        widgets.show_text(self.fault, question.error if isinstance(question, RollQuestion) else "")
         if isinstance(question, ChoiceQuestion):
             self.label.setText(prefix + question.label)
             self.choice.offer({offer.key: str(offer) for offer in question.offers}, question.chosen.key)
@@ -83,7 +83,7 @@ class Questions(QWidget):
         self.rows: list[_Row] = []
         self._spare: list[_Row] = []
         self._random = random
-        self._column = plain.column()
+        self._column = widgets.column()
         self._column.setSpacing(4)
         self.setLayout(self._column)
         self.tab_from: QWidget | None = None
@@ -93,7 +93,7 @@ class Questions(QWidget):
             self._spare.append(_Row(self))
             self._column.addWidget(self._spare[-1])
             if self.tab_from:
-                plain.tab_after(self.tab_from, self)
+                widgets.tab_after(self.tab_from, self)
         self.rows = self._spare[: len(questions)]
         for row, question in zip(self.rows, questions, strict=True):
             row.show_question(question, self.answers, prefix(question))

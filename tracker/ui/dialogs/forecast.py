@@ -17,7 +17,7 @@ from tracker.errors import Refusal
 from tracker.model.encounter import MAX_COMBATANTS, Encounter
 from tracker.schema.field_text import read_field
 from tracker.schema.fields import Field, label, number
-from tracker.ui import plain, theme
+from tracker.ui import theme, widgets
 from tracker.ui.bar_chart import BarChart, percent
 from tracker.ui.figures import Figures
 from tracker.ui.forms.editors import TextEditor
@@ -41,14 +41,14 @@ class Outlook(QWidget):
         super().__init__()
         self.tally = Tally()
         self.encounter: Encounter | None = None
-        self.heading = plain.OneLine(role=theme.ACCENT, bold=True)
-        self.wins = plain.label(bold=True, scale=1.15, wrap=True)
-        self.rest = plain.label(wrap=True)
+        self.heading = widgets.OneLine(role=theme.ACCENT, bold=True)
+        self.wins = widgets.label(bold=True, scale=1.15, wrap=True)
+        self.rest = widgets.label(wrap=True)
         self.chart = BarChart("How many rounds it takes")
         self.chart.setFixedHeight(5 * self.fontMetrics().height())
         self.down = Figures("Each combatant's chance of going down")
         self.setLayout(
-            plain.column(self.heading, self.wins, self.rest, self.chart, self.down, grow=self.down)
+            widgets.column(self.heading, self.wins, self.rest, self.chart, self.down, grow=self.down)
         )
 
     def begin(self, heading: str, encounter: Encounter) -> None:
@@ -93,7 +93,7 @@ class ForecastDialog(QDialog):
         self.worker: Thread | None = None
         self.setup = Form(_Setup, live=True, columns=3)
         self.setup.show_value(_Setup(secrets.randbelow(10_000)))
-        self.kind = plain.Combo(
+        self.kind = widgets.Combo(
             "What if: which foe", {name: f"{name} (now {len(foes)})" for name, foes in self._kinds.items()}
         )
         self.kind.activated.connect(self._kind_chosen)
@@ -101,13 +101,13 @@ class ForecastDialog(QDialog):
             Field("count", int, False, number("What if: how many", low=0, high=MAX_COMBATANTS)), live=True
         )
         self.count.setMaximumWidth(70)
-        self.compare = plain.button("&Compare", lambda: self.run(comparing=True))
+        self.compare = widgets.button("&Compare", lambda: self.run(comparing=True))
         self.compare.setEnabled(bool(self._kinds))
         self.standing, self.changed = Outlook(), Outlook()
         self.progress = QProgressBar()
         self.progress.setAccessibleName("Progress")
-        self.cancel = plain.button("Cancel", self._cancel)
-        self.fault = plain.label(role=theme.ALARM, wrap=True)
+        self.cancel = widgets.button("Cancel", self._cancel)
+        self.fault = widgets.label(role=theme.ALARM, wrap=True)
         self._lay_out()
         self._reported.connect(self._arrived)
         self.finished.connect(self._cancel)
@@ -117,26 +117,26 @@ class ForecastDialog(QDialog):
         self.run(comparing=False)
 
     def _lay_out(self) -> None:
-        again = plain.button("&Run", lambda: self.run(comparing=self.count.hasFocus()), default=True)
-        asking = plain.row(
-            plain.label("What if there were"),
+        again = widgets.button("&Run", lambda: self.run(comparing=self.count.hasFocus()), default=True)
+        asking = widgets.row(
+            widgets.label("What if there were"),
             self.count,
-            plain.label("of"),
+            widgets.label("of"),
             self.kind,
             self.compare,
             grow=self.kind,
         )
-        about = plain.label(
+        about = widgets.label(
             f"{tactics.IN_WORDS} {tactics.NOT_MODELLED} Margins are at 95%.",
             role=theme.MUTED,
             wrap=True,
             scale=0.9,
         )
-        panes = plain.row(self.standing, self.changed)
+        panes = widgets.row(self.standing, self.changed)
         panes.setSpacing(20)
-        foot = plain.row(self.progress, self.cancel, plain.button("Close", self.reject))
-        top = plain.row(self.setup, again, grow=self.setup)
-        self.setLayout(plain.column(top, asking, self.fault, panes, about, foot, margin=12, grow=panes))
+        foot = widgets.row(self.progress, self.cancel, widgets.button("Close", self.reject))
+        top = widgets.row(self.setup, again, grow=self.setup)
+        self.setLayout(widgets.column(top, asking, self.fault, panes, about, foot, margin=12, grow=panes))
         self.resize(58 * self.fontMetrics().height(), 40 * self.fontMetrics().height())
         self.count.setFocus()
 
@@ -146,7 +146,7 @@ class ForecastDialog(QDialog):
     def run(self, *, comparing: bool) -> None:
         self._cancel()
         try:
-            setup = self.setup.sound_value()
+            setup = self.setup.valid_value()
             jobs = {self.standing: ("As it stands", self._encounter)}
             if comparing:
                 kind, count = self.kind.chosen, read_field(self.count.field, self.count.text())
@@ -155,9 +155,9 @@ class ForecastDialog(QDialog):
                     what_if(self._encounter, kind, count, setup.seed),
                 )
         except Refusal as refusal:
-            plain.show_text(self.fault, f"⚠ {refusal}")
+            widgets.show_text(self.fault, f"⚠ {refusal}")
             return
-        plain.show_text(self.fault, "")
+        widgets.show_text(self.fault, "")
         total = setup.runs * len(jobs)
         if comparing and setup == self._last_setup and self.standing.tally.runs == setup.runs:
             del jobs[self.standing]
@@ -211,7 +211,7 @@ class ForecastDialog(QDialog):
             self._cancel()
             if not isinstance(news, Refusal):
                 raise news
-            plain.show_text(self.fault, f"⚠ {news}")
+            widgets.show_text(self.fault, f"⚠ {news}")
         elif outlook:
             outlook.show_tally(news)
             self.progress.setValue(self.standing.tally.runs + self.changed.tally.runs)

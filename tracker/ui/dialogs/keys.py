@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QKeySequenceEdit, QLineEdit, QWidget
 
 from tracker.errors import Refusal
-from tracker.ui import commands, plain, theme
+from tracker.ui import commands, theme, widgets
 from tracker.ui.commands import COMMANDS, Command
-from tracker.ui.desk import Desk
 from tracker.ui.figures import Figures
+from tracker.ui.session import Session
 
 _ELSEWHERE = (
     "In the list, Shift and the arrows select several rows. In an attack, Enter rolls or moves on, "
@@ -17,10 +17,10 @@ _PLAY_FIRST = ("Fi&ght", "&Combatant", "&Prepare")
 
 
 class KeysDialog(QDialog):
-    def __init__(self, parent: QWidget, desk: Desk) -> None:
+    def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent)
         self.setWindowTitle("Keys")
-        self._desk = desk
+        self._session = session
         self.shown: list[Command] = []
         self.search = QLineEdit(placeholderText="Search")
         self.search.setAccessibleName("Search the commands")
@@ -31,21 +31,21 @@ class KeysDialog(QDialog):
         self.key.setAccessibleName("New key")
         self.key.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.key.editingFinished.connect(self._key_pressed)
-        self.message = plain.label(_ELSEWHERE, role=theme.MUTED, wrap=True)
-        buttons = plain.row(
-            plain.button("&Change key", self._listen, default=True),
+        self.message = widgets.label(_ELSEWHERE, role=theme.MUTED, wrap=True)
+        buttons = widgets.row(
+            widgets.button("&Change key", self._listen, default=True),
             self.key,
-            plain.button("&No key", lambda: self._bind("")),
-            plain.button("&Usual keys", self._restore),
-            plain.button("Close", self.reject),
+            widgets.button("&No key", lambda: self._bind("")),
+            widgets.button("&Usual keys", self._restore),
+            widgets.button("Close", self.reject),
         )
-        self.setLayout(plain.column(self.search, self.table, self.message, buttons, margin=12))
+        self.setLayout(widgets.column(self.search, self.table, self.message, buttons, margin=12))
         self.resize(40 * self.fontMetrics().height(), 40 * self.fontMetrics().height())
         self._fill()
 
     def _fill(self) -> None:
         keys, wanted, row = (
-            commands.bindings(self._desk.settings.keys),
+            commands.bindings(self._session.settings.keys),
             self.search.text().casefold(),
             self.table.currentRow(),
         )
@@ -78,7 +78,7 @@ class KeysDialog(QDialog):
             return
         command = self.shown[self.table.currentRow()].id
         try:
-            self._desk.change_settings(keys=commands.rebind(self._desk.settings.keys, command, key))
+            self._session.change_settings(keys=commands.rebind(self._session.settings.keys, command, key))
         except Refusal as refusal:
             self._say(str(refusal), refusal=True)
         else:
@@ -86,6 +86,6 @@ class KeysDialog(QDialog):
             self._fill()
 
     def _restore(self) -> None:
-        self._desk.change_settings(keys={})
+        self._session.change_settings(keys={})
         self._say("Every command has its usual key.")
         self._fill()

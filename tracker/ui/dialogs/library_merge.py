@@ -6,28 +6,30 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from tracker.errors import Refusal
+from tracker.storage.library_entry import LibraryEntry
 from tracker.storage.library_merge import Choice, Merge
-from tracker.storage.stock import Stock
-from tracker.ui import plain
-from tracker.ui.desk import Desk
+from tracker.ui import widgets
+from tracker.ui.session import Session
 from tracker.words import counted, listed
 
 
-def _names(entries: list[Stock]) -> str:
+def _names(entries: list[LibraryEntry]) -> str:
     return (
         listed([each.name for each in entries]) if len(entries) <= 5 else counted(len(entries), "", "entries")
     )
 
 
-def put_in_library(parent: QWidget, desk: Desk, entries: Iterable[Stock], remark: str = "") -> None:
-    merge = Merge(desk.library, entries)
+def put_in_library(
+    parent: QWidget, session: Session, entries: Iterable[LibraryEntry], remark: str = ""
+) -> None:
+    merge = Merge(session.library, entries)
     changed = list(merge.changed.values())
 
     def carry_out(choice: Choice) -> None:
         try:
             merge.carry_out(choice)
         except Refusal as refusal:
-            desk.refuse(f"The library was not changed: {refusal}")
+            session.refuse(f"The library was not changed: {refusal}")
             return
         added = merge.new + (changed if choice == "keep both" else [])
         said = [
@@ -36,7 +38,7 @@ def put_in_library(parent: QWidget, desk: Desk, entries: Iterable[Stock], remark
             merge.same and f"It had {counted(merge.same, 'entry', 'entries')} already.",
             remark,
         ]
-        desk.say(
+        session.say(
             " ".join(each for each in said if isinstance(each, str)).strip() or "The library is as it was."
         )
 
@@ -50,4 +52,4 @@ def put_in_library(parent: QWidget, desk: Desk, entries: Iterable[Stock], remark
         "Cancel": None,
     }
     text = f"The library already has {_names(changed)}, in another form. Update it, or keep both?"
-    plain.ask(parent, "Already in the library", text, answers)
+    widgets.ask(parent, "Already in the library", text, answers)

@@ -14,7 +14,7 @@ from tracker.model.encounter import MAX_COMBATANTS
 from tracker.rules.combatant import Combatant, Side
 from tracker.rules.game import Game
 from tracker.schema.fields import label, number, words
-from tracker.ui import plain, theme
+from tracker.ui import theme, widgets
 from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.form import Form
 
@@ -35,15 +35,15 @@ def newcomer_dialog(
     form.show_value(_Newcomer())
 
     def use() -> None:
-        new: _Newcomer = form.sound_value()
+        new: _Newcomer = form.valid_value()
         if not new.name or new.hp is None or new.hp.maximum < 1:
-            form.take_keys("hp" if new.name else "name")
+            form.focus("hp" if new.name else "name")
             raise Refusal("It needs at least 1 hitpoint." if new.name else "It needs a name.")
         model = game.recruit(new.name, 1, new.side, initiative=new.initiative, hidden=new.hidden)
         bring_in([roster.with_rolled_hitpoints(model, new.hp, random) for _ in range(new.count)])
 
-    hint = plain.label(
+    hint = widgets.label(
         "Stats and attacks can be filled in afterwards, beside the list.", role=theme.MUTED, wrap=True
     )
-    plain.pop_up(FormDialog(parent, "Add a combatant", form, hint, None, use=use, ok="Add"))
-    form.take_keys()
+    widgets.pop_up(FormDialog(parent, "Add a combatant", form, hint, None, use=use, ok="Add"))
+    form.focus()

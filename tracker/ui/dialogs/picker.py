@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
-from tracker.ui import plain
+from tracker.ui import widgets
 
 
 class Picker(QDialog):
@@ -30,17 +30,17 @@ class Picker(QDialog):
         self.list.addItems(list(lines.values()))
         self.list.setCurrentRow(0)
         self.list.doubleClicked.connect(self.accept)
-        self._buttons = plain.row(
-            None, plain.button("Cancel", self.reject), plain.button(ok, self.accept, default=True)
+        self._buttons = widgets.row(
+            None, widgets.button("Cancel", self.reject), widgets.button(ok, self.accept, default=True)
         )
-        self.setLayout(plain.column(plain.label(about, wrap=True), self.list, self._buttons, margin=12))
+        self.setLayout(widgets.column(widgets.label(about, wrap=True), self.list, self._buttons, margin=12))
         unit = self.fontMetrics().height()
         width = min(max(self.list.sizeHintForColumn(0) + 4 * unit, 24 * unit), 50 * unit)
         self.resize(width, min(len(lines), 8) * (self.list.sizeHintForRow(0) + 6) + 9 * unit)
         self.list.setFocus()
 
     def add_button(self, text: str, pressed: Callable[[], object]) -> None:
-        self._buttons.insertWidget(0, plain.button(text, pressed))
+        self._buttons.insertWidget(0, widgets.button(text, pressed))
 
     def remove(self, dispose: Callable[[Any], object]) -> None:
         if (row := self.list.currentRow()) >= 0:

@@ -12,11 +12,11 @@ from tracker.exchange.sheets.cells import Sheet
 from tracker.exchange.sheets.roster import Table
 from tracker.rules import hitpoints
 from tracker.rules.combatant import Combatant
-from tracker.storage.stock import Stock
-from tracker.ui import plain, theme
-from tracker.ui.desk import Desk
+from tracker.storage.library_entry import LibraryEntry
+from tracker.ui import theme, widgets
 from tracker.ui.dialogs.library_merge import put_in_library
 from tracker.ui.figures import Figures
+from tracker.ui.session import Session
 from tracker.words import counted
 
 _ROWS_SHOWN = 200
@@ -26,30 +26,30 @@ class ImportDialog(QDialog):
     def __init__(
         self,
         parent: QWidget,
-        desk: Desk,
+        session: Session,
         sheet: Sheet,
         source: str,
         bring_in: Callable[[Sequence[Combatant], str], None],
     ) -> None:
-        self._desk, self._game, self._bring_in = desk, desk.encounter.game, bring_in
+        self._session, self._game, self._bring_in = session, session.encounter.game, bring_in
         self._owner = parent
         self._table = Table(self._game, sheet)
         super().__init__(parent)
-        self.setWindowTitle(plain.title(f"Import {source}"))
-        self.mappers: dict[int, plain.Combo] = {}
+        self.setWindowTitle(widgets.title(f"Import {source}"))
+        self.mappers: dict[int, widgets.Combo] = {}
         self.roster = Figures("What will be imported")
         self.report = QPlainTextEdit(
             readOnly=True, tabChangesFocus=True, placeholderText="Every cell was read."
         )
         self.report.setAccessibleName("Problems and notices")
         self.report.setMaximumHeight(7 * self.fontMetrics().height())
-        self.to_library = plain.button("", partial(self._use, self._stock))
-        self.to_encounter = plain.button("", partial(self._use, self._add), default=True)
-        panes = plain.row(
-            plain.scrolling(plain.holding(plain.column(self._mapping_grid(), None))), self.roster
+        self.to_library = widgets.button("", partial(self._use, self._to_library))
+        self.to_encounter = widgets.button("", partial(self._use, self._add), default=True)
+        panes = widgets.row(
+            widgets.scrolling(widgets.holding(widgets.column(self._mapping_grid(), None))), self.roster
         )
-        foot = plain.row(None, plain.button("Cancel", self.reject), self.to_library, self.to_encounter)
-        self.setLayout(plain.column(panes, self.report, foot, margin=12, grow=panes))
+        foot = widgets.row(None, widgets.button("Cancel", self.reject), self.to_library, self.to_encounter)
+        self.setLayout(widgets.column(panes, self.report, foot, margin=12, grow=panes))
         self.resize(64 * self.fontMetrics().height(), 36 * self.fontMetrics().height())
         self._read()
         self.to_encounter.setFocus()
@@ -59,19 +59,21 @@ class ImportDialog(QDialog):
         choices: dict[str | None, str] = {None: "(not used)"}
         choices |= {key: target.title for key, target in columns.targets(self._game).items()}
         for place, text in enumerate(("Column", "For example", "Goes to")):
-            grid.addWidget(plain.label(text, bold=True), 0, place)
+            grid.addWidget(widgets.label(text, bold=True), 0, place)
             grid.setColumnStretch(place, (2, 2, 3)[place])
         for column, header in enumerate(table.headers):
             cells = table.cells(column)
             if header or cells:
-                mapper = self.mappers[column] = plain.Combo(f"Column {header or column + 1} goes to", choices)
+                mapper = self.mappers[column] = widgets.Combo(
+                    f"Column {header or column + 1} goes to", choices
+                )
                 mapper.choose(table.mapping[column])
                 mapper.activated.connect(self._read)
                 for place, (text, role) in enumerate(
                     ((header, theme.INK), (next(iter(cells), ""), theme.MUTED))
                 ):
                     grid.addWidget(
-                        plain.OneLine(" ".join(text.split())[:40], role=role),
+                        widgets.OneLine(" ".join(text.split())[:40], role=role),
                         column + 1,
                         place,
                     )
@@ -114,9 +116,9 @@ class ImportDialog(QDialog):
     def _add(self) -> None:
         self._bring_in(self._reading.recruits(), "Import")
 
-    def _stock(self) -> None:
+    def _to_library(self) -> None:
         entries = [
-            Stock(
+            LibraryEntry(
                 system=self._game.id,
                 kind="creature",
                 tags=each.tags,
@@ -125,4 +127,4 @@ class ImportDialog(QDialog):
             )
             for each in self._reading.found
         ]
-        put_in_library(self._owner, self._desk, entries)
+        put_in_library(self._owner, self._session, entries)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tracker.model.summary import Summary
-from tracker.ui import plain
+from tracker.ui import widgets
 from tracker.ui.figures import Figures
 from tracker.words import counted
 
@@ -19,11 +19,11 @@ class SummaryDialog(QDialog):
             ["Combatant", "Dealt", "Taken", "Healed", "Fell"],
             [list(map(str, line)) for line in summary.lines],
         )
-        heading = plain.label(f"It lasted {counted(summary.rounds, 'round')}.", bold=True, scale=1.2)
-        keep = plain.button("&Keep the party as it is now", keep_party)
+        heading = widgets.label(f"It lasted {counted(summary.rounds, 'round')}.", bold=True, scale=1.2)
+        keep = widgets.button("&Keep the party as it is now", keep_party)
         keep.clicked.connect(self.accept)
-        close = plain.button("Close", self.accept, default=True)
-        self.setLayout(plain.column(heading, self.table, plain.row(keep, None, close), margin=12))
+        close = widgets.button("Close", self.accept, default=True)
+        self.setLayout(widgets.column(heading, self.table, widgets.row(keep, None, close), margin=12))
         unit = self.fontMetrics().height()
         self.resize(36 * unit, min(len(summary.lines), 16) * (unit + 6) + 10 * unit)
         close.setFocus()

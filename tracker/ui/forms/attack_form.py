@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.rules.attack import Attack
 from tracker.rules.game import Game
-from tracker.ui import plain
+from tracker.ui import widgets
 from tracker.ui.forms.form import Form, game_words
 
 
@@ -31,10 +31,10 @@ class AttackForm(QWidget):
         super().__init__()
         self._game, self._live = game, live
         self._forms: dict[type[Attack], Form] = {}
-        self.kind = plain.Combo("Kind of attack")
+        self.kind = widgets.Combo("Kind of attack")
         self.kind.offer({kind: kind.title for kind in game.attack_types})
         self.kind.activated.connect(self._kind_chosen)
-        self._column = plain.column(plain.row(plain.label("Kind"), self.kind, grow=self.kind))
+        self._column = widgets.column(widgets.row(widgets.label("Kind"), self.kind, grow=self.kind))
         self.setLayout(self._column)
         self.form = self._form_for(game.attack_types[0])
 
@@ -44,7 +44,7 @@ class AttackForm(QWidget):
             form.edited.connect(lambda: self.edited.emit(form.value))
             form.done.connect(self.done)
             self._column.addWidget(form)
-            plain.tab_after(self.kind, form)
+            widgets.tab_after(self.kind, form)
         return self._forms[kind]
 
     def show_value(self, attack: Attack, *, discard: bool = False) -> None:
@@ -60,11 +60,11 @@ class AttackForm(QWidget):
     def value(self) -> Any:
         return self.form.value
 
-    def sound_value(self) -> Any:
-        return self.form.sound_value()
+    def valid_value(self) -> Any:
+        return self.form.valid_value()
 
-    def take_keys(self) -> None:
-        self.form.take_keys()
+    def focus(self) -> None:
+        self.form.focus()
 
     def _kind_chosen(self) -> None:
         if self.kind.chosen is not type(self.form.value):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tracker.errors import Refusal
-from tracker.ui import plain, theme
+from tracker.ui import theme, widgets
 
 
 class FormDialog(QDialog):
@@ -13,7 +13,7 @@ class FormDialog(QDialog):
         self,
         parent: QWidget,
         title: str,
-        *parts: plain.Part,
+        *parts: widgets.Part,
         use: Callable[[], object],
         ok: str = "OK",
         ems: int = 28,
@@ -21,14 +21,16 @@ class FormDialog(QDialog):
     ) -> None:
         """`use` carries out the dialog's purpose, or raises a Refusal. Cancel asks first if it `has_work`."""
         super().__init__(parent.window())
-        self.setWindowTitle(plain.title(title))
+        self.setWindowTitle(widgets.title(title))
         self._use, self._has_work = use, has_work
-        self.fault = plain.label(role=theme.ALARM, wrap=True)
-        self.ok = plain.button(ok, self.accept, default=True)
-        cancel = plain.button("Cancel", self.reject)
-        body = plain.holding(plain.column(*parts, margin=2))
-        area = plain.scrolling(body)
-        self.setLayout(plain.column(area, self.fault, plain.row(None, cancel, self.ok), margin=12, grow=area))
+        self.fault = widgets.label(role=theme.ALARM, wrap=True)
+        self.ok = widgets.button(ok, self.accept, default=True)
+        cancel = widgets.button("Cancel", self.reject)
+        body = widgets.holding(widgets.column(*parts, margin=2))
+        area = widgets.scrolling(body)
+        self.setLayout(
+            widgets.column(area, self.fault, widgets.row(None, cancel, self.ok), margin=12, grow=area)
+        )
         self._body = body
         self.resize(max(ems * self.fontMetrics().height(), body.minimumSizeHint().width() + 50), 1)
         self.grow_to_fit()
@@ -54,6 +56,6 @@ class FormDialog(QDialog):
     def reject(self) -> None:
         if self._has_work():
             answers = {self.ok.text(): self.accept, "Drop them": super().reject, "Go back": None}
-            plain.ask(self, "Keep the changes?", "What you changed has not been kept yet.", answers)
+            widgets.ask(self, "Keep the changes?", "What you changed has not been kept yet.", answers)
         else:
             super().reject()

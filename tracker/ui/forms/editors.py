@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QCompleter, QLineEdit, QP
 from tracker.errors import Refusal
 from tracker.schema.field_text import read_field, write_field
 from tracker.schema.fields import Field
-from tracker.ui import plain, theme
+from tracker.ui import theme, widgets
 
 _NOTES_KEPT_WITHIN_MS = 800
 
@@ -116,12 +116,12 @@ class TextEditor(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         popup = self.completer().popup() if self.completer() else None
-        if self._live and event.key() in plain.ENTER_KEYS and popup and popup.isVisible():
+        if self._live and event.key() in widgets.ENTER_KEYS and popup and popup.isVisible():
             popup.hide()
             self._completed(self.text())
             QApplication.sendEvent(self.window(), event)  # The popup would keep it from the dialog.
             event.accept()
-        elif self._live or event.key() not in (*plain.ENTER_KEYS, Qt.Key.Key_Escape):
+        elif self._live or event.key() not in (*widgets.ENTER_KEYS, Qt.Key.Key_Escape):
             super().keyPressEvent(event)
         elif event.key() == Qt.Key.Key_Escape:
             self.show_value(self._value, discard=True)
@@ -187,7 +187,7 @@ class FlagEditor(QCheckBox):
     edited = Signal(object)
 
     def __init__(self, field: Field) -> None:
-        super().__init__(plain.caption(field.label))
+        super().__init__(widgets.caption(field.label))
         self.clicked.connect(lambda: self.edited.emit(self.isChecked()))
 
     def show_value(self, value: bool, *, discard: bool = False) -> None:
@@ -197,7 +197,7 @@ class FlagEditor(QCheckBox):
         pass
 
 
-class ChoiceEditor(plain.Combo):
+class ChoiceEditor(widgets.Combo):
     edited = Signal(object)
 
     def __init__(self, field: Field) -> None:

@@ -13,7 +13,7 @@ from tracker.dice.notation import Dice
 from tracker.errors import Refusal
 from tracker.rules.game import Game
 from tracker.schema.fields import Field, Name, labelled_fields
-from tracker.ui import plain, theme
+from tracker.ui import theme, widgets
 from tracker.ui.forms.editors import ChoiceEditor, FlagEditor, NotesEditor, TextEditor
 
 _TYPED = (TextEditor, NotesEditor)
@@ -49,7 +49,7 @@ class Form(QWidget):
         self._suggest, self._live, self._columns = suggest or {}, live, columns
         self._labels: dict[str, QLabel] = {}
         self._faults: dict[str, QLabel] = {}
-        self._unsound = ""
+        self._invalid = ""
         self._emitting: tuple[str, Any] | None = None
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -67,21 +67,21 @@ class Form(QWidget):
     def _add_group(self, heading: str, fields: list[Field], titles: Mapping[str, str]) -> None:
         grid, width = self._grid, 2 * self._columns
         if heading:
-            label = plain.label(heading, bold=True, role=theme.ACCENT)
+            label = widgets.label(heading, bold=True, role=theme.ACCENT)
             label.setContentsMargins(0, 6, 0, 0)
             grid.addWidget(label, grid.rowCount(), 0, 1, width)
         line, column = grid.rowCount(), 0
-        fault = plain.label(role=theme.ALARM, wrap=True)
+        fault = widgets.label(role=theme.ALARM, wrap=True)
         for field in fields:
             editor = self.editors[field.name] = self._editor(field)
             span = 2 if _is_short(field, roomy=self._live) else width
             if column + span > width:
                 line, column = line + 1, 0
-            editor.setToolTip(plain.tip(field.meta.description or ""))
+            editor.setToolTip(widgets.tip(field.meta.description or ""))
             if field.type is bool or _is_list(field) or field.extra("multiline"):
                 grid.addWidget(editor, line, column, 1, span)
             else:
-                label = self._labels[field.name] = plain.label(titles.get(field.name, field.label))
+                label = self._labels[field.name] = widgets.label(titles.get(field.name, field.label))
                 grid.addWidget(label, line, column, Qt.AlignmentFlag.AlignVCenter)
                 grid.addWidget(editor, line, column + 1, 1, span - 1)
             column += span
@@ -118,7 +118,7 @@ class Form(QWidget):
 
     def show_value(self, value: Any, *, discard: bool = False) -> None:
         if value is not self.value or discard:
-            self.value, self._unsound = value, ""
+            self.value, self._invalid = value, ""
             for name, editor in self.editors.items():
                 editor.show_value(getattr(value, name), discard=discard)
 
@@ -127,10 +127,10 @@ class Form(QWidget):
         try:
             self.value = replace(before, **{name: new})
         except ValueError as error:  # Each field is sound, but not all of them together.
-            self._unsound = str(error)
-            plain.show_text(self._faults[name], self._unsound)
+            self._invalid = str(error)
+            widgets.show_text(self._faults[name], self._invalid)
             return
-        self._unsound = ""
+        self._invalid = ""
         self._show_faults()
         self._emitting = name, before
         self.edited.emit(name, new)
@@ -155,7 +155,7 @@ class Form(QWidget):
     def _show_faults(self) -> None:
         shown = {self._faults[name]: fault for name, fault in self._field_faults().items()}
         for label in set(self._faults.values()):
-            plain.show_text(label, shown.get(label, ""))
+            widgets.show_text(label, shown.get(label, ""))
 
     def commit(self) -> None:
         for editor in self.editors.values():
@@ -163,13 +163,13 @@ class Form(QWidget):
 
     @property
     def fault(self) -> str:
-        return next(iter(self._field_faults().values()), self._unsound)
+        return next(iter(self._field_faults().values()), self._invalid)
 
-    def sound_value(self) -> Any:
+    def valid_value(self) -> Any:
         """Raises a Refusal while any field is wrong."""
         self.commit()
         if wrong := next(iter(self._field_faults()), None):
-            self.take_keys(wrong)
+            self.focus(wrong)
         if self.fault:
             raise Refusal(self.fault)
         return self.value
@@ -178,7 +178,7 @@ class Form(QWidget):
         for widget in filter(None, (self.editors[name], self._labels.get(name))):
             widget.setEnabled(usable)
 
-    def take_keys(self, name: str = "") -> None:
+    def focus(self, name: str = "") -> None:
         editor = self.editors[name] if name else next(iter(self.editors.values()))
         editor.setFocus(Qt.FocusReason.TabFocusReason)
         if isinstance(editor, TextEditor):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidg
 
 from tracker.rules.grid import Grid
 from tracker.schema.fields import Field
-from tracker.ui import plain, theme
+from tracker.ui import theme, widgets
 
 
 class GridView(QTableWidget):
@@ -59,21 +59,23 @@ class GridsEditor(QWidget):
         super().__init__()
         self._presets = field.extra("presets")()
         self._grids: tuple[Grid, ...] = ()
-        self.source = plain.Combo("Tables to copy", {name: name for name in self._presets})
+        self.source = widgets.Combo("Tables to copy", {name: name for name in self._presets})
         self.source.setMinimumContentsLength(12)
-        self.copy = plain.button("Copy and edit", lambda: self._change(self._presets[self.source.chosen]))
-        self._drop = plain.button("Remove the house tables", lambda: self._change(()))
-        self._help = plain.label(field.meta.description or "", role=theme.MUTED, wrap=True)
+        self.copy = widgets.button("Copy and edit", lambda: self._change(self._presets[self.source.chosen]))
+        self._drop = widgets.button("Remove the house tables", lambda: self._change(()))
+        self._help = widgets.label(field.meta.description or "", role=theme.MUTED, wrap=True)
         self.views: list[GridView] = []
         self._pages: list[QWidget] = []
         for grid in next(iter(self._presets.values())):
             view = GridView()
             view.itemChanged.connect(self._cell_changed)
-            heading = plain.label(f"{grid.title.capitalize()}: the attack down the side, the defence across")
+            heading = widgets.label(
+                f"{grid.title.capitalize()}: the attack down the side, the defence across"
+            )
             self.views.append(view)
-            self._pages.append(plain.holding(plain.column(heading, view)))
+            self._pages.append(widgets.holding(widgets.column(heading, view)))
         self.setLayout(
-            plain.column(plain.row(self.source, self.copy, self._drop, None), self._help, *self._pages)
+            widgets.column(widgets.row(self.source, self.copy, self._drop, None), self._help, *self._pages)
         )
 
     def show_value(self, grids: tuple[Grid, ...], *, discard: bool = False) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListWidget, QWidget
 from tracker.errors import Refusal
 from tracker.rules.effects import Condition
 from tracker.schema.fields import Field, alternatives
-from tracker.ui import plain, wording
+from tracker.ui import widgets, wording
 from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.form import Form, Suggest
 
@@ -33,7 +33,7 @@ class ShortList(QListWidget):
             self.clear()
             self.addItems(lines)
             for number, line in enumerate(lines):
-                self.item(number).setToolTip(plain.tip(line))
+                self.item(number).setToolTip(widgets.tip(line))
             self.setCurrentRow(min(max(row, 0), len(lines) - 1))
             self.blockSignals(blocked)
             self.setVisible(bool(lines))
@@ -65,16 +65,16 @@ class ListEditor(QWidget):
         self.list.activated.connect(self._edit)
         kinds = alternatives(get_args(field.type)[0])
         self.add_buttons = [
-            plain.button(f"+ {kind.title}" if len(kinds) > 1 else "Add…", partial(self._add, kind))
+            widgets.button(f"+ {kind.title}" if len(kinds) > 1 else "Add…", partial(self._add, kind))
             for kind in kinds
         ]
-        self._changers = plain.holding(
-            plain.row(plain.button("Edit…", self._edit), plain.button("Remove", self._remove))
+        self._changers = widgets.holding(
+            widgets.row(widgets.button("Edit…", self._edit), widgets.button("Remove", self._remove))
         )
-        lines = [plain.row(*self.add_buttons, None), plain.row(self._changers, None)]
+        lines = [widgets.row(*self.add_buttons, None), widgets.row(self._changers, None)]
         if len(kinds) == 1:
-            lines = [plain.row(plain.holding(lines[0]), plain.holding(lines[1]), None)]
-        self.setLayout(plain.column(self.list, *lines))
+            lines = [widgets.row(widgets.holding(lines[0]), widgets.holding(lines[1]), None)]
+        self.setLayout(widgets.column(self.list, *lines))
 
     def show_value(self, items: tuple[Any, ...], *, discard: bool = False) -> None:
         self._items = items
@@ -111,9 +111,9 @@ class ListEditor(QWidget):
 
         def use() -> None:
             self._refusal = ""
-            then(form.sound_value())
+            then(form.valid_value())
             if self._refusal:  # The dialog stays open, with all that was typed in it.
                 raise Refusal(self._refusal)
 
-        plain.pop_up(FormDialog(self, item.title, form, None, use=use))
-        form.take_keys()
+        widgets.pop_up(FormDialog(self, item.title, form, None, use=use))
+        form.focus()

@@ -7,10 +7,10 @@ from functools import partial
 from tracker.errors import Refusal, quoted
 from tracker.notation import shorthand
 from tracker.notation.abbreviations import Ambiguous, matching, split_subject
-from tracker.storage.library import Card, count_and_query, search
+from tracker.storage.library import EntrySummary, count_and_query, search
 from tracker.ui.commands import COMMANDS
 from tracker.ui.handlers.handler import Handler
-from tracker.ui.handlers.prompting import completions, note_order, roll_order
+from tracker.ui.handlers.prompting import completions, note_command, roll_command
 from tracker.ui.panels.prompt_bar import Completion, Prompt, Proposal, Shares
 from tracker.words import as_typed
 
@@ -18,10 +18,10 @@ _HINT = "og -12   ·   maren +2d4   ·   gob2 prone 3r   ·   add 4 goblin   · 
 
 
 class CommandLine(Handler):
-    _cards: list[Card] | None = None
+    _summaries: list[EntrySummary] | None = None
 
     def command_line(self) -> None:
-        self._cards = None
+        self._summaries = None
         self.window.prompt.ask(Prompt("Command", _HINT, self._read, self._complete))
 
     def _menu(self) -> dict[str, str]:
@@ -29,10 +29,10 @@ class CommandLine(Handler):
             each.name: each.id for each in COMMANDS.values() if self.window.menus.actions[each.id].isEnabled()
         }
 
-    def _creatures(self, query: str) -> list[Card]:
-        if self._cards is None:
-            self._cards = self.desk.library.cards(self.encounter.game, "creature")
-        return search(self._cards, query)
+    def _creatures(self, query: str) -> list[EntrySummary]:
+        if self._summaries is None:
+            self._summaries = self.session.library.summaries(self.encounter.game, "creature")
+        return search(self._summaries, query)
 
     def _read(self, line: str, shares: Shares) -> Proposal:
         text, menu, propose = line.strip(), self._menu(), self.window.prompting.proposal
@@ -43,18 +43,18 @@ class CommandLine(Handler):
         exact = [name for name in commands if name.casefold() == text.casefold()]
         if rest and not exact:
             if verb.casefold() == "roll" and not commands:
-                return propose(roll_order(rest))
+                return propose(roll_command(rest))
             if verb.casefold() == "note" and not commands:
-                return propose(note_order(rest))
+                return propose(note_command(rest))
             if verb.casefold() == "add" and (not commands or self._creatures(rest)):
                 return self._adding(rest)
             if verb.casefold() in shorthand.VERBS:
                 targets, amount = split_subject(self.encounter, rest)
                 if targets:
-                    return propose(shorthand.order_for(self.encounter, targets, f"{verb} {amount}"))
+                    return propose(shorthand.command_for(self.encounter, targets, f"{verb} {amount}"))
         targets, rest = split_subject(self.encounter, text) if not exact else ([], "")
         if targets and rest and not commands:
-            return propose(shorthand.order_for(self.encounter, targets, rest))
+            return propose(shorthand.command_for(self.encounter, targets, rest))
         named = [each.name for each in targets if not rest]
         if named and (not commands or as_typed(named[0]) == as_typed(text)):
             return Proposal(
@@ -71,16 +71,16 @@ class CommandLine(Handler):
         count, query = count_and_query(text)
         found = self._creatures(query)
         close = (
-            [card for card in found if card.name.casefold() == query.casefold()][-1:]
-            or [card for card in found if card.folded_name == as_typed(query)][-1:]
-            or [card for card in found if card.folded_name.startswith(as_typed(query))]
+            [summary for summary in found if summary.name.casefold() == query.casefold()][-1:]
+            or [summary for summary in found if summary.folded_name == as_typed(query)][-1:]
+            or [summary for summary in found if summary.folded_name.startswith(as_typed(query))]
             or found
         )
         if not close:
             raise Refusal(f"The library has no creature like {quoted(query)}.")
         if len(close) > 1:
-            raise Ambiguous(query, [card.name for card in close])
-        recruits = self.desk.library[close[0].id].recruits(1 if count is None else count)
+            raise Ambiguous(query, [summary.name for summary in close])
+        recruits = self.session.library[close[0].id].recruits(1 if count is None else count)
         return Proposal(
             f"Add {len(recruits)} × {close[0].name}", partial(self.window.preparing.bring_in, recruits)
         )
@@ -89,10 +89,10 @@ class CommandLine(Handler):
         encounter = self.encounter
         with suppress(Refusal):
             if adding := re.fullmatch(r"(?i)(add (?:\d+ )?)(\D.*)", line):
-                cards = self._creatures(adding[2])[:50]
-                return [Completion(card.name, adding[1] + card.name) for card in cards] or completions(
-                    "", line, self._menu()
-                )
+                summaries = self._creatures(adding[2])[:50]
+                return [
+                    Completion(summary.name, adding[1] + summary.name) for summary in summaries
+                ] or completions("", line, self._menu())
         if not line.strip():
             return []
         if found := completions("", line, [each.name for each in encounter.listed()]) + completions(

@@ -13,7 +13,7 @@ class Exporting(Handler):
     ) -> None:
         def write(path: Path) -> None:
             disk.write_safely(path, content(path))
-            self.desk.say(f"Wrote {path.name}. {remark}".strip())
+            self.session.say(f"Wrote {path.name}. {remark}".strip())
 
         self.choose_file(title, kinds, write, save_as=self.encounter.title + suffix)
 

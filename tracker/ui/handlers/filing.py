@@ -10,11 +10,11 @@ from tracker.errors import Refusal
 from tracker.model.encounter import Encounter
 from tracker.rules.game import Game
 from tracker.storage import encounter_file
+from tracker.storage.document import ChangedOnDisk, Document, same_file
 from tracker.storage.encounter_file import SUFFIX, sample_path
-from tracker.storage.open_fight import ChangedOnDisk, OpenFight, same_file
-from tracker.storage.shelf import Paused
+from tracker.storage.journal_store import Paused
 from tracker.storage.versions import Version
-from tracker.ui import plain
+from tracker.ui import widgets
 from tracker.ui.handlers.handler import ENCOUNTERS, Handler
 
 if TYPE_CHECKING:
@@ -33,26 +33,26 @@ class Filing(Handler):
         self._dropping_work = False
 
     @property
-    def _fight(self) -> OpenFight:
-        if self.desk.fight is None:
+    def _document(self) -> Document:
+        if self.session.document is None:
             raise Refusal("No encounter is open.")
-        return self.desk.fight
+        return self.session.document
 
     def start_up(self, file: Path | None) -> None:
-        if self.desk.settings_file.notice:
-            self.desk.noticed.emit(self.desk.settings_file.notice)
+        if self.session.settings_file.notice:
+            self.session.noticed.emit(self.session.settings_file.notice)
         self.telling_why("Open", partial(self.open_path, file) if file else self._carry_on)
-        if self.desk.fight is None:
+        if self.session.document is None:
             self.window.show_welcome()
 
     def _carry_on(self) -> None:
-        if fight := self.desk.shelf.resume_latest():
-            self._take_up(fight, resumed=True)
+        if document := self.session.journals.resume_latest():
+            self._take_up(document, resumed=True)
 
-    def _take_up(self, fight: OpenFight, *, resumed: bool = False) -> None:
-        left = self.desk.fight
-        self.desk.take_up(fight)
-        encounter, menus = fight.encounter, self.window.menus
+    def _take_up(self, document: Document, *, resumed: bool = False) -> None:
+        left = self.session.document
+        self.session.take_up(document)
+        encounter, menus = document.encounter, self.window.menus
         if resumed:
             message = f"Restored {encounter.title} as you left it: {encounter.clock().lower()}."
         elif encounter.combatants and not encounter.round:
@@ -61,11 +61,11 @@ class Filing(Handler):
             message = f"Opened {encounter.title}."
         if left and left.unsaved and not left.trouble:
             message += f" The fight you left is kept: {menus.key('recent_fights')} leads back to it."
-        self.desk.say(message)
+        self.session.say(message)
         self._note_file()
-        self.desk.shelf.tidy(fight)
-        if fight.path and fight.file_news:
-            self._offer_file(fight.path, gone=fight.file_news == "gone")
+        self.session.journals.tidy(document)
+        if document.path and document.file_news:
+            self._offer_file(document.path, gone=document.file_news == "gone")
 
     def _offer_file(self, path: Path, *, gone: bool) -> None:
         if gone:
@@ -79,20 +79,20 @@ class Filing(Handler):
             afresh = partial(self._leaving, partial(self._open_path, path, afresh=True))
             other = {"Open the file as it is now": afresh}
         heading = "The file is gone" if gone else "The file has changed"
-        plain.ask(self.window, heading, text, {**other, "Carry on as I left it": None})
+        widgets.ask(self.window, heading, text, {**other, "Carry on as I left it": None})
 
     def _note_file(self) -> None:
-        path = str(self._fight.path or "")
-        recent = tuple(dict.fromkeys([path, *self.desk.settings.recent_files]))[:_RECENT_FILES]
-        if path and path.isprintable() and recent != self.desk.settings.recent_files:
-            self.desk.remember(recent_files=recent)
+        path = str(self._document.path or "")
+        recent = tuple(dict.fromkeys([path, *self.session.settings.recent_files]))[:_RECENT_FILES]
+        if path and path.isprintable() and recent != self.session.settings.recent_files:
+            self.session.remember(recent_files=recent)
 
     def _leaving(self, then: Callable[[], object]) -> None:
         """Unsaved work normally waits in the journal. Only if that is failing would it be dropped."""
         go_on = partial(self.telling_why, "Open", then)
         if self._work_is_at_risk():
             text = f"{self.encounter.title} is not saved, and the recovery journal cannot keep it."
-            plain.ask(
+            widgets.ask(
                 self.window,
                 "Unsaved work",
                 text,
@@ -102,9 +102,9 @@ class Filing(Handler):
             go_on()
 
     def _work_is_at_risk(self) -> bool:
-        if fight := self.desk.fight:
-            fight.secure()
-        return bool(fight and fight.unsaved and fight.trouble)
+        if document := self.session.document:
+            document.secure()
+        return bool(document and document.unsaved and document.trouble)
 
     def may_quit(self) -> bool:
         def leave() -> None:
@@ -115,7 +115,7 @@ class Filing(Handler):
             return True
         if fault := self.window.refused_edit():
             answers = {"Quit without it": partial(self._leaving, leave), "Go back": None}
-            plain.ask(
+            widgets.ask(
                 self.window, "An edit is not kept", f"What you typed has not been kept. {fault}", answers
             )
         elif self._work_is_at_risk():
@@ -132,7 +132,7 @@ class Filing(Handler):
     def new(self, then: Callable[[], object] = lambda: None) -> None:
         from tracker.ui.dialogs.picker import Picker
 
-        games = {game: game.name for game in self.desk.games.values()}
+        games = {game: game.name for game in self.session.games.values()}
         picker = Picker(
             self.window,
             "New encounter",
@@ -142,12 +142,12 @@ class Filing(Handler):
             ok="Begin",
         )
         picker.list.setCurrentRow(list(games).index(self.encounter.game))
-        plain.pop_up(picker)
+        widgets.pop_up(picker)
 
     def begin_empty(self, game: Game, then: Callable[[], object] = lambda: None) -> None:
         def begin() -> None:
-            self._take_up(self.desk.shelf.begin(Encounter.new(game)))
-            self.desk.say(
+            self._take_up(self.session.journals.begin(Encounter.new(game)))
+            self.session.say(
                 f"A new encounter. {self.window.menus.key('options')} names it and sets its house rules."
             )
             then()
@@ -157,30 +157,34 @@ class Filing(Handler):
     def open_sample(self) -> None:
         from tracker.ui.dialogs.picker import Picker
 
-        games = {game: game.name for game in self.desk.games.values() if sample_path(game).exists()}
-        plain.pop_up(Picker(self.window, "Open a sample", "Which game?", games, self.begin_sample, ok="Open"))
+        games = {game: game.name for game in self.session.games.values() if sample_path(game).exists()}
+        widgets.pop_up(
+            Picker(self.window, "Open a sample", "Which game?", games, self.begin_sample, ok="Open")
+        )
 
     def begin_sample(self, game: Game) -> None:
         # With no file of its own, so that Save asks for one and the sample stays as it is.
-        self._leaving(lambda: self._take_up(self.desk.shelf.begin(encounter_file.load(sample_path(game)))))
+        self._leaving(
+            lambda: self._take_up(self.session.journals.begin(encounter_file.load(sample_path(game))))
+        )
 
     def open(self) -> None:
         self.choose_file("Open", ENCOUNTERS, self.open_path)
 
     def open_path(self, path: Path) -> None:
         afresh = partial(self._leaving, partial(self._open_path, path, afresh=True))
-        fight = self.desk.fight
-        if fight and fight.path and fight.unsaved and same_file(fight.path, path):
+        document = self.session.document
+        if document and document.path and document.unsaved and same_file(document.path, path):
             self._offer_unsaved(path, "is open, with changes that are not saved", lambda: None, afresh)
         else:
             self._leaving(partial(self._open_path, path))
 
     def _open_path(self, path: Path, *, afresh: bool = False) -> None:
-        opened = self.desk.shelf.open_file(path, afresh=afresh)
+        opened = self.session.journals.open_file(path, afresh=afresh)
         if isinstance(opened, Paused):
             self._offer_unsaved(
                 path,
-                f"has unsaved work from {_when(opened.cover.touched)} ({opened.cover.clock.lower()})",
+                f"has unsaved work from {_when(opened.header.touched)} ({opened.header.clock.lower()})",
                 partial(self.telling_why, "Open", partial(self._resume, opened)),
                 partial(self.telling_why, "Open", partial(self._open_path, path, afresh=True)),
             )
@@ -192,16 +196,16 @@ class Filing(Handler):
     ) -> None:
         text = f"{path.name} {state}. Whichever you choose, the unsaved work is kept among the recent fights."
         answers = {"Carry on with the unsaved work": resume, "Open the saved file": afresh, "Cancel": None}
-        plain.ask(self.window, "Unsaved work", text, answers)
+        widgets.ask(self.window, "Unsaved work", text, answers)
 
     def _resume(self, paused: Paused) -> None:
-        self._take_up(self.desk.shelf.resume(paused), resumed=True)
+        self._take_up(self.session.journals.resume(paused), resumed=True)
 
     def fill_recent_menu(self) -> None:
         menu = self.window.menus.recent
         menu.clear()
-        for name in self.desk.settings.recent_files:
-            menu.addAction(plain.caption(name), partial(self.open_path, Path(name)))
+        for name in self.session.settings.recent_files:
+            menu.addAction(widgets.caption(name), partial(self.open_path, Path(name)))
         if menu.isEmpty():
             menu.addAction("No files yet").setEnabled(False)
 
@@ -209,12 +213,12 @@ class Filing(Handler):
         from tracker.ui.dialogs.picker import Picker
 
         lines = {}
-        for paused in self.desk.shelf.paused():
-            cover = paused.cover
+        for paused in self.session.journals.paused():
+            header = paused.header
             where = " · ".join(
-                filter(None, ("UNSAVED" if cover.unsaved else "", str(cover.file or "no file")))
+                filter(None, ("UNSAVED" if header.unsaved else "", str(header.file or "no file")))
             )
-            lines[paused] = f"{cover.title} · {cover.clock} · {_when(cover.touched)}\n    {where}"
+            lines[paused] = f"{header.title} · {header.clock} · {_when(header.touched)}\n    {where}"
         if not lines:
             raise Refusal("There are no other recent fights.")
         picker = Picker(
@@ -227,20 +231,20 @@ class Filing(Handler):
         )
 
         def discard() -> None:
-            self.telling_why("Discard", lambda: picker.remove(self.desk.shelf.discard))
+            self.telling_why("Discard", lambda: picker.remove(self.session.journals.discard))
 
         text = "Its unsaved work and its undo will be gone for good. Its file, if it has one, is not touched."
         picker.add_button(
             "&Discard…",
-            lambda: plain.ask(picker, "Discard this fight?", text, {"Discard": discard, "Keep": None}),
+            lambda: widgets.ask(picker, "Discard this fight?", text, {"Discard": discard, "Keep": None}),
         )
-        plain.pop_up(picker)
+        widgets.pop_up(picker)
 
     def earlier_versions(self) -> None:
         from tracker.ui.dialogs.picker import Picker
 
-        path, shelf = self._fight.path, self.desk.shelf
-        if path is None or not (versions := shelf.versions.of(path)):
+        path, journals = self._document.path, self.session.journals
+        if path is None or not (versions := journals.versions.of(path)):
             raise Refusal("This encounter has not been saved here yet, so it has no earlier versions.")
         lines = {
             each: _when(each.saved_at) + ("  (the last save)" if each is versions[0] else "")
@@ -248,42 +252,42 @@ class Filing(Handler):
         }
 
         def restore(version: Version) -> None:
-            self._leaving(lambda: self._take_up(shelf.open_version(path, version)))
+            self._leaving(lambda: self._take_up(journals.open_version(path, version)))
 
         about = f"A version opens as unsaved work. {path.name} changes only when you save."
-        plain.pop_up(Picker(self.window, "Restore an earlier version", about, lines, restore, ok="Restore"))
+        widgets.pop_up(Picker(self.window, "Restore an earlier version", about, lines, restore, ok="Restore"))
 
     # Saving
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
-        if self._fight.path:
-            self._save_to(self._fight.path, then)
+        if self._document.path:
+            self._save_to(self._document.path, then)
         else:
             self.save_as(then)
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
-        name = self._fight.path.name if self._fight.path else self.encounter.title + SUFFIX
+        name = self._document.path.name if self._document.path else self.encounter.title + SUFFIX
         self.choose_file("Save As", ENCOUNTERS, lambda path: self._save_to(path, then), save_as=name)
 
     def _save_to(self, path: Path, then: Callable[[], object], *, overwrite: bool = False) -> None:
         elsewhere = {"Save As…": partial(self.save_as, then)}
         try:
-            warning = self._fight.save(path, self.desk.shelf.versions, overwrite=overwrite)
+            warning = self._document.save(path, self.session.journals.versions, overwrite=overwrite)
         except ChangedOnDisk as change:
             anyway = {"Overwrite it": partial(self._save_to, path, then, overwrite=True)}
-            plain.ask(
+            widgets.ask(
                 self.window, "The file has changed", str(change), {**elsewhere, **anyway, "Cancel": None}
             )
         except Refusal as refusal:
             text = f"{refusal}\n\nThe file is as it was, and your work is still open."
-            plain.ask(self.window, "Not saved", text, {**elsewhere, "Cancel": None})
+            widgets.ask(self.window, "Not saved", text, {**elsewhere, "Cancel": None})
         else:
-            self.desk.changed.emit()
+            self.session.changed.emit()
             if fault := self.window.refused_edit():
-                self.desk.refuse(
+                self.session.refuse(
                     f"What you typed is not kept. {fault} The rest is in {path.name}. {warning}".strip()
                 )
             else:
-                self.desk.say(f"Saved {path}. {warning}".strip())
+                self.session.say(f"Saved {path}. {warning}".strip())
             self._note_file()
             then()

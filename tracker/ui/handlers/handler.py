@@ -11,7 +11,7 @@ from tracker.errors import Refusal
 from tracker.model.encounter import Encounter
 from tracker.rules.combatant import Combatant
 from tracker.storage import disk
-from tracker.ui import plain
+from tracker.ui import widgets
 
 if TYPE_CHECKING:
     from tracker.ui.window import MainWindow
@@ -21,11 +21,11 @@ ENCOUNTERS = "Encounters (*.encounter)"
 
 class Handler:
     def __init__(self, window: "MainWindow") -> None:
-        self.window, self.desk = window, window.desk
+        self.window, self.session = window, window.session
 
     @property
     def encounter(self) -> Encounter:
-        return self.desk.encounter
+        return self.session.encounter
 
     @property
     def selected(self) -> list[Combatant]:
@@ -42,14 +42,14 @@ class Handler:
         try:
             task()
         except Refusal as refusal:
-            plain.tell(self.window, title, str(refusal))
-        for notice in self.desk.shelf.take_notices():
-            self.desk.noticed.emit(notice)
+            widgets.tell(self.window, title, str(refusal))
+        for notice in self.session.journals.take_notices():
+            self.session.noticed.emit(notice)
 
     def choose_file(self, title: str, kinds: str, then: Callable[[Path], object], save_as: str = "") -> None:
         """`save_as` is the name to offer when the file is to be written."""
         dialog = QFileDialog(
-            self.window, title, self.desk.settings.folder or str(Path.home()), f"{kinds};;All files (*)"
+            self.window, title, self.session.settings.folder or str(Path.home()), f"{kinds};;All files (*)"
         )
         if save_as:
             dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -63,7 +63,7 @@ class Handler:
 
         def chosen() -> None:
             path = Path(dialog.selectedFiles()[0])
-            self.desk.remember(folder=str(path.parent))
+            self.session.remember(folder=str(path.parent))
             # To Qt the “.5” of “Session 3.5” is a suffix, so it adds none.
             if not save_as or f"(*{path.suffix.lower()})" in kinds or disk.exists(path):
                 self.telling_why(title, lambda: then(path))
@@ -71,11 +71,11 @@ class Handler:
             path = path.with_name(f"{path.name}.{dialog.defaultSuffix() or Path(save_as).suffix[1:]}")
             write = partial(self.telling_why, title, partial(then, path))
             if disk.exists(path):
-                plain.ask(
+                widgets.ask(
                     self.window, title, f"{path.name} already exists.", {"Replace it": write, "Cancel": None}
                 )
             else:
                 write()
 
-        plain.pop_up(dialog)
+        widgets.pop_up(dialog)
         dialog.accepted.connect(chosen)

@@ -4,14 +4,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tracker.errors import Refusal
-from tracker.model import attacks, course, initiative, roster, turns
+from tracker.model import attacks, initiative, lifecycle, roster, turns
 from tracker.model.actions import for_each
 from tracker.model.attacks import Plan
-from tracker.model.narrator import Answers
+from tracker.model.logging_referee import Answers
 from tracker.model.summary import summarise
 from tracker.rules.attack import Attack, Strike
 from tracker.rules.combatant import Combatant
-from tracker.ui import plain
+from tracker.ui import widgets
 from tracker.ui.handlers.handler import Handler
 
 if TYPE_CHECKING:
@@ -27,21 +27,21 @@ class Playing(Handler):
         self._ripostes: list[Strike] = []
 
     def undo(self) -> None:
-        if self.desk.fight:
-            self._stepped(f"Undid: {self.desk.fight.undo()}")
+        if self.session.document:
+            self._stepped(f"Undid: {self.session.document.undo()}")
 
     def redo(self) -> None:
-        if self.desk.fight:
-            self._stepped(f"Redid: {self.desk.fight.redo()}")
+        if self.session.document:
+            self._stepped(f"Redid: {self.session.document.redo()}")
 
     def _stepped(self, message: str) -> None:
-        self.desk.changed.emit()
-        self.desk.say(message)
+        self.session.changed.emit()
+        self.session.say(message)
 
     # Turns
 
     def start(self) -> None:
-        self.desk.act("Start the fight", course.start)
+        self.session.act("Start the fight", lifecycle.start)
 
     def surprise(self) -> None:
         from tracker.ui.dialogs.picker import Picker
@@ -63,30 +63,30 @@ class Playing(Handler):
             raise Refusal("Add a combatant first.")
 
         def start(ambushers: frozenset[int]) -> None:
-            self.desk.act("Start the fight", partial(course.start, ambushers=ambushers))
+            self.session.act("Start the fight", partial(lifecycle.start, ambushers=ambushers))
 
         about = "Who are the ambushers? Only they act in the first round."
-        plain.pop_up(
+        widgets.pop_up(
             Picker(self.window, "Surprise round", about, dict(reversed(lines.items())), start, ok="Start")
         )
 
     def next_turn(self) -> None:
         if not self.encounter.round:
             raise Refusal(f"The fight has not started. {self.window.menus.key('start')} starts it.")
-        self.desk.act("Next turn", turns.next_turn, lambda _: self._turn_passed())
+        self.session.act("Next turn", turns.next_turn, lambda _: self._turn_passed())
 
     def _turn_passed(self) -> None:
         if self.encounter.power == "due":
             menus = self.window.menus
-            self.desk.say(
+            self.session.say(
                 f"A power is due. {menus.key('attack')} resolves it; {menus.key('next_turn')} lets it go."
             )
 
     def delay(self) -> None:
-        self.desk.act(
+        self.session.act(
             "Delay",
             turns.delay,
-            lambda _: self.desk.say(f"{self.window.menus.key('step_in')} steps back in."),
+            lambda _: self.session.say(f"{self.window.menus.key('step_in')} steps back in."),
         )
 
     def step_in(self) -> None:
@@ -94,23 +94,25 @@ class Playing(Handler):
         if not delaying:
             raise Refusal("Nobody is delaying.")
         who = delaying[0].id if len(delaying) == 1 else self.current.id
-        self.desk.act("Step in", partial(turns.step_in, who=who))
+        self.session.act("Step in", partial(turns.step_in, who=who))
 
     def reroll(self) -> None:
-        self.desk.act("Roll initiative", lambda fight: initiative.roll_again(fight, list(fight.combatants)))
+        self.session.act(
+            "Roll initiative", lambda draft: initiative.roll_again(draft, list(draft.combatants))
+        )
 
     def finish(self) -> None:
         from tracker.ui.dialogs.summary import SummaryDialog
 
         summary, keep_party = summarise(self.encounter), partial(self.window.run, "keep_party")
-        self.desk.act(
+        self.session.act(
             "End the fight",
-            course.finish,
-            lambda _: plain.pop_up(SummaryDialog(self.window, summary, keep_party)),
+            lifecycle.finish,
+            lambda _: widgets.pop_up(SummaryDialog(self.window, summary, keep_party)),
         )
 
     def reset(self) -> None:
-        self.desk.act("Reset", course.reset)
+        self.session.act("Reset", lifecycle.reset)
 
     # Rows
 
@@ -122,7 +124,7 @@ class Playing(Handler):
 
     def _toggle(self, label: str, field: str) -> None:
         ids, change = [each.id for each in self.selected], {field: not getattr(self.current, field)}
-        self.desk.act(label, for_each(ids, roster.edit, **change))
+        self.session.act(label, for_each(ids, roster.edit, **change))
 
     def hide(self) -> None:
         self._toggle("Hide or reveal", "hidden")
@@ -132,25 +134,25 @@ class Playing(Handler):
 
     def duplicate(self) -> None:
         ids = [each.id for each in self.selected]
-        self.desk.act("Duplicate", partial(roster.duplicate, ids=ids), self.window.order.select)
+        self.session.act("Duplicate", partial(roster.duplicate, ids=ids), self.window.order.select)
 
     def remove(self) -> None:
-        self.desk.act("Remove", partial(roster.remove, ids=[each.id for each in self.selected]))
+        self.session.act("Remove", partial(roster.remove, ids=[each.id for each in self.selected]))
 
     def check(self) -> None:
         from tracker.ui.dialogs.play_forms import check_dialog
 
-        check_dialog(self.window, self.desk, self.current)
+        check_dialog(self.window, self.session, self.current)
 
     def condition_in_full(self) -> None:
         from tracker.ui.dialogs.play_forms import condition_dialog
 
-        condition_dialog(self.window, self.desk, self.selected)
+        condition_dialog(self.window, self.session, self.selected)
 
     def options(self) -> None:
         from tracker.ui.dialogs.play_forms import options_dialog
 
-        options_dialog(self.window, self.desk)
+        options_dialog(self.window, self.session)
 
     # Attacks
 
@@ -158,14 +160,14 @@ class Playing(Handler):
     def attack_dialog(self) -> "AttackDialog":
         from tracker.ui.attack.dialog import AttackDialog
 
-        made_for = (self.encounter.game, self.desk.settings.zoom)
+        made_for = (self.encounter.game, self.session.settings.zoom)
         if self._dialog is None or made_for != self._dialog_made_for:
             self._dialog_made_for = made_for
             if self._dialog:
                 self._dialog.deleteLater()
-            self._dialog = AttackDialog(self.window, self.desk)
+            self._dialog = AttackDialog(self.window, self.session)
             self._dialog.declared.connect(self._apply_attack)
-            self._dialog.finished.connect(lambda: plain.hand_keys_back(self.window))
+            self._dialog.finished.connect(lambda: widgets.hand_keys_back(self.window))
             self._dialog.rejected.connect(self._next_riposte)
         return self._dialog
 
@@ -203,7 +205,7 @@ class Playing(Handler):
             self.window.order.setFocus()
             self._next_riposte()
 
-        self.desk.act("Attack", partial(attacks.attack, plan=plan), applied, answers)
+        self.session.act("Attack", partial(attacks.attack, plan=plan), applied, answers)
 
     def _next_riposte(self) -> None:
         while self._ripostes:

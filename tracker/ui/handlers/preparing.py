@@ -10,9 +10,9 @@ from PySide6.QtGui import QGuiApplication
 from tracker.errors import Refusal
 from tracker.model import roster
 from tracker.rules.combatant import Combatant
-from tracker.storage import encounter_file, stock
-from tracker.storage.stock import Kind, Stock
-from tracker.ui import plain
+from tracker.storage import encounter_file, library_entry
+from tracker.storage.library_entry import Kind, LibraryEntry
+from tracker.ui import widgets
 from tracker.ui.dialogs.library_merge import put_in_library
 from tracker.ui.handlers.handler import ENCOUNTERS, Handler
 from tracker.words import counted, listed
@@ -27,12 +27,12 @@ _LIBRARIES = "Libraries (*.json)"
 class Preparing(Handler):
     def bring_in(self, recruits: Sequence[Combatant], label: str = "Add") -> None:
         """Raises a Refusal if they cannot join."""
-        self.desk.attempt(label, partial(roster.add, recruits=recruits), self.window.order.select)
+        self.session.attempt(label, partial(roster.add, recruits=recruits), self.window.order.select)
 
     def add(self) -> None:
         from tracker.ui.dialogs.newcomer import newcomer_dialog
 
-        newcomer_dialog(self.window, self.encounter.game, self.desk.random, self.bring_in)
+        newcomer_dialog(self.window, self.encounter.game, self.session.random, self.bring_in)
 
     def library(self) -> None:
         self._open_library("creature")
@@ -43,15 +43,17 @@ class Preparing(Handler):
     def _open_library(self, kind: Kind) -> None:
         from tracker.ui.dialogs.library import LibraryDialog
 
-        plain.pop_up(LibraryDialog(self.window, self.desk, kind, self.selected, self.bring_in))
+        widgets.pop_up(LibraryDialog(self.window, self.session, kind, self.selected, self.bring_in))
 
     def save_to_library(self) -> None:
         game = self.encounter.game
         creatures = {
             repr(creature): creature for creature in map(partial(roster.as_creature, game), self.selected)
         }
-        entries = [Stock(system=game.id, kind="creature", combatant=each) for each in creatures.values()]
-        put_in_library(self.window, self.desk, entries)
+        entries = [
+            LibraryEntry(system=game.id, kind="creature", combatant=each) for each in creatures.values()
+        ]
+        put_in_library(self.window, self.session, entries)
 
     def keep_party(self) -> None:
         members = sorted(
@@ -59,11 +61,13 @@ class Preparing(Handler):
         )
         if not members:
             raise Refusal("Nobody here is in the party. Set a combatant's Side to Party first.")
-        self.desk.library.keep_party(self.encounter.game, members)
-        self.desk.say(f"Kept {listed(members)}. {self.window.menus.key('add_party')} adds them to a fight.")
+        self.session.library.keep_party(self.encounter.game, members)
+        self.session.say(
+            f"Kept {listed(members)}. {self.window.menus.key('add_party')} adds them to a fight."
+        )
 
     def _absent_party(self) -> list[Combatant]:
-        party = self.desk.library.party(self.encounter.game)
+        party = self.session.library.party(self.encounter.game)
         if not party:
             raise Refusal(
                 "No party is kept for this game yet. Add its members, then Prepare → Keep this party."
@@ -85,7 +89,7 @@ class Preparing(Handler):
         self.choose_file("Add reinforcements", ENCOUNTERS, self.reinforce_from)
 
     def reinforce_from(self, path: Path) -> None:
-        other, game = encounter_file.load(path, self.desk.games), self.encounter.game
+        other, game = encounter_file.load(path, self.session.games), self.encounter.game
         if other.game is not game:
             raise Refusal(f"{path.name} is for {other.game.name}, and this fight is {game.name}.")
         absent = roster.absent(self.encounter, other.combatants)
@@ -114,7 +118,7 @@ class Preparing(Handler):
     def _preview(self, sheet: "Sheet", source: str) -> None:
         from tracker.ui.dialogs.sheet_import import ImportDialog
 
-        plain.pop_up(ImportDialog(self.window, self.desk, sheet, source, self.bring_in))
+        widgets.pop_up(ImportDialog(self.window, self.session, sheet, source, self.bring_in))
 
     def take_dropped(self, path: Path) -> None:
         importing = partial(self.telling_why, "Import", partial(self.import_path, path))
@@ -122,7 +126,7 @@ class Preparing(Handler):
             self.window.filing.open_path(path)
         elif path.suffix.lower() == ".json":
             self.telling_why("Import", partial(self._import_library, path))
-        elif self.desk.fight:
+        elif self.session.document:
             importing()
         else:
             self.window.filing.new(then=importing)
@@ -131,17 +135,17 @@ class Preparing(Handler):
         self.choose_file("Import a library", _LIBRARIES, self._import_library)
 
     def _import_library(self, path: Path) -> None:
-        entries, unknown = stock.read_file(path, self.desk.games)
-        self.desk.library.carry_along(unknown)
+        entries, unknown = library_entry.read_file(path, self.session.games)
+        self.session.library.carry_along(unknown)
         remark = f"It also keeps {counted(len(unknown), 'entry', 'entries')} for games that it does not know."
-        put_in_library(self.window, self.desk, entries, remark if unknown else "")
+        put_in_library(self.window, self.session, entries, remark if unknown else "")
 
     def export_library(self) -> None:
         def write(path: Path) -> None:
-            count, damaged = self.desk.library.export_file(path)
-            self.desk.say(f"Wrote {counted(count, 'entry', 'entries')} to {path.name}.")
+            count, damaged = self.session.library.export_file(path)
+            self.session.say(f"Wrote {counted(count, 'entry', 'entries')} to {path.name}.")
             if damaged:
-                self.desk.noticed.emit(
+                self.session.noticed.emit(
                     f"These could not be read, and were not exported: {listed(damaged[:20])}."
                 )
 
@@ -150,4 +154,4 @@ class Preparing(Handler):
     def forecast(self) -> None:
         from tracker.ui.dialogs.forecast import ForecastDialog
 
-        plain.pop_up(ForecastDialog(self.window, self.encounter))
+        widgets.pop_up(ForecastDialog(self.window, self.encounter))

@@ -5,12 +5,12 @@ from functools import partial
 
 from tracker.dice.notation import parse_dice
 from tracker.errors import Refusal
-from tracker.model import initiative, table_talk, turns
+from tracker.model import checks, initiative, turns
 from tracker.model.encounter import Encounter
 from tracker.model.naming import split_number
 from tracker.notation import shorthand
 from tracker.notation.abbreviations import matching
-from tracker.notation.shorthand import Order
+from tracker.notation.shorthand import ParsedCommand
 from tracker.rules.combatant import Combatant
 from tracker.ui.handlers.handler import Handler
 from tracker.ui.panels.prompt_bar import Completion, Prompt, Proposal, Shares
@@ -22,26 +22,31 @@ def completions(head: str, typed: str, names: Iterable[str]) -> list[Completion]
     return [Completion(name, f"{head}{name} ") for name in found[:50]]
 
 
-def roll_order(text: str) -> Order:
+def roll_command(text: str) -> ParsedCommand:
     dice = parse_dice(text)
-    return Order("Roll", f"Roll {dice}", partial(table_talk.roll_dice, dice=dice))
+    return ParsedCommand("Roll", f"Roll {dice}", partial(checks.roll_dice, dice=dice))
 
 
-def note_order(text: str) -> Order:
+def note_command(text: str) -> ParsedCommand:
     if not text.strip():
         raise Refusal("Notes are for you; the players' log leaves them out.")
-    return Order("Note", "Write it in the log", partial(table_talk.write_note, text=text))
+    return ParsedCommand("Note", "Write it in the log", partial(checks.write_note, text=text))
 
 
 class Prompting(Handler):
-    def proposal(self, order: Order) -> Proposal:
+    def proposal(self, command: ParsedCommand) -> Proposal:
         def done(_: object) -> None:
-            self.desk.say(self.encounter.log[-1].text if self.encounter.log else "")
+            self.session.say(self.encounter.log[-1].text if self.encounter.log else "")
 
-        return Proposal(order.preview, lambda: self.desk.attempt(order.label, order.action, done))
+        return Proposal(command.preview, lambda: self.session.attempt(command.label, command.action, done))
 
     def _ask(
-        self, title: str, hint: str, read: Callable[[str], Order], names: Sequence[str] = (), text: str = ""
+        self,
+        title: str,
+        hint: str,
+        read: Callable[[str], ParsedCommand],
+        names: Sequence[str] = (),
+        text: str = "",
     ) -> None:
         prompt = Prompt(
             title,
@@ -56,7 +61,7 @@ class Prompting(Handler):
         self,
         title: str,
         hint: str,
-        read: Callable[[Encounter, Shares, str], Order],
+        read: Callable[[Encounter, Shares, str], ParsedCommand],
         words: Sequence[str],
         text: str = "",
     ) -> None:
@@ -77,7 +82,7 @@ class Prompting(Handler):
             *[f"7 {kind}" for kind in types[:1]],
             *[f"5 {place}" for place in places[-1:]],
         ]
-        self._ask_amount("Damage", "   ".join(examples), shorthand.damage_order, [*types, *places], text)
+        self._ask_amount("Damage", "   ".join(examples), shorthand.damage_command, [*types, *places], text)
 
     def damage_to(self, location: str) -> None:
         self.damage(f" {location}")
@@ -87,17 +92,17 @@ class Prompting(Handler):
         self._ask_amount(
             "Heal",
             "   ".join(["8", "2d4", *[f"3 {place}" for place in places[-1:]]]),
-            shorthand.healing_order,
+            shorthand.healing_command,
             places,
         )
 
     def temporary(self) -> None:
-        self._ask_amount("Temporary hitpoints", "5   1d8", shorthand.temporary_order, ())
+        self._ask_amount("Temporary hitpoints", "5   1d8", shorthand.temporary_command, ())
 
     def condition(self) -> None:
         def propose(typed: str, shares: Shares) -> Proposal:
             targets = shorthand.sharers(self.encounter, shares)
-            return self.proposal(shorthand.effect_order(self.encounter, targets, typed))
+            return self.proposal(shorthand.effect_command(self.encounter, targets, typed))
 
         names = shorthand.effect_names(self.encounter)
         hint = "prone 3r   ·   bleed 1d4   ·   blind end (of its next turn)   ·   blessed +2 5r"
@@ -115,26 +120,26 @@ class Prompting(Handler):
         self._ask(
             "End",
             hint,
-            lambda text: shorthand.ending_order(self.encounter, self._still_here(targets), text),
+            lambda text: shorthand.ending_command(self.encounter, self._still_here(targets), text),
             borne,
         )
 
     def initiative(self) -> None:
-        read = partial(shorthand.initiative_order, self.encounter, self.selected)
+        read = partial(shorthand.initiative_command, self.encounter, self.selected)
         self._ask(self.encounter.game.initiative_name, "A number, or nothing to roll it", read)
 
     def group(self) -> None:
         current = self.current
         ids = [current.id, *(each.id for each in self.selected if each is not current)]
 
-        def read(text: str) -> Order:
+        def read(text: str) -> ParsedCommand:
             name = text.strip()
             preview = (
                 f"The selected join {name}, and share its initiative"
                 if name
                 else "The selected leave their group"
             )
-            return Order("Group", preview, partial(initiative.form_group, ids=ids, name=name))
+            return ParsedCommand("Group", preview, partial(initiative.form_group, ids=ids, name=name))
 
         self._ask(
             "Group",
@@ -148,15 +153,17 @@ class Prompting(Handler):
         if active is None or self.encounter.power:
             raise Refusal("It is nobody's turn.")
 
-        def read(text: str) -> Order:
+        def read(text: str) -> ParsedCommand:
             segments = shorthand.whole_number(text)
             action = partial(turns.set_recovery, who=active.id, segments=segments)
-            return Order("Recovery Time", f"{active} waits {segments} segments after this turn", action)
+            return ParsedCommand(
+                "Recovery Time", f"{active} waits {segments} segments after this turn", action
+            )
 
         self._ask("Recovery Time", "Segments", read, text=str(active.wait))
 
     def roll(self) -> None:
-        self._ask("Roll", "3d6   d%   2d8+1d4-1", roll_order)
+        self._ask("Roll", "3d6   d%   2d8+1d4-1", roll_command)
 
     def note(self) -> None:
-        self._ask("Note", "", note_order)
+        self._ask("Note", "", note_command)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from tracker import __version__
 from tracker.storage import folders
 from tracker.storage.settings import MAX_ZOOM, MIN_ZOOM, Settings
-from tracker.ui import plain, theme
+from tracker.ui import theme, widgets
 from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.form import Form
 from tracker.ui.handlers.handler import Handler
@@ -33,14 +33,14 @@ class Viewing(Handler):
         self.window.order.setFocus()
 
     def edit(self) -> None:
-        self.window.inspector.take_keys()
+        self.window.inspector.focus()
 
     def next_panel(self) -> None:
         window, focused = self.window, QApplication.focusWidget()
         if focused is window.order and window.order.listed:
             window.inspector.tabs.setFocus()
         elif focused is None or not window.log.isAncestorOf(focused):
-            window.log.view.take_keys()
+            window.log.view.focus()
         else:
             window.order.setFocus()
 
@@ -54,7 +54,7 @@ class Viewing(Handler):
     def players_window(self) -> None:
         from tracker.ui.players_window import PlayersWindow
 
-        self.players = self.players or PlayersWindow(self.desk, self.window.screen())
+        self.players = self.players or PlayersWindow(self.session, self.window.screen())
         self.players.setVisible(not self.players.isVisible())
 
     def close_other_windows(self) -> None:
@@ -62,32 +62,32 @@ class Viewing(Handler):
             window.close()
 
     def switch_theme(self) -> None:
-        self.desk.change_settings(theme="light" if theme.colours() is theme.DARK else "dark")
+        self.session.change_settings(theme="light" if theme.colours() is theme.DARK else "dark")
 
     def zoom_in(self) -> None:
-        self.desk.change_settings(zoom=min(MAX_ZOOM, self.desk.settings.zoom + 10))
+        self.session.change_settings(zoom=min(MAX_ZOOM, self.session.settings.zoom + 10))
 
     def zoom_out(self) -> None:
-        self.desk.change_settings(zoom=max(MIN_ZOOM, self.desk.settings.zoom - 10))
+        self.session.change_settings(zoom=max(MIN_ZOOM, self.session.settings.zoom - 10))
 
     def zoom_reset(self) -> None:
-        self.desk.change_settings(zoom=100)
+        self.session.change_settings(zoom=100)
 
     def settings(self) -> None:
         form = Form(Settings, live=True, columns=1)
-        form.show_value(self.desk.settings)
+        form.show_value(self.session.settings)
 
         def use() -> None:
-            fields = asdict(form.sound_value())
-            self.desk.change_settings(**{name: fields[name] for name in form.editors})
+            fields = asdict(form.valid_value())
+            self.session.change_settings(**{name: fields[name] for name in form.editors})
 
-        plain.pop_up(FormDialog(self.window, "Settings", form, None, use=use))
-        form.take_keys()
+        widgets.pop_up(FormDialog(self.window, "Settings", form, None, use=use))
+        form.focus()
 
     def keys(self) -> None:
         from tracker.ui.dialogs.keys import KeysDialog
 
-        plain.pop_up(KeysDialog(self.window, self.desk))
+        widgets.pop_up(KeysDialog(self.window, self.session))
 
     def manual(self) -> None:
         from tracker.ui.manual import Manual
@@ -102,4 +102,4 @@ class Viewing(Handler):
             "the games it knows. It never uses the network.\n\n"
             f"Your library and recovery journal are in {folders.data_folder()}"
         )
-        plain.tell(self.window, "About", text).setIconPixmap(self.window.windowIcon().pixmap(64, 64))
+        widgets.tell(self.window, "About", text).setIconPixmap(self.window.windowIcon().pixmap(64, 64))

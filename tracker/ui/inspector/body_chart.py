@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPaintEve
 from PySide6.QtWidgets import QWidget
 
 from tracker.rules.locations import Location
-from tracker.ui import plain, theme
+from tracker.ui import theme, widgets
 
 # Left and width in twelfths, and the row. The figure faces the GM, so its right is on the left.
 _HUMANOID = {
@@ -38,7 +38,7 @@ class BodyChart(QWidget):
         if body != before:
             words = "\n".join(f"{place}: {place.wound}" for place in body)
             self.setAccessibleDescription(words)
-            self.setToolTip(plain.tip(f"{words}\nClick a location to damage it."))
+            self.setToolTip(widgets.tip(f"{words}\nClick a location to damage it."))
             self.update()
 
     def boxes(self) -> list[tuple[QRect, Location]]:

@@ -8,36 +8,36 @@ from PySide6.QtWidgets import QWidget
 from tracker.model import effects, timers
 from tracker.rules.combatant import Combatant
 from tracker.rules.effects import Condition, Effect, Persistent
-from tracker.ui import plain, theme, wording
-from tracker.ui.desk import Desk
+from tracker.ui import theme, widgets, wording
 from tracker.ui.forms.lists import ShortList
 from tracker.ui.inspector.pages import Page
+from tracker.ui.session import Session
 
 
 class EffectsPage(Page):
-    def __init__(self, desk: Desk, run: Callable[[str], None]) -> None:
-        super().__init__(desk.encounter.game)
-        self._desk = desk
+    def __init__(self, session: Session, run: Callable[[str], None]) -> None:
+        super().__init__(session.encounter.game)
+        self._session = session
         self.borne = ShortList("Effects")
         self.borne.currentRowChanged.connect(self._explain)
-        self._about = plain.label(role=theme.MUTED, wrap=True)
-        self.add = plain.button("Add…", partial(run, "condition"))
-        self.end = plain.button("End", partial(self._end, paying=False))
+        self._about = widgets.label(role=theme.MUTED, wrap=True)
+        self.add = widgets.button("Add…", partial(run, "condition"))
+        self.end = widgets.button("End", partial(self._end, paying=False))
         remedy = self.game.remedy
         price = f"End for {remedy.points} {remedy.pool.short}" if remedy else ""
-        self.pay = plain.button(price, partial(self._end, paying=True))
+        self.pay = widgets.button(price, partial(self._end, paying=True))
         self.gauges = ShortList("Points and counters")
         spend, give = (
-            plain.button(text, partial(self._adjust, by)) for text, by in (("Spend 1", -1), ("Give 1", 1))
+            widgets.button(text, partial(self._adjust, by)) for text, by in (("Spend 1", -1), ("Give 1", 1))
         )
-        heading = plain.label("Left to spend", bold=True, role=theme.ACCENT)
-        self._spending: QWidget = plain.holding(
-            plain.column(heading, self.gauges, plain.row(spend, give, None))
+        heading = widgets.label("Left to spend", bold=True, role=theme.ACCENT)
+        self._spending: QWidget = widgets.holding(
+            widgets.column(heading, self.gauges, widgets.row(spend, give, None))
         )
-        buttons = plain.row(self.add, self.end, self.pay, None)
+        buttons = widgets.row(self.add, self.end, self.pay, None)
         self.state = self.form(part="state")
         parts = (self.borne, self._about, buttons, self._spending, self.form("counters"), self.state)
-        self.setLayout(plain.column(*parts, None, margin=8))
+        self.setLayout(widgets.column(*parts, None, margin=8))
 
     def _effect(self) -> Effect | None:
         borne: tuple[Effect, ...] = (*self.combatant.persistent, *self.combatant.conditions)
@@ -45,7 +45,7 @@ class EffectsPage(Page):
 
     def show_combatant(self, combatant: Combatant, *, discard: bool = False) -> None:
         super().show_combatant(combatant, discard=discard)
-        time_left = partial(timers.time_left, self._desk.encounter, combatant)
+        time_left = partial(timers.time_left, self._session.encounter, combatant)
         lines = [f"Persistent {each}" for each in combatant.persistent]
         self.borne.show_lines(lines + [f"{each}, {time_left(each)}" for each in combatant.conditions])
         gauges = wording.gauges(self.game, combatant)
@@ -69,16 +69,16 @@ class EffectsPage(Page):
     def _end(self, *, paying: bool) -> None:
         effect, who = self._effect(), self.combatant.id
         if isinstance(effect, Condition):
-            self._desk.act(f"End {effect.name}", partial(effects.end, who=who, name=effect.name))
+            self._session.act(f"End {effect.name}", partial(effects.end, who=who, name=effect.name))
         elif effect:
-            self._desk.act(
+            self._session.act(
                 f"End {effect.type}",
                 partial(effects.end_persistent, who=who, kind=effect.type, paying=paying),
             )
 
     def _adjust(self, by: int) -> None:
         gauge = wording.gauges(self.game, self.combatant)[self.gauges.currentRow()]
-        self._desk.act(gauge.label, gauge.adjusted(by))
+        self._session.act(gauge.label, gauge.adjusted(by))
 
-    def take_keys(self) -> None:
+    def focus(self) -> None:
         (self.borne if self._effect() else self.add).setFocus()

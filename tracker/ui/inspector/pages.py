@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
-from tracker.ui import plain, theme
+from tracker.ui import theme, widgets
 from tracker.ui.forms.attack_form import AttackForm
 from tracker.ui.forms.form import Form, game_words
 from tracker.ui.forms.lists import ShortList
@@ -50,10 +50,10 @@ class Page(QWidget):
     def check(self) -> None:
         """Raises a Refusal while any field is wrong."""
         for form in self.forms:
-            form.sound_value()
+            form.valid_value()
 
-    def take_keys(self) -> None:
-        next(iter(self.forms)).take_keys()
+    def focus(self) -> None:
+        next(iter(self.forms)).focus()
 
 
 class StatsPage(Page):
@@ -63,7 +63,7 @@ class StatsPage(Page):
         self.own = self.form("name", "side", "initiative", "hp", "max_hp", "temp_hp", "dead", titles=titles)
         self.stats = self.form(part="stats")
         self.table = self.form("group", "hidden", "public_name")
-        self.setLayout(plain.column(self.own, self.stats, self.table, None, margin=8))
+        self.setLayout(widgets.column(self.own, self.stats, self.table, None, margin=8))
 
     def show_combatant(self, combatant: Combatant, *, discard: bool = False) -> None:
         super().show_combatant(combatant, discard=discard)
@@ -76,23 +76,23 @@ class StatsPage(Page):
 class NotesPage(Page):
     def __init__(self, game: Game, *, live: bool = False) -> None:
         super().__init__(game, live=live)
-        self.setLayout(plain.column(self.form("notes"), margin=8))
+        self.setLayout(widgets.column(self.form("notes"), margin=8))
 
 
 class CountersPage(Page):
     def __init__(self, game: Game, *, live: bool = False) -> None:
         super().__init__(game, live=live)
-        self.setLayout(plain.column(self.form("counters"), None, margin=8))
+        self.setLayout(widgets.column(self.form("counters"), None, margin=8))
 
 
 class BodyPage(Page):
     def __init__(self, game: Game, *, live: bool = False) -> None:
         super().__init__(game, live=live)
-        self.fill = plain.button(f"Humanoid, from {' and '.join(game.body_stats).upper()}", self._fill)
-        self.pool = plain.button("One pool", lambda: self.edited.emit({"locations": ()}))
+        self.fill = widgets.button(f"Humanoid, from {' and '.join(game.body_stats).upper()}", self._fill)
+        self.pool = widgets.button("One pool", lambda: self.edited.emit({"locations": ()}))
         hint = "Without locations it has one pool of hitpoints. For another body, add or edit locations."
-        parts = (plain.label(hint, role=theme.MUTED, wrap=True), plain.row(self.fill, self.pool, None))
-        self.setLayout(plain.column(*parts, self.form("locations"), None, margin=8))
+        parts = (widgets.label(hint, role=theme.MUTED, wrap=True), widgets.row(self.fill, self.pool, None))
+        self.setLayout(widgets.column(*parts, self.form("locations"), None, margin=8))
 
     def _fill(self) -> None:
         """Armour and wounds stay where a location of the same name had them."""
@@ -104,7 +104,7 @@ class BodyPage(Page):
         ]
         self.edited.emit({"locations": tuple(body)})
 
-    def take_keys(self) -> None:
+    def focus(self) -> None:
         self.fill.setFocus()
 
 
@@ -113,14 +113,14 @@ class AttacksPage(Page):
         super().__init__(game, live=live)
         self.list = ShortList("Attacks", most=5)
         self.list.currentRowChanged.connect(lambda: self._show_attack(discard=True))
-        self.add = plain.button("New", self._add)
-        self.remove = plain.button("Remove", lambda: self._put())
-        self.buttons = plain.row(self.add, self.remove, None)
-        self._empty = plain.label("No attacks yet.", role=theme.MUTED)
+        self.add = widgets.button("New", self._add)
+        self.remove = widgets.button("Remove", lambda: self._put())
+        self.buttons = widgets.row(self.add, self.remove, None)
+        self._empty = widgets.label("No attacks yet.", role=theme.MUTED)
         self.editor = AttackForm(game, live=live)
         self.editor.edited.connect(self._put)
         self.editor.done.connect(self.done)
-        self.setLayout(plain.column(self.list, self._empty, self.buttons, self.editor, None, margin=8))
+        self.setLayout(widgets.column(self.list, self._empty, self.buttons, self.editor, None, margin=8))
 
     @property
     def attack(self) -> Attack | None:
@@ -148,14 +148,14 @@ class AttacksPage(Page):
     def _add(self) -> None:
         self.edited.emit({"attacks": (*self.combatant.attacks, self.game.attack_types[0]())})
         self.list.setCurrentRow(len(self.combatant.attacks) - 1)
-        self.editor.take_keys()
+        self.editor.focus()
 
     def commit(self) -> None:
         self.editor.form.commit()
 
     def check(self) -> None:
         if self.attack:
-            self.editor.sound_value()
+            self.editor.valid_value()
 
-    def take_keys(self) -> None:
+    def focus(self) -> None:
         (self.list if self.combatant.attacks else self.add).setFocus()

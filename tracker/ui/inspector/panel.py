@@ -11,23 +11,23 @@ from tracker.errors import Refusal
 from tracker.model import roster
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
-from tracker.storage.stock import Stock
-from tracker.ui import plain, theme
-from tracker.ui.desk import Desk
+from tracker.storage.library_entry import LibraryEntry
+from tracker.ui import theme, widgets
 from tracker.ui.dialogs.library_merge import put_in_library
 from tracker.ui.forms.form import Form
 from tracker.ui.inspector.body_chart import BodyChart
 from tracker.ui.inspector.effects_page import EffectsPage
 from tracker.ui.inspector.pages import AttacksPage, BodyPage, NotesPage, Page, StatsPage
+from tracker.ui.session import Session
 
 
 class Inspector(QWidget):
     done = Signal()
     place_chosen = Signal(str)
 
-    def __init__(self, desk: Desk, run: Callable[[str], None]) -> None:
+    def __init__(self, session: Session, run: Callable[[str], None]) -> None:
         super().__init__()
-        self._desk, self._run = desk, run
+        self._session, self._run = session, run
         self._game: Game | None = None
         self._combatant: Combatant | None = None
         self._makers: list[Callable[[], Page]] = []
@@ -35,17 +35,17 @@ class Inspector(QWidget):
         self._shown_name = ""
         self._up_to_date: set[Page] = set()
         """The pages that have shown this combatant, and so may hold something typed for it."""
-        self.heading = plain.OneLine(bold=True, scale=1.2)
+        self.heading = widgets.OneLine(bold=True, scale=1.2)
         self.chart = BodyChart()
         self.chart.chosen.connect(self.place_chosen)
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("The selected combatant")
         self.tabs.currentChanged.connect(self._show_page)
-        self._hint = plain.label(
+        self._hint = widgets.label(
             "The selected combatant is shown and edited here.", role=theme.MUTED, wrap=True
         )
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        layout = plain.column(self.heading, self.chart, self.tabs, self._hint, grow=self.tabs)
+        layout = widgets.column(self.heading, self.chart, self.tabs, self._hint, grow=self.tabs)
         layout.setStretchFactor(self._hint, 1)
         self.setLayout(layout)
         self.setMinimumWidth(280)
@@ -64,8 +64,8 @@ class Inspector(QWidget):
         self._hint.setVisible(combatant is None)
         self.heading.setText(combatant.name if combatant else "")
         self.chart.show_body(combatant.locations if combatant else ())
-        if combatant and self._desk.encounter.game is not self._game:
-            self._set_game(self._desk.encounter.game)
+        if combatant and self._session.encounter.game is not self._game:
+            self._set_game(self._session.encounter.game)
         self._show_page()
 
     def _set_game(self, game: Game) -> None:
@@ -74,7 +74,7 @@ class Inspector(QWidget):
         makers: dict[str, Callable[[], Page]] = {
             "Stats": partial(StatsPage, game),
             "Attacks": partial(self._attacks_page, game),
-            "Effects": partial(EffectsPage, self._desk, self._run),
+            "Effects": partial(EffectsPage, self._session, self._run),
             **({"Body": partial(BodyPage, game)} if game.has_locations else {}),
             "Notes": partial(NotesPage, game),
         }
@@ -83,23 +83,25 @@ class Inspector(QWidget):
             area.deleteLater()
         self.tabs.clear()
         for title in makers:
-            self.tabs.addTab(plain.scrolling(QWidget()), title)
+            self.tabs.addTab(widgets.scrolling(QWidget()), title)
         self._makers = list(makers.values())
 
     def _attacks_page(self, game: Game) -> Page:
         page = AttacksPage(game)
-        page.buttons.insertWidget(2, plain.button("From library…", partial(self._run, "library_attacks")))
-        page.buttons.insertWidget(3, plain.button("To library", partial(self._keep_attack, page)))
+        page.buttons.insertWidget(2, widgets.button("From library…", partial(self._run, "library_attacks")))
+        page.buttons.insertWidget(3, widgets.button("To library", partial(self._keep_attack, page)))
         return page
 
     def _keep_attack(self, page: AttacksPage) -> None:
         try:
             if page.attack:
                 put_in_library(
-                    self, self._desk, [Stock(system=page.game.id, kind="attack", attack=page.attack)]
+                    self,
+                    self._session,
+                    [LibraryEntry(system=page.game.id, kind="attack", attack=page.attack)],
                 )
         except Refusal as refusal:
-            self._desk.refuse(refusal)
+            self._session.refuse(refusal)
 
     def _show_page(self) -> None:
         area = self.tabs.currentWidget()
@@ -110,12 +112,12 @@ class Inspector(QWidget):
             page.edited.connect(partial(self._edit, page))
             page.done.connect(self.done)
             area.setWidget(page)
-            plain.tab_after(self.tabs.tabBar(), page)
-        shown = (self._desk.fight, self._combatant.id)
-        page.options = self._desk.encounter.options
+            widgets.tab_after(self.tabs.tabBar(), page)
+        shown = (self._session.document, self._combatant.id)
+        page.options = self._session.encounter.options
         if shown != self._shown:
             if fault := self.fault:
-                self._desk.refuse(f"{self._shown_name} was left as it was. {fault}")
+                self._session.refuse(f"{self._shown_name} was left as it was. {fault}")
             self._shown, self._up_to_date = shown, set()
         self._shown_name = self._combatant.name
         page.show_combatant(self._combatant, discard=page not in self._up_to_date)
@@ -129,24 +131,24 @@ class Inspector(QWidget):
         )
 
     def _edit(self, page: Page, changes: dict[str, Any]) -> None:
-        who, before = page.combatant.id, self._desk.encounter
+        who, before = page.combatant.id, self._session.encounter
         edit = partial(roster.edit, who=who, **changes)
         try:
-            self._desk.attempt(
+            self._session.attempt(
                 "Edit", edit, run_of_edits=("notes", who) if changes.keys() == {"notes"} else None
             )
         except Refusal as refusal:
-            self._desk.refuse(refusal)
+            self._session.refuse(refusal)
             for form in page.findChildren(Form):
                 form.refuse(str(refusal).removeprefix(f"{page.combatant.name[:40]}: "))
         else:
-            if self._desk.encounter is before:  # It is waiting for a roll: show what still holds.
+            if self._session.encounter is before:  # It is waiting for a roll: show what still holds.
                 page.show_combatant(page.combatant, discard=True)
 
     def commit(self) -> None:
         if self.page and self._combatant:
             self.page.commit()
 
-    def take_keys(self) -> None:
+    def focus(self) -> None:
         if self.page and self._combatant:
-            self.page.take_keys()
+            self.page.focus()

@@ -6,20 +6,20 @@ from PySide6.QtWidgets import QWidget
 from tracker.model import turns
 from tracker.rules.combatant import MAX_RECOVERY
 from tracker.schema.fields import Field, number
-from tracker.ui import plain, theme
-from tracker.ui.desk import Desk
+from tracker.ui import theme, widgets
 from tracker.ui.forms.editors import TextEditor
+from tracker.ui.session import Session
 
 
 class Header(QWidget):
     done = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._desk = desk
-        self.clock = plain.label(bold=True, scale=1.35)
-        self.turn = plain.OneLine(scale=1.35, role=theme.ACCENT)
-        self.about = plain.label(role=theme.MUTED)
+        self._session = session
+        self.clock = widgets.label(bold=True, scale=1.35)
+        self.turn = widgets.OneLine(scale=1.35, role=theme.ACCENT)
+        self.about = widgets.label(role=theme.MUTED)
         self.about.setMinimumWidth(1)
         self.recovery = TextEditor(
             Field("recovery", int, False, number("Recovery Time", low=1, high=MAX_RECOVERY))
@@ -29,11 +29,11 @@ class Header(QWidget):
         self.recovery.edited.connect(self._set_recovery)
         self.recovery.done.connect(self.done)
         self.recovery.faulted.connect(
-            lambda fault: desk.refuse(f"Recovery Time: {fault}") if fault else desk.say("")
+            lambda fault: session.refuse(f"Recovery Time: {fault}") if fault else session.say("")
         )
-        self._next = plain.label(role=theme.MUTED)
-        self._wait = plain.holding(plain.row(plain.label("Recovery Time"), self.recovery, self._next))
-        layout = plain.row(self.clock, self.turn, self._wait, self.about, grow=self.turn)
+        self._next = widgets.label(role=theme.MUTED)
+        self._wait = widgets.holding(widgets.row(widgets.label("Recovery Time"), self.recovery, self._next))
+        layout = widgets.row(self.clock, self.turn, self._wait, self.about, grow=self.turn)
         layout.setSpacing(16)
         self.setLayout(layout)
 
@@ -42,7 +42,7 @@ class Header(QWidget):
         return super().sizeHint().expandedTo(QSize(0, self.recovery.sizeHint().height()))
 
     def refresh(self) -> None:
-        encounter = self._desk.encounter
+        encounter = self._session.encounter
         game, active = encounter.game, encounter.find(encounter.active)
         self.clock.setText("Fight over" if encounter.opening and not encounter.round else encounter.clock())
         if active and encounter.power == "due":
@@ -64,5 +64,5 @@ class Header(QWidget):
         self.recovery.commit()
 
     def _set_recovery(self, segments: int) -> None:
-        if who := self._desk.encounter.active:
-            self._desk.act("Recovery Time", lambda fight: turns.set_recovery(fight, who, segments))
+        if who := self._session.encounter.active:
+            self._session.act("Recovery Time", lambda draft: turns.set_recovery(draft, who, segments))

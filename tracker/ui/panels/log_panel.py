@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPai
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tracker.model.log import Entry, Log
-from tracker.ui import plain, theme
-from tracker.ui.desk import Desk
+from tracker.ui import theme, widgets
 from tracker.ui.panels.rows import RowView
+from tracker.ui.session import Session
 from tracker.words import as_typed, counted
 
 _WRAP = Qt.TextFlag.TextWordWrap
@@ -93,12 +93,12 @@ class LogView(RowView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
             QGuiApplication.clipboard().setText(self.text_of(self.selected_rows()))
-        elif event.key() in (*plain.ENTER_KEYS, Qt.Key.Key_Space) and self.currentIndex().isValid():
+        elif event.key() in (*widgets.ENTER_KEYS, Qt.Key.Key_Space) and self.currentIndex().isValid():
             self.toggle(self.currentIndex().row())
         else:
             super().keyPressEvent(event)
 
-    def take_keys(self) -> None:
+    def focus(self) -> None:
         if self.shown:
             self.setCurrentIndex(self.rows.index(len(self.shown) - 1))
         self.setFocus()
@@ -113,20 +113,20 @@ class LogView(RowView):
 
 
 class LogPanel(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._desk = desk
+        self._session = session
         self.view = LogView()
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the log")
         self.search.setMaximumWidth(220)
         self.search.textChanged.connect(self._filter_changed)
-        self.search.returnPressed.connect(self.view.take_keys)
-        self.whose = plain.Combo("Show the log of")
+        self.search.returnPressed.connect(self.view.focus)
+        self.whose = widgets.Combo("Show the log of")
         self.whose.setMinimumContentsLength(14)
         self.whose.activated.connect(self._filter_changed)
-        heading = plain.row(plain.label("Log", bold=True), None, self.search, self.whose)
-        layout = plain.column(heading, self.view, grow=self.view)
+        heading = widgets.row(widgets.label("Log", bold=True), None, self.search, self.whose)
+        layout = widgets.column(heading, self.view, grow=self.view)
         layout.setSpacing(3)
         self.setLayout(layout)
         self.setMinimumHeight(60)
@@ -137,7 +137,7 @@ class LogPanel(QWidget):
         self.search.clear()
 
     def refresh(self) -> None:
-        encounter, chosen = self._desk.encounter, self.whose.chosen
+        encounter, chosen = self._session.encounter, self.whose.chosen
         names = {each.id: each.name for each in encounter.everyone()}
         self.whose.offer({None: "Everyone", **dict(sorted(names.items()))}, chosen)
         old, new = self.view.log, encounter.log
@@ -152,7 +152,7 @@ class LogPanel(QWidget):
 
     def _show_from(self, start: int) -> None:
         """Only what is new is looked at, so that a filter costs nothing as the log grows."""
-        log, words, who = self._desk.encounter.log, as_typed(self.search.text()).split(), self.whose.chosen
+        log, words, who = self._session.encounter.log, as_typed(self.search.text()).split(), self.whose.chosen
         unchanged = bisect_left(self.view.shown, start)
         shown: range | list[int] = range(len(log))
         if words or who:
@@ -168,4 +168,4 @@ class LogPanel(QWidget):
 
     def copy(self) -> None:
         QGuiApplication.clipboard().setText(self.view.text_of(range(len(self.view.shown))))
-        self._desk.say(f"Copied {counted(len(self.view.shown), 'line')} of the log.")
+        self._session.say(f"Copied {counted(len(self.view.shown), 'line')} of the log.")

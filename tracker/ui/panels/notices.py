@@ -3,19 +3,19 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from tracker.ui import plain, theme
+from tracker.ui import theme, widgets
 
 
 class Notices(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.trouble = plain.label(role=theme.ALARM, wrap=True, bold=True)
-        self.text = plain.label(role=theme.ALARM, wrap=True)
+        self.trouble = widgets.label(role=theme.ALARM, wrap=True, bold=True)
+        self.text = widgets.label(role=theme.ALARM, wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._line = plain.holding(
-            plain.row(self.text, plain.button("Dis&miss", self._dismiss), grow=self.text)
+        self._line = widgets.holding(
+            widgets.row(self.text, widgets.button("Dis&miss", self._dismiss), grow=self.text)
         )
-        self.setLayout(plain.column(self.trouble, self._line))
+        self.setLayout(widgets.column(self.trouble, self._line))
         self._dismiss()
 
     def add(self, notice: str) -> None:

@@ -8,20 +8,20 @@ from PySide6.QtWidgets import QToolTip
 
 from tracker.model import initiative
 from tracker.rules.combatant import Combatant
-from tracker.ui import plain, theme, wording
-from tracker.ui.desk import Desk
+from tracker.ui import theme, widgets, wording
 from tracker.ui.panels.row_painter import RowLook, RowPainter
 from tracker.ui.panels.rows import RowView
+from tracker.ui.session import Session
 from tracker.ui.wording import Gauge
 
 
 class OrderList(RowView):
     picked = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, session: Session) -> None:
         self.listed: list[Combatant] = []
         super().__init__("Initiative list")
-        self._desk = desk
+        self._session = session
         self._looks: dict[int, RowLook] = {}
         self._turn: object = None
         self._refreshing = False
@@ -45,7 +45,7 @@ class OrderList(RowView):
         self.clearSelection()
 
     def refresh(self) -> None:
-        encounter, current, row = self._desk.encounter, self.current(), self.currentIndex().row()
+        encounter, current, row = self._session.encounter, self.current(), self.currentIndex().row()
         ids = [each.id for each in self.selected()]
         self._refreshing = True
         self.listed, self._looks = encounter.listed(), {}
@@ -90,11 +90,11 @@ class OrderList(RowView):
             self.picked.emit()
 
     def row_text(self, row: int) -> str:
-        return wording.spoken(self._desk.encounter, self.listed[row]) if row < len(self.listed) else ""
+        return wording.spoken(self._session.encounter, self.listed[row]) if row < len(self.listed) else ""
 
     def _look(self, row: int) -> RowLook:
         if row not in self._looks:
-            self._looks[row] = RowLook.of(self._desk.encounter, self.listed[row])
+            self._looks[row] = RowLook.of(self._session.encounter, self.listed[row])
         return self._looks[row]
 
     def row_look(self, row: int) -> Hashable:
@@ -121,7 +121,7 @@ class OrderList(RowView):
         point, plain_click = event.position().toPoint(), not event.modifiers()
         if gauge := self._gauge_at(point):
             spends = event.button() == Qt.MouseButton.LeftButton and plain_click
-            self._desk.act(gauge.label, gauge.adjusted(-1 if spends else 1))
+            self._session.act(gauge.label, gauge.adjusted(-1 if spends else 1))
             return
         row = self.rowAt(point.y())
         if row >= 0:
@@ -157,7 +157,7 @@ class OrderList(RowView):
     def move_row(self, combatant: Combatant, row: int) -> None:
         if 0 <= row < len(self.listed):
             other, after = self.listed[row].id, row > self.listed.index(combatant)
-            self._desk.act("Move", lambda fight: initiative.move(fight, combatant.id, other, after=after))
+            self._session.act("Move", lambda draft: initiative.move(draft, combatant.id, other, after=after))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() != QContextMenuEvent.Reason.Mouse:
@@ -173,6 +173,6 @@ class OrderList(RowView):
                 if gauge
                 else self.row_text(row)
             )
-            QToolTip.showText(event.globalPos(), plain.tip(text), self)
+            QToolTip.showText(event.globalPos(), widgets.tip(text), self)
             return True
         return super().viewportEvent(event)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QLineEdit
 from tracker.errors import Refusal
 from tracker.model.harm import Share
 from tracker.rules.combatant import Combatant
-from tracker.ui import plain, theme
+from tracker.ui import theme, widgets
 
 Shares = Mapping[int, Share]
 
@@ -44,17 +44,17 @@ class PromptBar(QFrame):
         self._shares: dict[int, Share] = {}
         self._completions: Sequence[Completion] = ()
         self._cycled = -1
-        self._title = plain.label(bold=True, role=theme.ACCENT)
+        self._title = widgets.label(bold=True, role=theme.ACCENT)
         self.field = QLineEdit()
         self.field.textEdited.connect(self._typed)
-        self.preview = plain.label(wrap=True)
-        self.offered = plain.OneLine(role=theme.MUTED)
-        self.targets = plain.flowing_list("Each target's share. Space changes it")
+        self.preview = widgets.label(wrap=True)
+        self.offered = widgets.OneLine(role=theme.MUTED)
+        self.targets = widgets.flowing_list("Each target's share. Space changes it")
         self.targets.clicked.connect(self._cycle_share)
         for widget in (self.field, self.targets):
             widget.installEventFilter(self)
-        layout = plain.column(
-            plain.row(self._title, self.field, grow=self.field),
+        layout = widgets.column(
+            widgets.row(self._title, self.field, grow=self.field),
             self.targets,
             self.preview,
             self.offered,
@@ -158,7 +158,7 @@ class PromptBar(QFrame):
             return False
         if key == Qt.Key.Key_Escape:
             self.dismiss()
-        elif key in plain.ENTER_KEYS:
+        elif key in widgets.ENTER_KEYS:
             self._enter()
         elif typing and self._completions and key in (Qt.Key.Key_Tab, Qt.Key.Key_Down, Qt.Key.Key_Up):
             self._complete(-1 if key == Qt.Key.Key_Up else 1)

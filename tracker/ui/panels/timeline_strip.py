@@ -10,8 +10,8 @@ from tracker.model import turns
 from tracker.model.encounter import Encounter
 from tracker.rules.combatant import Side
 from tracker.rules.effects import Moment
-from tracker.ui import plain, theme
-from tracker.ui.desk import Desk
+from tracker.ui import theme, widgets
+from tracker.ui.session import Session
 
 _SEGMENTS = 10
 _LINES = 3
@@ -40,9 +40,9 @@ def coming(encounter: Encounter) -> dict[Moment, list[tuple[str, Side]]]:
 
 
 class TimelineStrip(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._desk = desk
+        self._session = session
         self.segments: dict[Moment, list[tuple[str, Side]]] = {}
         self.setAccessibleName("Timeline")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -51,7 +51,7 @@ class TimelineStrip(QWidget):
         return QSize(0, (_LINES + 1) * QFontMetrics(theme.scaled(self.font(), 0.8)).height() + 8)
 
     def refresh(self) -> None:
-        encounter = self._desk.encounter
+        encounter = self._session.encounter
         shown = encounter.order.timeline and encounter.round > 0
         self.setVisible(shown)
         before, self.segments = self.segments, coming(encounter) if shown else {}
@@ -62,7 +62,7 @@ class TimelineStrip(QWidget):
                 if marks
             ]
             self.setAccessibleDescription("\n".join(lines))
-            self.setToolTip(plain.tip("\n".join(lines)))
+            self.setToolTip(widgets.tip("\n".join(lines)))
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -10,9 +10,9 @@ from typing import Literal
 from tracker.errors import Refusal
 from tracker.model.encounter import Encounter
 from tracker.model.history import History
-from tracker.storage import database, disk, documents, encounter_file, file_size
+from tracker.storage import database, disk, encounter_file, file_size, json_file
 from tracker.storage.database import Damaged
-from tracker.storage.journal import Cover, Journal
+from tracker.storage.journal import Journal, JournalHeader
 from tracker.storage.versions import Versions, digest
 
 
@@ -34,7 +34,7 @@ def _kept(versions: Versions, path: Path, data: bytes | None) -> str:
     return ""
 
 
-class OpenFight:
+class Document:
     """Every change is in the journal by the time its method returns, or else `trouble` says why not."""
 
     def __init__(
@@ -54,7 +54,7 @@ class OpenFight:
         self._digest, self._saved_revision = file_digest, saved_revision
         self._journal = journal if isinstance(journal, Journal) else None
         self.journal_path = journal.path if isinstance(journal, Journal) else journal
-        self._write(Journal.write_cover)
+        self._write(Journal.write_header)
 
     @property
     def encounter(self) -> Encounter:
@@ -67,14 +67,14 @@ class OpenFight:
     def record(self, label: str, encounter: Encounter, *, merging: bool = False) -> None:
         """Refuses an encounter that has outgrown what a file may hold."""
         growth = file_size.growth(self.encounter, encounter)
-        if growth > 0 and self._size + growth > documents.MAX_BYTES:
+        if growth > 0 and self._size + growth > json_file.MAX_BYTES:
             raise Refusal(
-                f"The encounter would be over {documents.MAX_BYTES // disk.MEGABYTE} MB, "
+                f"The encounter would be over {json_file.MAX_BYTES // disk.MEGABYTE} MB, "
                 "which is more than a file may hold, so that is not done."
             )
         self._size += growth
         self.history.record(label, encounter, merging=merging)
-        self._write(lambda journal, cover: journal.append(self.history, cover))
+        self._write(lambda journal, header: journal.append(self.history, header))
 
     def undo(self) -> str:
         return self._step(self.history.undo)
@@ -85,14 +85,14 @@ class OpenFight:
     def _step(self, move: Callable[[], str]) -> str:
         before, label = self.encounter, move()
         self._size += file_size.growth(before, self.encounter)
-        self._write(Journal.write_cover)
+        self._write(Journal.write_header)
         return label
 
     def save(self, path: Path, versions: Versions, *, overwrite: bool = False) -> str:
         """Returns a warning if the file was saved but no copy of it could be kept."""
         path, on_disk = path.absolute(), None
         with suppress(Refusal):
-            on_disk = disk.read_bytes(path, documents.MAX_BYTES)
+            on_disk = disk.read_bytes(path, json_file.MAX_BYTES)
         ours = self.path is not None and same_file(path, self.path)
         if (
             ours
@@ -104,7 +104,7 @@ class OpenFight:
         warning = _kept(versions, path, on_disk)  # First, or a kill could take the only copy of it.
         written = encounter_file.save(self.encounter, path)
         self.path, self._digest, self._saved_revision = path, digest(written), self.history.present.revision
-        self._write(Journal.write_cover)
+        self._write(Journal.write_header)
         return _kept(versions, path, written) or warning
 
     def compare_with_file(self) -> None:
@@ -113,7 +113,7 @@ class OpenFight:
             return
         disk.remove_scratch_files(self.path)
         try:
-            data = disk.read_bytes(self.path, documents.MAX_BYTES)
+            data = disk.read_bytes(self.path, json_file.MAX_BYTES)
         except Refusal:
             self.file_news, self._saved_revision = "gone", None
         else:
@@ -123,7 +123,7 @@ class OpenFight:
                 self._digest, self._saved_revision = digest(data), self.history.present.revision
             else:
                 self.file_news, self._saved_revision = "changed", None
-        self._write(Journal.write_cover)
+        self._write(Journal.write_header)
 
     def _is_held_by(self, data: bytes) -> bool:
         with suppress(Refusal):
@@ -135,7 +135,7 @@ class OpenFight:
     def secure(self) -> None:
         """Before leaving: try once more if the journal has failed or been deleted."""
         if self._journal and (self.trouble or not self._journal.in_place):
-            self._write(Journal.write_cover)
+            self._write(Journal.write_header)
 
     def close(self) -> None:
         self.secure()
@@ -146,9 +146,9 @@ class OpenFight:
             self._journal.close()
             self._journal = None
 
-    def _write(self, change: Callable[[Journal, Cover], None]) -> None:
+    def _write(self, change: Callable[[Journal, JournalHeader], None]) -> None:
         encounter = self.encounter
-        cover = Cover(
+        header = JournalHeader(
             encounter.game.id,
             encounter.title,
             encounter.clock(),
@@ -164,17 +164,17 @@ class OpenFight:
         try:
             try:
                 if self._journal and not self.trouble:
-                    change(self._journal, cover)
+                    change(self._journal, header)
                 else:  # New, or it has missed steps.
-                    self._write_afresh(cover)
+                    self._write_afresh(header)
             except Damaged:  # All that it held is still in memory.
                 self._drop_journal()
                 database.set_aside(self.journal_path)
-                self._write_afresh(cover)
+                self._write_afresh(header)
             self.trouble = ""
         except Refusal as refusal:
             self.trouble = str(refusal).rstrip(".")
 
-    def _write_afresh(self, cover: Cover) -> None:
+    def _write_afresh(self, header: JournalHeader) -> None:
         self._journal = self._journal or Journal(self.journal_path)
-        self._journal.write_all(self.history, cover)
+        self._journal.write_all(self.history, header)

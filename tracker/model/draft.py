@@ -12,7 +12,7 @@ from tracker.rules.combatant import Combatant
 from tracker.rules.referee import Referee
 
 
-class Fight:
+class Draft:
     """A working copy of an encounter. An action changes it freely; if the action fails, it is thrown away."""
 
     def __init__(self, encounter: Encounter, referee: Referee) -> None:

@@ -10,8 +10,8 @@ from tracker.model import roster
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.rules.reading import checked
-from tracker.storage.stock import Stock
-from tracker.ui import plain
+from tracker.storage.library_entry import LibraryEntry
+from tracker.ui import widgets
 from tracker.ui.forms.attack_form import AttackForm
 from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.form import Form
@@ -28,7 +28,7 @@ class CreatureEditor(QTabWidget):
         for title, page in zip(kinds, self.pages, strict=True):
             page.show_combatant(combatant)
             page.edited.connect(self._edit)
-            self.addTab(plain.scrolling(page), title)
+            self.addTab(widgets.scrolling(page), title)
         self.setMinimumHeight(26 * self.fontMetrics().height())
 
     def _edit(self, changes: dict[str, Any]) -> None:
@@ -36,17 +36,21 @@ class CreatureEditor(QTabWidget):
         for page in self.pages:
             page.show_combatant(self.value)
 
-    def take_keys(self) -> None:
-        self.pages[0].take_keys()
+    def focus(self) -> None:
+        self.pages[0].focus()
 
-    def sound_value(self) -> Combatant:
+    def valid_value(self) -> Combatant:
         for page in self.pages:
             page.check()
         return checked(self._game, self.value)
 
 
-def edit_stock(parent: QWidget, game: Game, entry: Stock, keep: Callable[[Stock], None]) -> None:
-    about = Form(Stock, only=("tags", "hit_dice") if entry.kind == "creature" else ("tags",), live=True)
+def edit_entry(
+    parent: QWidget, game: Game, entry: LibraryEntry, keep: Callable[[LibraryEntry], None]
+) -> None:
+    about = Form(
+        LibraryEntry, only=("tags", "hit_dice") if entry.kind == "creature" else ("tags",), live=True
+    )
     about.show_value(entry)
     editor: CreatureEditor | AttackForm
     if entry.attack:
@@ -57,11 +61,11 @@ def edit_stock(parent: QWidget, game: Game, entry: Stock, keep: Callable[[Stock]
         part, editor = "combatant", CreatureEditor(game, entry.combatant)
 
     def use() -> None:
-        keep(replace(about.sound_value(), **{part: editor.sound_value()}))
+        keep(replace(about.valid_value(), **{part: editor.valid_value()}))
 
     def has_work() -> bool:
         return bool(replace(about.value, **{part: editor.value}) != entry)
 
     parts = (editor, about, None) if entry.attack else (editor, about)
-    plain.pop_up(FormDialog(parent, entry.name, *parts, use=use, ok="Keep", ems=34, has_work=has_work))
-    editor.take_keys()
+    widgets.pop_up(FormDialog(parent, entry.name, *parts, use=use, ok="Keep", ems=34, has_work=has_work))
+    editor.focus()

@@ -11,22 +11,22 @@ from PySide6.QtCore import QObject, Signal
 from tracker.errors import Refusal
 from tracker.games.catalogue import Games
 from tracker.model.actions import Action, perform
+from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
-from tracker.model.fight import Fight
-from tracker.model.narrator import Answers, Narrator
+from tracker.model.logging_referee import Answers, LoggingReferee
 from tracker.rules.resolution import Unanswered
 from tracker.storage import folders
+from tracker.storage.document import Document
+from tracker.storage.journal_store import JournalStore
 from tracker.storage.library import Library
-from tracker.storage.open_fight import OpenFight
 from tracker.storage.settings import Settings, SettingsFile
-from tracker.storage.shelf import Shelf
 
 
 @dataclass
 class Attempt:
     """An action that may need real dice. It is run again from the start as each answer comes."""
 
-    desk: "Desk"
+    session: "Session"
     label: str
     action: Action
     then: Callable[[Any], object] | None
@@ -37,31 +37,31 @@ class Attempt:
     """Steps in a row that have the same one, such as the typing of one note, are one step."""
     _result: object = None
 
-    def run(self) -> tuple[Encounter | None, Narrator]:
+    def run(self) -> tuple[Encounter | None, LoggingReferee]:
         """No encounter while a roll is wanting."""
-        players_roll = self.desk.settings.players_roll
-        narrator = Narrator(
-            self.desk.random,
+        players_roll = self.session.settings.players_roll
+        referee = LoggingReferee(
+            self.session.random,
             self.answers,
             asks_attacks=True,
             asks_for=lambda roller: self.by_hand or (players_roll and roller.side == "party"),
         )
 
-        def action(fight: Fight) -> None:
-            self._result = self.action(fight)
+        def action(draft: Draft) -> None:
+            self._result = self.action(draft)
 
         try:
-            return perform(self.desk.encounter, action, narrator), narrator
+            return perform(self.session.encounter, action, referee), referee
         except Unanswered:
-            return None, narrator
+            return None, referee
 
     def conclude(self, encounter: Encounter) -> None:
-        self.desk.record(self.label, encounter, self.run_of_edits)
+        self.session.record(self.label, encounter, self.run_of_edits)
         if self.then:
             self.then(self._result)
 
 
-class Desk(QObject):
+class Session(QObject):
     opened = Signal()
     changed = Signal()
     settings_changed = Signal()
@@ -75,16 +75,16 @@ class Desk(QObject):
         super().__init__(parent)
         self.games = games
         self.random = Random()
-        self.shelf = Shelf(folders.data_folder(), games)
+        self.journals = JournalStore(folders.data_folder(), games)
         self.settings_file = SettingsFile(folders.config_folder() / "settings.json")
-        self.fight: OpenFight | None = None
+        self.document: Document | None = None
         self._blank = Encounter.new(next(iter(games.values())))
         self._library: Library | None = None
         self._run: object = None
 
     @property
     def encounter(self) -> Encounter:
-        return self.fight.encounter if self.fight else self._blank
+        return self.document.encounter if self.document else self._blank
 
     @property
     def settings(self) -> Settings:
@@ -113,10 +113,10 @@ class Desk(QObject):
         self.remember(**fields)
         self.settings_changed.emit()
 
-    def take_up(self, fight: OpenFight) -> None:
-        if self.fight:
-            self.fight.close()
-        self.fight = fight
+    def take_up(self, document: Document) -> None:
+        if self.document:
+            self.document.close()
+        self.document = document
         self.opened.emit()
 
     def attempt(
@@ -152,18 +152,18 @@ class Desk(QObject):
 
     def record(self, label: str, encounter: Encounter, run_of_edits: Hashable = None) -> None:
         # Every change is logged, so an action that logged nothing did nothing.
-        if self.fight and len(encounter.log) > len(self.encounter.log):
-            history = self.fight.history
+        if self.document and len(encounter.log) > len(self.encounter.log):
+            history = self.document.history
             merging = self._run == (run_of_edits, history, history.last_revision) and not history.redo_label
             if merging:  # The log has its line already.
                 encounter = replace(encounter, log=self.encounter.log)
-            self.fight.record(label, encounter, merging=merging)
+            self.document.record(label, encounter, merging=merging)
             self._run = (run_of_edits, history, history.last_revision) if run_of_edits else None
             self.say("")
             self.changed.emit()
 
     def close(self) -> None:
-        for store in (self.fight, self._library):
+        for store in (self.document, self._library):
             if store:
                 store.close()
         self._library = None

@@ -53,7 +53,7 @@ class Consulted(NamedTuple):
     column: str
 
 
-class Narrator(Referee):
+class LoggingReferee(Referee):
     def __init__(
         self,
         random: Random,
@@ -132,7 +132,7 @@ class Narrator(Referee):
         steps, self._steps = self._steps, []
         return tuple(template.format(*values) for template, values in steps)
 
-    def file_as(self, **details: object) -> None:
+    def annotate(self, **details: object) -> None:
         self._details |= details
 
     def announce(self, template: str, *values: object) -> None:

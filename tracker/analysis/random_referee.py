@@ -9,7 +9,7 @@ from tracker.rules.combatant import Combatant
 from tracker.rules.referee import REACTION, Grade, Offer, Referee
 
 
-class Dealer(Referee):
+class RandomReferee(Referee):
     def __init__(self, seed: str) -> None:
         self.random = Random(seed).random
         self.reaction = ""

@@ -16,9 +16,9 @@ from tracker.model.roster import with_rolled_hitpoints
 from tracker.resources import RESOURCES
 from tracker.rules.combatant import Attacks, Combatant, State, Stats
 from tracker.rules.game import Game
-from tracker.rules.reading import attack_type, sound
+from tracker.rules.reading import attack_type, validate
 from tracker.schema.fields import Block, Name, label
-from tracker.storage import disk, documents
+from tracker.storage import disk, json_file
 from tracker.storage.migrations.upgrade import Upgrade
 
 FORMAT = "combat-tracker-library"
@@ -26,7 +26,7 @@ Kind = Literal["creature", "attack", "member"]
 """A member is one of the party."""
 
 
-class Stock(Block, Generic[Stats, Attacks, State], frozen=True, kw_only=True, omit_defaults=True):
+class LibraryEntry(Block, Generic[Stats, Attacks, State], frozen=True, kw_only=True, omit_defaults=True):
     system: str
     kind: Kind
     tags: Annotated[tuple[Name, ...], label("Tags", hint="e.g. undead, forest")] = ()
@@ -42,7 +42,7 @@ class Stock(Block, Generic[Stats, Attacks, State], frozen=True, kw_only=True, om
     def name(self) -> str:
         return str(self.attack if self.kind == "attack" else self.combatant)
 
-    def named(self, name: str) -> "Stock":
+    def named(self, name: str) -> "LibraryEntry":
         part = "attack" if self.kind == "attack" else "combatant"
         return replace(self, **{part: replace(getattr(self, part), name=name)})
 
@@ -78,43 +78,43 @@ class _Outline(msgspec.Struct):
 
 def row_of(data: bytes) -> tuple[str, str, str, str, bytes]:
     """The entry's system, kind, name and tags, and the entry."""
-    entry = documents.decode(data, _Outline)
+    entry = json_file.decode(data, _Outline)
     named = (entry.attack if entry.kind == "attack" else entry.combatant) or _Named("")
     return entry.system, entry.kind, named.name, ", ".join(entry.tags), data
 
 
 @cache
-def _stock_type(game: Game) -> Any:
-    generic: Any = Stock
+def _entry_type(game: Game) -> Any:
+    generic: Any = LibraryEntry
     return generic[game.stats_type, attack_type(game), game.state_type]
 
 
-def decode_stock(data: bytes | msgspec.Raw, games: Games) -> Stock:
-    game = game_named(documents.decode(data, _Outline).system, games)
-    stock: Stock = documents.decode(data, _stock_type(game))
-    return replace(stock, combatant=sound(game, stock.combatant)) if stock.combatant else stock
+def decode_entry(data: bytes | msgspec.Raw, games: Games) -> LibraryEntry:
+    game = game_named(json_file.decode(data, _Outline).system, games)
+    entry: LibraryEntry = json_file.decode(data, _entry_type(game))
+    return replace(entry, combatant=validate(game, entry.combatant)) if entry.combatant else entry
 
 
-def decode_if_known(data: bytes, games: Games) -> Stock | None:
+def decode_if_known(data: bytes, games: Games) -> LibraryEntry | None:
     """None for an entry of a game that this release lacks, which is carried along unread."""
-    return decode_stock(data, games) if documents.decode(data, _Outline).system in games else None
+    return decode_entry(data, games) if json_file.decode(data, _Outline).system in games else None
 
 
 def upgraded(data: bytes | msgspec.Raw, upgrade: Upgrade) -> bytes:
-    return documents.encode(upgrade.library_entry(documents.decode_plain(data)))
+    return json_file.encode(upgrade.library_entry(json_file.decode_plain(data)))
 
 
 class Contents(NamedTuple):
-    entries: list[Stock]
+    entries: list[LibraryEntry]
     of_unknown_games: list[bytes]
 
 
 def read_file(path: Path, games: Games) -> Contents:
     found, where = Contents([], []), ""
     try:
-        data = documents.as_utf8(disk.read_bytes(path, documents.MAX_BYTES))
-        upgrade = Upgrade(documents.check_header(data, FORMAT, "a Combat Tracker library"))
-        for number, stored in enumerate(documents.decode(data, _File).entries, start=1):
+        data = json_file.as_utf8(disk.read_bytes(path, json_file.MAX_BYTES))
+        upgrade = Upgrade(json_file.check_header(data, FORMAT, "a Combat Tracker library"))
+        for number, stored in enumerate(json_file.decode(data, _File).entries, start=1):
             where = f"entry {number}: "
             data = upgraded(stored, upgrade)
             if entry := decode_if_known(data, games):
@@ -127,14 +127,14 @@ def read_file(path: Path, games: Games) -> Contents:
 
 
 def write_file(path: Path, entries: Iterable[bytes]) -> None:
-    data = documents.encode(
-        documents.header(FORMAT) | {"entries": list(map(msgspec.Raw, entries))}, indent=True
+    data = json_file.encode(
+        json_file.header(FORMAT) | {"entries": list(map(msgspec.Raw, entries))}, indent=True
     )
-    if len(data) > documents.MAX_BYTES:
+    if len(data) > json_file.MAX_BYTES:
         raise Refusal(f"Cannot save {path.name}: it would be too large to import again.")
     disk.write_safely(path, data)
 
 
-def starter_stock(game: Game) -> list[Stock]:
+def starter_entries(game: Game) -> list[LibraryEntry]:
     path = RESOURCES / "starter" / f"{game.id}.json"
     return read_file(path, {game.id: game}).entries if path.exists() else []

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from tracker import __version__
 from tracker.storage import disk, folders
-from tracker.ui.plain import tell
+from tracker.ui.widgets import tell
 
-_NAME = "mishap"
+_NAME = "crash_report"
 
 
-def report_mishaps_to(window: QWidget) -> None:
+def report_crashes_to(window: QWidget) -> None:
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         details = "".join(traceback.format_exception(kind, error, trace))
         path = folders.log_folder() / "errors.log"
