@@ -15,8 +15,7 @@ from tracker.rules.effects import Condition
 from tracker.schema.fields import words
 from tracker.ui import widgets
 from tracker.ui.forms.dialog import FormDialog
-from tracker.ui.forms.form import Form
-from tracker.ui.forms.lists import follow_duration
+from tracker.ui.forms.form import Form, follow_duration
 from tracker.ui.session import Session
 from tracker.words import listed, look_up
 

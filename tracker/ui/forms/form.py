@@ -11,10 +11,13 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from tracker.dice.notation import Dice
 from tracker.errors import Refusal
+from tracker.rules.effects import Condition
 from tracker.rules.game import Game
 from tracker.schema.fields import Field, Name, labelled_fields
 from tracker.ui import theme, widgets
+from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.editors import ChoiceEditor, FlagEditor, NotesEditor, TextEditor
+from tracker.ui.forms.lists import ListEditor
 
 _TYPED = (TextEditor, NotesEditor)
 Suggest = Mapping[str, Callable[[], Sequence[str]]]
@@ -109,12 +112,18 @@ class Form(QWidget):
 
             return GridsEditor(field)
         if _is_list(field):
-            from tracker.ui.forms.lists import ListEditor  # Its items are edited in forms.
-
-            return ListEditor(field, self._suggest)
+            return ListEditor(field, self._item_dialog)
         words = field.extra("suggest")
         suggestions = self._suggest.get(words) if isinstance(words, str) else words and (lambda: words)
         return TextEditor(field, suggestions, live=self._live)
+
+    def _item_dialog(self, parent: QWidget, item: Any, then: Callable[[object], None]) -> None:
+        form = Form(type(item), self._suggest, live=True)
+        form.show_value(item)
+        if isinstance(item, Condition):
+            follow_duration(form)
+        widgets.pop_up(FormDialog(parent, item.title, form, None, use=lambda: then(form.valid_value())))
+        form.focus()
 
     def show_value(self, value: Any, *, discard: bool = False) -> None:
         if value is not self.value or discard:
@@ -183,6 +192,16 @@ class Form(QWidget):
         editor.setFocus(Qt.FocusReason.TabFocusReason)
         if isinstance(editor, TextEditor):
             editor.selectAll()  # Qt leaves this out in a window that is not yet active.
+
+
+def follow_duration(form: Form) -> None:
+    """A condition's number of rounds matters for only one of its durations."""
+
+    def follow() -> None:
+        form.set_usable("rounds", form.value.lasts == "rounds")
+
+    form.edited.connect(follow)
+    follow()
 
 
 def _is_list(field: Field) -> bool:

@@ -8,11 +8,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from tracker.errors import Refusal
-from tracker.rules.effects import Condition
 from tracker.schema.fields import Field, alternatives
 from tracker.ui import widgets, wording
-from tracker.ui.forms.dialog import FormDialog
-from tracker.ui.forms.form import Form, Suggest
+
+ItemDialog = Callable[[QWidget, Any, Callable[[object], None]], None]
+"""Opens an item over a parent widget, and passes the edited item on. A Refusal keeps the dialog open."""
 
 
 class ShortList(QListWidget):
@@ -43,23 +43,13 @@ class ShortList(QListWidget):
             )
 
 
-def follow_duration(form: Form) -> None:
-    """A condition's number of rounds matters for only one of its durations."""
-
-    def follow() -> None:
-        form.set_usable("rounds", form.value.lasts == "rounds")
-
-    form.edited.connect(follow)
-    follow()
-
-
 class ListEditor(QWidget):
     edited = Signal(object)
 
-    def __init__(self, field: Field, suggest: Suggest) -> None:
+    def __init__(self, field: Field, item_dialog: ItemDialog) -> None:
         super().__init__()
         self._items: tuple[Any, ...] = ()
-        self._suggest = suggest
+        self._item_dialog = item_dialog
         self._refusal = ""
         self.list = ShortList(field.label)
         self.list.activated.connect(self._edit)
@@ -104,16 +94,10 @@ class ListEditor(QWidget):
         self._change(self.list.currentRow(), self.list.currentRow() + 1)
 
     def _ask(self, item: Any, then: Callable[[object], None]) -> None:
-        form = Form(type(item), self._suggest, live=True)
-        form.show_value(item)
-        if isinstance(item, Condition):
-            follow_duration(form)
-
-        def use() -> None:
+        def use(edited: object) -> None:
             self._refusal = ""
-            then(form.valid_value())
+            then(edited)
             if self._refusal:  # The dialog stays open, with all that was typed in it.
                 raise Refusal(self._refusal)
 
-        widgets.pop_up(FormDialog(self, item.title, form, None, use=use))
-        form.focus()
+        self._item_dialog(self, item, use)
