@@ -1,16 +1,19 @@
 """The one table of commands, behind the menus, toolbar, right-click menu, command line and F1 sheet."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from PySide6.QtGui import QKeySequence
 
 from tracker.errors import Refusal
 
+Handlers = dict[str, Callable[[], object]]
+"""What carries out each command, by its id."""
+
 
 class Command(NamedTuple):
     id: str
-    """Also the name of the method that carries it out, and the name under which a rebound key is saved."""
+    """Also the name under which a rebound key is saved."""
     title: str
     key: str = ""
     needs: str = "fight"
@@ -147,6 +150,20 @@ _RESERVED = {
     *("Ctrl+A", "Ctrl+C", "Ctrl+Space"),
     *(f"Alt+{menu.partition('&')[2][0].upper()}" for menu in MENUS),
 }
+
+
+def join_handlers(*parts: Handlers) -> Handlers:
+    """Raises a ValueError unless each command in the table has exactly one handler."""
+    joined: Handlers = {}
+    for part in parts:
+        if twice := joined.keys() & part.keys():
+            raise ValueError(f"Commands with two handlers: {sorted(twice)}")
+        joined |= part
+    if missing := COMMANDS.keys() - joined.keys():
+        raise ValueError(f"Commands with no handler: {sorted(missing)}")
+    if unknown := joined.keys() - COMMANDS.keys():
+        raise ValueError(f"Handlers with no command: {sorted(unknown)}")
+    return joined
 
 
 def portable(key: str | QKeySequence) -> str:

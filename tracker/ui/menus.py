@@ -64,6 +64,9 @@ class Menus:
     def key(self, name: str) -> str:
         return commands.native(self.keys[name])
 
+    def is_enabled(self, name: str) -> bool:
+        return self.actions[name].isEnabled()
+
     def refresh(self, *, has_row: bool) -> None:
         document, encounter = self._session.document, self._session.encounter
         met = {"nothing": True, "fight": document is not None, "row": document is not None and has_row}

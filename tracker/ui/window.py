@@ -1,5 +1,6 @@
 """The main window: it lays out the panels and keeps them in step with the session."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QPoint, QSize, Qt
@@ -11,7 +12,9 @@ from tracker.games.catalogue import GAMES, Games
 from tracker.ui import commands, theme, widgets
 from tracker.ui.handlers.command_line import CommandLine
 from tracker.ui.handlers.exporting import Exporting
+from tracker.ui.handlers.file_dialogs import FileDialogs
 from tracker.ui.handlers.filing import Filing
+from tracker.ui.handlers.navigating import Navigating
 from tracker.ui.handlers.playing import Playing
 from tracker.ui.handlers.preparing import Preparing
 from tracker.ui.handlers.prompting import Prompting
@@ -41,29 +44,48 @@ class MainWindow(QMainWindow):
         self.inspector = Inspector(session, self.run)
         self.notices = Notices()
         self.status = widgets.OneLine()
-        self.filing, self.playing = Filing(self), Playing(self)
-        self.preparing, self.viewing = Preparing(self), Viewing(self)
-        self.prompting = Prompting(self)
-        handlers = (
-            self.filing,
-            self.playing,
-            self.preparing,
-            self.viewing,
-            self.prompting,
-            Exporting(self),
-            CommandLine(self),
-        )
-        self._handlers = {
-            name: getattr(handler, name)
-            for handler in handlers
-            for name in commands.COMMANDS
-            if hasattr(handler, name)
-        }
         self.menus = Menus(self, session, self.run, self.order)
         self.header = Header(session)
+        self._make_handlers()
         self._lay_out()
         self._connect()
         self._refresh()
+
+    def _make_handlers(self) -> None:
+        session, order, prompt, key = self.session, self.order, self.prompt, self.menus.key
+        files = FileDialogs(session, self)
+        self.filing = Filing(
+            session,
+            self,
+            files,
+            key=key,
+            refused_edit=self.refused_edit,
+            show_welcome=self.show_welcome,
+            close_window=self.close,
+        )
+        self.playing = Playing(session, self, order, key=key, run=self.run)
+        self.preparing = Preparing(session, self, order, files, self.filing, key=key)
+        self.prompting = Prompting(session, order, prompt)
+        self.viewing = Viewing(session, self, key=key)
+        command_line = CommandLine(
+            session,
+            order,
+            prompt,
+            self.prompting,
+            self.preparing,
+            is_enabled=self.menus.is_enabled,
+            run=self.run,
+        )
+        self._handlers = commands.join_handlers(
+            self.filing.commands(),
+            self.playing.commands(),
+            self.preparing.commands(),
+            self.prompting.commands(),
+            self.viewing.commands(),
+            command_line.commands(),
+            Exporting(session, files).commands(),
+            Navigating(order, prompt, self.log, self.inspector).commands(),
+        )
 
     def _lay_out(self) -> None:
         self._down = QSplitter(Qt.Orientation.Vertical)
@@ -117,7 +139,7 @@ class MainWindow(QMainWindow):
         self.order.doubleClicked.connect(lambda: self.run("edit"))
         self.order.customContextMenuRequested.connect(self._right_click)
         self.inspector.place_chosen.connect(self.prompting.damage_to)
-        self.menus.recent.aboutToShow.connect(self.filing.fill_recent_menu)
+        self.menus.recent.aboutToShow.connect(partial(self.filing.fill_recent_menu, self.menus.recent))
         for panel in (self.prompt, self.inspector, self.header):
             panel.done.connect(self.order.setFocus)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._system_theme_changed)

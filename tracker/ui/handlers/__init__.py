@@ -1,4 +1,4 @@
-"""What each command does. A handler's public method has the name of its command.
+"""What each command does. A handler's `commands` says which method carries out which.
 
 Dialogs are imported where they are opened, which keeps the start quick.
 """

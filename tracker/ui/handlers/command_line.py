@@ -1,6 +1,7 @@
 """The command line: shorthand for combatants, `add`, `roll`, `note`, and any menu command by name."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -8,26 +9,48 @@ from tracker.errors import Refusal, quoted
 from tracker.notation import shorthand
 from tracker.notation.abbreviations import Ambiguous, matching, split_subject
 from tracker.storage.library import EntrySummary, count_and_query, search
-from tracker.ui.commands import COMMANDS
+from tracker.ui.commands import COMMANDS, Handlers
 from tracker.ui.handlers.handler import Handler
-from tracker.ui.handlers.prompting import completions, note_command, roll_command
-from tracker.ui.panels.prompt_bar import Completion, Prompt, Proposal, Shares
+from tracker.ui.handlers.preparing import Preparing
+from tracker.ui.handlers.prompting import Prompting, completions, note_command, roll_command
+from tracker.ui.panels.order_list import OrderList
+from tracker.ui.panels.prompt_bar import Completion, Prompt, PromptBar, Proposal, Shares
+from tracker.ui.session import Session
 from tracker.words import as_typed
 
 _HINT = "og -12   ·   maren +2d4   ·   gob2 prone 3r   ·   add 4 goblin   ·   roll 3d6   ·   any menu command"
 
 
 class CommandLine(Handler):
-    _summaries: list[EntrySummary] | None = None
+    def __init__(
+        self,
+        session: Session,
+        order: OrderList,
+        prompt: PromptBar,
+        prompting: Prompting,
+        preparing: Preparing,
+        *,
+        is_enabled: Callable[[str], bool],
+        run: Callable[[str], None],
+    ) -> None:
+        super().__init__(session)
+        self.order = order
+        self.prompt = prompt
+        self.prompting = prompting
+        self.preparing = preparing
+        self.is_enabled = is_enabled
+        self.run = run
+        self._summaries: list[EntrySummary] | None = None
+
+    def commands(self) -> Handlers:
+        return {"command_line": self.command_line}
 
     def command_line(self) -> None:
         self._summaries = None
-        self.window.prompt.ask(Prompt("Command", _HINT, self._read, self._complete))
+        self.prompt.ask(Prompt("Command", _HINT, self._read, self._complete))
 
     def _menu(self) -> dict[str, str]:
-        return {
-            each.name: each.id for each in COMMANDS.values() if self.window.menus.actions[each.id].isEnabled()
-        }
+        return {each.name: each.id for each in COMMANDS.values() if self.is_enabled(each.id)}
 
     def _creatures(self, query: str) -> list[EntrySummary]:
         if self._summaries is None:
@@ -35,7 +58,7 @@ class CommandLine(Handler):
         return search(self._summaries, query)
 
     def _read(self, line: str, shares: Shares) -> Proposal:
-        text, menu, propose = line.strip(), self._menu(), self.window.prompting.proposal
+        text, menu, propose = line.strip(), self._menu(), self.prompting.proposal
         if not text:
             raise Refusal("Start with a combatant's name or a command's. Esc cancels.")
         verb, _, rest = text.partition(" ")
@@ -59,13 +82,13 @@ class CommandLine(Handler):
         if named and (not commands or as_typed(named[0]) == as_typed(text)):
             return Proposal(
                 f"Select {', '.join(named[:8])}",
-                partial(self.window.order.select, [each.id for each in targets]),
+                partial(self.order.select, [each.id for each in targets]),
             )
         if len(named + commands) > 1:
             raise Ambiguous(text, named + commands)
         if not commands:
             raise Refusal(f"No combatant or command is called {quoted(verb)}.")
-        return Proposal(commands[0], partial(self.window.run, menu[commands[0]]))
+        return Proposal(commands[0], partial(self.run, menu[commands[0]]))
 
     def _adding(self, text: str) -> Proposal:
         count, query = count_and_query(text)
@@ -81,9 +104,7 @@ class CommandLine(Handler):
         if len(close) > 1:
             raise Ambiguous(query, [summary.name for summary in close])
         recruits = self.session.library[close[0].id].recruits(1 if count is None else count)
-        return Proposal(
-            f"Add {len(recruits)} × {close[0].name}", partial(self.window.preparing.bring_in, recruits)
-        )
+        return Proposal(f"Add {len(recruits)} × {close[0].name}", partial(self.preparing.bring_in, recruits))
 
     def _complete(self, line: str) -> list[Completion]:
         encounter = self.encounter

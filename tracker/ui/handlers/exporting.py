@@ -4,10 +4,25 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tracker.storage import disk
+from tracker.ui.commands import Handlers
+from tracker.ui.handlers.file_dialogs import FileDialogs
 from tracker.ui.handlers.handler import Handler
+from tracker.ui.session import Session
 
 
 class Exporting(Handler):
+    def __init__(self, session: Session, files: FileDialogs) -> None:
+        super().__init__(session)
+        self.files = files
+
+    def commands(self) -> Handlers:
+        return {
+            "export_roster": self.export_roster,
+            "export_log": self.export_log,
+            "export_players_log": self.export_players_log,
+            "export_stat_blocks": self.export_stat_blocks,
+        }
+
     def _export(
         self, title: str, kinds: str, suffix: str, content: Callable[[Path], bytes], remark: str = ""
     ) -> None:
@@ -15,7 +30,7 @@ class Exporting(Handler):
             disk.write_safely(path, content(path))
             self.session.say(f"Wrote {path.name}. {remark}".strip())
 
-        self.choose_file(title, kinds, write, save_as=self.encounter.title + suffix)
+        self.files.choose_file(title, kinds, write, save_as=self.encounter.title + suffix)
 
     def export_roster(self) -> None:
         from tracker.exchange.sheets.export import LEFT_OUT, roster_csv

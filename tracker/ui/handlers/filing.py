@@ -4,7 +4,8 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QMenu, QWidget
 
 from tracker.errors import Refusal
 from tracker.model.encounter import Encounter
@@ -15,10 +16,10 @@ from tracker.storage.encounter_file import SUFFIX, sample_path
 from tracker.storage.journal_store import Paused
 from tracker.storage.versions import Version
 from tracker.ui import widgets
-from tracker.ui.handlers.handler import ENCOUNTERS, Handler
-
-if TYPE_CHECKING:
-    from tracker.ui.window import MainWindow
+from tracker.ui.commands import Handlers
+from tracker.ui.handlers.file_dialogs import ENCOUNTERS, FileDialogs
+from tracker.ui.handlers.handler import Handler
+from tracker.ui.session import Session
 
 _RECENT_FILES = 10
 
@@ -28,9 +29,37 @@ def _when(moment: float) -> str:
 
 
 class Filing(Handler):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
+    def __init__(
+        self,
+        session: Session,
+        parent: QWidget,
+        files: FileDialogs,
+        *,
+        key: Callable[[str], str],
+        refused_edit: Callable[[], str],
+        show_welcome: Callable[[], None],
+        close_window: Callable[[], object],
+    ) -> None:
+        super().__init__(session)
+        self.parent = parent
+        self.files = files
+        self.key = key
+        self.refused_edit = refused_edit
+        self.show_welcome = show_welcome
+        self.close_window = close_window
         self._dropping_work = False
+
+    def commands(self) -> Handlers:
+        return {
+            "quit": self.quit,
+            "new": self.new,
+            "open_sample": self.open_sample,
+            "open": self.open,
+            "recent_fights": self.recent_fights,
+            "earlier_versions": self.earlier_versions,
+            "save": self.save,
+            "save_as": self.save_as,
+        }
 
     @property
     def _document(self) -> Document:
@@ -41,9 +70,9 @@ class Filing(Handler):
     def start_up(self, file: Path | None) -> None:
         if self.session.settings_file.notice:
             self.session.noticed.emit(self.session.settings_file.notice)
-        self.telling_why("Open", partial(self.open_path, file) if file else self._carry_on)
+        self.files.telling_why("Open", partial(self.open_path, file) if file else self._carry_on)
         if self.session.document is None:
-            self.window.show_welcome()
+            self.show_welcome()
 
     def _carry_on(self) -> None:
         if document := self.session.journals.resume_latest():
@@ -52,15 +81,15 @@ class Filing(Handler):
     def _take_up(self, document: Document, *, resumed: bool = False) -> None:
         left = self.session.document
         self.session.take_up(document)
-        encounter, menus = document.encounter, self.window.menus
+        encounter = document.encounter
         if resumed:
             message = f"Restored {encounter.title} as you left it: {encounter.clock().lower()}."
         elif encounter.combatants and not encounter.round:
-            message = f"{menus.key('start')} rolls any missing initiative and starts the fight."
+            message = f"{self.key('start')} rolls any missing initiative and starts the fight."
         else:
             message = f"Opened {encounter.title}."
         if left and left.unsaved and not left.trouble:
-            message += f" The fight you left is kept: {menus.key('recent_fights')} leads back to it."
+            message += f" The fight you left is kept: {self.key('recent_fights')} leads back to it."
         self.session.say(message)
         self._note_file()
         self.session.journals.tidy(document)
@@ -79,7 +108,7 @@ class Filing(Handler):
             afresh = partial(self._leaving, partial(self._open_path, path, afresh=True))
             other = {"Open the file as it is now": afresh}
         heading = "The file is gone" if gone else "The file has changed"
-        widgets.ask(self.window, heading, text, {**other, "Carry on as I left it": None})
+        widgets.ask(self.parent, heading, text, {**other, "Carry on as I left it": None})
 
     def _note_file(self) -> None:
         path = str(self._document.path or "")
@@ -89,11 +118,11 @@ class Filing(Handler):
 
     def _leaving(self, then: Callable[[], object]) -> None:
         """Unsaved work normally waits in the journal. Only if that is failing would it be dropped."""
-        go_on = partial(self.telling_why, "Open", then)
+        go_on = partial(self.files.telling_why, "Open", then)
         if self._work_is_at_risk():
             text = f"{self.encounter.title} is not saved, and the recovery journal cannot keep it."
             widgets.ask(
-                self.window,
+                self.parent,
                 "Unsaved work",
                 text,
                 {"Save": partial(self.save, go_on), "Drop it": go_on, "Cancel": None},
@@ -109,14 +138,14 @@ class Filing(Handler):
     def may_quit(self) -> bool:
         def leave() -> None:
             self._dropping_work = True
-            self.window.close()
+            self.close_window()
 
         if self._dropping_work:
             return True
-        if fault := self.window.refused_edit():
+        if fault := self.refused_edit():
             answers = {"Quit without it": partial(self._leaving, leave), "Go back": None}
             widgets.ask(
-                self.window, "An edit is not kept", f"What you typed has not been kept. {fault}", answers
+                self.parent, "An edit is not kept", f"What you typed has not been kept. {fault}", answers
             )
         elif self._work_is_at_risk():
             self._leaving(leave)
@@ -125,7 +154,7 @@ class Filing(Handler):
         return False
 
     def quit(self) -> None:
-        self.window.close()
+        self.close_window()
 
     # Opening
 
@@ -134,7 +163,7 @@ class Filing(Handler):
 
         games = {game: game.name for game in self.session.games.values()}
         picker = Picker(
-            self.window,
+            self.parent,
             "New encounter",
             "Which game?",
             games,
@@ -147,9 +176,7 @@ class Filing(Handler):
     def begin_empty(self, game: Game, then: Callable[[], object] = lambda: None) -> None:
         def begin() -> None:
             self._take_up(self.session.journals.begin(Encounter.new(game)))
-            self.session.say(
-                f"A new encounter. {self.window.menus.key('options')} names it and sets its house rules."
-            )
+            self.session.say(f"A new encounter. {self.key('options')} names it and sets its house rules.")
             then()
 
         self._leaving(begin)
@@ -159,7 +186,7 @@ class Filing(Handler):
 
         games = {game: game.name for game in self.session.games.values() if sample_path(game).exists()}
         widgets.pop_up(
-            Picker(self.window, "Open a sample", "Which game?", games, self.begin_sample, ok="Open")
+            Picker(self.parent, "Open a sample", "Which game?", games, self.begin_sample, ok="Open")
         )
 
     def begin_sample(self, game: Game) -> None:
@@ -169,7 +196,7 @@ class Filing(Handler):
         )
 
     def open(self) -> None:
-        self.choose_file("Open", ENCOUNTERS, self.open_path)
+        self.files.choose_file("Open", ENCOUNTERS, self.open_path)
 
     def open_path(self, path: Path) -> None:
         afresh = partial(self._leaving, partial(self._open_path, path, afresh=True))
@@ -185,8 +212,8 @@ class Filing(Handler):
             self._offer_unsaved(
                 path,
                 f"has unsaved work from {_when(opened.header.touched)} ({opened.header.clock.lower()})",
-                partial(self.telling_why, "Open", partial(self._resume, opened)),
-                partial(self.telling_why, "Open", partial(self._open_path, path, afresh=True)),
+                partial(self.files.telling_why, "Open", partial(self._resume, opened)),
+                partial(self.files.telling_why, "Open", partial(self._open_path, path, afresh=True)),
             )
         else:
             self._take_up(opened)
@@ -196,13 +223,12 @@ class Filing(Handler):
     ) -> None:
         text = f"{path.name} {state}. Whichever you choose, the unsaved work is kept among the recent fights."
         answers = {"Carry on with the unsaved work": resume, "Open the saved file": afresh, "Cancel": None}
-        widgets.ask(self.window, "Unsaved work", text, answers)
+        widgets.ask(self.parent, "Unsaved work", text, answers)
 
     def _resume(self, paused: Paused) -> None:
         self._take_up(self.session.journals.resume(paused), resumed=True)
 
-    def fill_recent_menu(self) -> None:
-        menu = self.window.menus.recent
+    def fill_recent_menu(self, menu: QMenu) -> None:
         menu.clear()
         for name in self.session.settings.recent_files:
             menu.addAction(widgets.caption(name), partial(self.open_path, Path(name)))
@@ -222,7 +248,7 @@ class Filing(Handler):
         if not lines:
             raise Refusal("There are no other recent fights.")
         picker = Picker(
-            self.window,
+            self.parent,
             "Recent and unsaved fights",
             "Each comes back as you left it, with its undo.",
             lines,
@@ -231,7 +257,7 @@ class Filing(Handler):
         )
 
         def discard() -> None:
-            self.telling_why("Discard", lambda: picker.remove(self.session.journals.discard))
+            self.files.telling_why("Discard", lambda: picker.remove(self.session.journals.discard))
 
         text = "Its unsaved work and its undo will be gone for good. Its file, if it has one, is not touched."
         picker.add_button(
@@ -255,7 +281,7 @@ class Filing(Handler):
             self._leaving(lambda: self._take_up(journals.open_version(path, version)))
 
         about = f"A version opens as unsaved work. {path.name} changes only when you save."
-        widgets.pop_up(Picker(self.window, "Restore an earlier version", about, lines, restore, ok="Restore"))
+        widgets.pop_up(Picker(self.parent, "Restore an earlier version", about, lines, restore, ok="Restore"))
 
     # Saving
 
@@ -267,7 +293,7 @@ class Filing(Handler):
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
         name = self._document.path.name if self._document.path else self.encounter.title + SUFFIX
-        self.choose_file("Save As", ENCOUNTERS, lambda path: self._save_to(path, then), save_as=name)
+        self.files.choose_file("Save As", ENCOUNTERS, lambda path: self._save_to(path, then), save_as=name)
 
     def _save_to(self, path: Path, then: Callable[[], object], *, overwrite: bool = False) -> None:
         elsewhere = {"Save As…": partial(self.save_as, then)}
@@ -276,14 +302,14 @@ class Filing(Handler):
         except ChangedOnDisk as change:
             anyway = {"Overwrite it": partial(self._save_to, path, then, overwrite=True)}
             widgets.ask(
-                self.window, "The file has changed", str(change), {**elsewhere, **anyway, "Cancel": None}
+                self.parent, "The file has changed", str(change), {**elsewhere, **anyway, "Cancel": None}
             )
         except Refusal as refusal:
             text = f"{refusal}\n\nThe file is as it was, and your work is still open."
-            widgets.ask(self.window, "Not saved", text, {**elsewhere, "Cancel": None})
+            widgets.ask(self.parent, "Not saved", text, {**elsewhere, "Cancel": None})
         else:
             self.session.changed.emit()
-            if fault := self.window.refused_edit():
+            if fault := self.refused_edit():
                 self.session.refuse(
                     f"What you typed is not kept. {fault} The rest is in {path.name}. {warning}".strip()
                 )

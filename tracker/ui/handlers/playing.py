@@ -1,7 +1,10 @@
 """The commands of a fight."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
 
 from tracker.errors import Refusal
 from tracker.model import attacks, initiative, lifecycle, roster, turns
@@ -12,19 +15,57 @@ from tracker.model.summary import summarise
 from tracker.rules.attack import Attack, Strike
 from tracker.rules.combatant import Combatant
 from tracker.ui import widgets
-from tracker.ui.handlers.handler import Handler
+from tracker.ui.commands import Handlers
+from tracker.ui.handlers.handler import RowHandler
+from tracker.ui.panels.order_list import OrderList
+from tracker.ui.session import Session
 
 if TYPE_CHECKING:
     from tracker.ui.attack.dialog import AttackDialog
-    from tracker.ui.window import MainWindow
 
 
-class Playing(Handler):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
+class Playing(RowHandler):
+    def __init__(
+        self,
+        session: Session,
+        parent: QWidget,
+        order: OrderList,
+        *,
+        key: Callable[[str], str],
+        run: Callable[[str], None],
+    ) -> None:
+        super().__init__(session, order)
+        self.parent = parent
+        self.key = key
+        self.run = run
         self._dialog: AttackDialog | None = None
         self._dialog_made_for: object = None
         self._ripostes: list[Strike] = []
+
+    def commands(self) -> Handlers:
+        return {
+            "undo": self.undo,
+            "redo": self.redo,
+            "start": self.start,
+            "surprise": self.surprise,
+            "next_turn": self.next_turn,
+            "delay": self.delay,
+            "step_in": self.step_in,
+            "reroll": self.reroll,
+            "finish": self.finish,
+            "reset": self.reset,
+            "move_up": self.move_up,
+            "move_down": self.move_down,
+            "hide": self.hide,
+            "kill": self.kill,
+            "duplicate": self.duplicate,
+            "remove": self.remove,
+            "check": self.check,
+            "condition_in_full": self.condition_in_full,
+            "options": self.options,
+            "attack": self.attack,
+            "hazard": self.hazard,
+        }
 
     def undo(self) -> None:
         if self.session.document:
@@ -67,26 +108,25 @@ class Playing(Handler):
 
         about = "Who are the ambushers? Only they act in the first round."
         widgets.pop_up(
-            Picker(self.window, "Surprise round", about, dict(reversed(lines.items())), start, ok="Start")
+            Picker(self.parent, "Surprise round", about, dict(reversed(lines.items())), start, ok="Start")
         )
 
     def next_turn(self) -> None:
         if not self.encounter.round:
-            raise Refusal(f"The fight has not started. {self.window.menus.key('start')} starts it.")
+            raise Refusal(f"The fight has not started. {self.key('start')} starts it.")
         self.session.act("Next turn", turns.next_turn, lambda _: self._turn_passed())
 
     def _turn_passed(self) -> None:
         if self.encounter.power == "due":
-            menus = self.window.menus
             self.session.say(
-                f"A power is due. {menus.key('attack')} resolves it; {menus.key('next_turn')} lets it go."
+                f"A power is due. {self.key('attack')} resolves it; {self.key('next_turn')} lets it go."
             )
 
     def delay(self) -> None:
         self.session.act(
             "Delay",
             turns.delay,
-            lambda _: self.session.say(f"{self.window.menus.key('step_in')} steps back in."),
+            lambda _: self.session.say(f"{self.key('step_in')} steps back in."),
         )
 
     def step_in(self) -> None:
@@ -104,11 +144,11 @@ class Playing(Handler):
     def finish(self) -> None:
         from tracker.ui.dialogs.summary import SummaryDialog
 
-        summary, keep_party = summarise(self.encounter), partial(self.window.run, "keep_party")
+        summary, keep_party = summarise(self.encounter), partial(self.run, "keep_party")
         self.session.act(
             "End the fight",
             lifecycle.finish,
-            lambda _: widgets.pop_up(SummaryDialog(self.window, summary, keep_party)),
+            lambda _: widgets.pop_up(SummaryDialog(self.parent, summary, keep_party)),
         )
 
     def reset(self) -> None:
@@ -117,10 +157,10 @@ class Playing(Handler):
     # Rows
 
     def move_up(self) -> None:
-        self.window.order.move_row(self.current, self.window.order.listed.index(self.current) - 1)
+        self.order.move_row(self.current, self.order.listed.index(self.current) - 1)
 
     def move_down(self) -> None:
-        self.window.order.move_row(self.current, self.window.order.listed.index(self.current) + 1)
+        self.order.move_row(self.current, self.order.listed.index(self.current) + 1)
 
     def _toggle(self, label: str, field: str) -> None:
         ids, change = [each.id for each in self.selected], {field: not getattr(self.current, field)}
@@ -134,7 +174,7 @@ class Playing(Handler):
 
     def duplicate(self) -> None:
         ids = [each.id for each in self.selected]
-        self.session.act("Duplicate", partial(roster.duplicate, ids=ids), self.window.order.select)
+        self.session.act("Duplicate", partial(roster.duplicate, ids=ids), self.order.select)
 
     def remove(self) -> None:
         self.session.act("Remove", partial(roster.remove, ids=[each.id for each in self.selected]))
@@ -142,17 +182,17 @@ class Playing(Handler):
     def check(self) -> None:
         from tracker.ui.dialogs.play_forms import check_dialog
 
-        check_dialog(self.window, self.session, self.current)
+        check_dialog(self.parent, self.session, self.current)
 
     def condition_in_full(self) -> None:
         from tracker.ui.dialogs.play_forms import condition_dialog
 
-        condition_dialog(self.window, self.session, self.selected)
+        condition_dialog(self.parent, self.session, self.selected)
 
     def options(self) -> None:
         from tracker.ui.dialogs.play_forms import options_dialog
 
-        options_dialog(self.window, self.session)
+        options_dialog(self.parent, self.session)
 
     # Attacks
 
@@ -165,9 +205,9 @@ class Playing(Handler):
             self._dialog_made_for = made_for
             if self._dialog:
                 self._dialog.deleteLater()
-            self._dialog = AttackDialog(self.window, self.session)
+            self._dialog = AttackDialog(self.parent, self.session)
             self._dialog.declared.connect(self._apply_attack)
-            self._dialog.finished.connect(lambda: widgets.hand_keys_back(self.window))
+            self._dialog.finished.connect(lambda: widgets.hand_keys_back(self.parent))
             self._dialog.rejected.connect(self._next_riposte)
         return self._dialog
 
@@ -202,7 +242,7 @@ class Playing(Handler):
     def _apply_attack(self, plan: Plan, answers: Answers) -> None:
         def applied(strikes: list[Strike]) -> None:
             self._ripostes = [*strikes, *self._ripostes]
-            self.window.order.setFocus()
+            self.order.setFocus()
             self._next_riposte()
 
         self.session.act("Attack", partial(attacks.attack, plan=plan), applied, answers)

@@ -1,11 +1,12 @@
 """Filling an encounter: by hand, from the library, from the party, or from a spreadsheet."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
 
 from tracker.errors import Refusal
 from tracker.model import roster
@@ -13,8 +14,13 @@ from tracker.rules.combatant import Combatant
 from tracker.storage import encounter_file, library_entry
 from tracker.storage.library_entry import Kind, LibraryEntry
 from tracker.ui import widgets
+from tracker.ui.commands import Handlers
 from tracker.ui.dialogs.library_merge import put_in_library
-from tracker.ui.handlers.handler import ENCOUNTERS, Handler
+from tracker.ui.handlers.file_dialogs import ENCOUNTERS, FileDialogs
+from tracker.ui.handlers.filing import Filing
+from tracker.ui.handlers.handler import RowHandler
+from tracker.ui.panels.order_list import OrderList
+from tracker.ui.session import Session
 from tracker.words import counted, listed
 
 if TYPE_CHECKING:
@@ -24,15 +30,48 @@ _SHEETS = "Spreadsheets (*.csv *.tsv *.txt *.xlsx *.ods)"
 _LIBRARIES = "Libraries (*.json)"
 
 
-class Preparing(Handler):
+class Preparing(RowHandler):
+    def __init__(
+        self,
+        session: Session,
+        parent: QWidget,
+        order: OrderList,
+        files: FileDialogs,
+        filing: Filing,
+        *,
+        key: Callable[[str], str],
+    ) -> None:
+        super().__init__(session, order)
+        self.parent = parent
+        self.files = files
+        self.filing = filing
+        self.key = key
+
+    def commands(self) -> Handlers:
+        return {
+            "add": self.add,
+            "library": self.library,
+            "library_attacks": self.library_attacks,
+            "save_to_library": self.save_to_library,
+            "keep_party": self.keep_party,
+            "add_party": self.add_party,
+            "add_wounded_party": self.add_wounded_party,
+            "reinforce": self.reinforce,
+            "import_sheet": self.import_sheet,
+            "paste_cells": self.paste_cells,
+            "import_library": self.import_library,
+            "export_library": self.export_library,
+            "forecast": self.forecast,
+        }
+
     def bring_in(self, recruits: Sequence[Combatant], label: str = "Add") -> None:
         """Raises a Refusal if they cannot join."""
-        self.session.attempt(label, partial(roster.add, recruits=recruits), self.window.order.select)
+        self.session.attempt(label, partial(roster.add, recruits=recruits), self.order.select)
 
     def add(self) -> None:
         from tracker.ui.dialogs.newcomer import newcomer_dialog
 
-        newcomer_dialog(self.window, self.encounter.game, self.session.random, self.bring_in)
+        newcomer_dialog(self.parent, self.encounter.game, self.session.random, self.bring_in)
 
     def library(self) -> None:
         self._open_library("creature")
@@ -43,7 +82,7 @@ class Preparing(Handler):
     def _open_library(self, kind: Kind) -> None:
         from tracker.ui.dialogs.library import LibraryDialog
 
-        widgets.pop_up(LibraryDialog(self.window, self.session, kind, self.selected, self.bring_in))
+        widgets.pop_up(LibraryDialog(self.parent, self.session, kind, self.selected, self.bring_in))
 
     def save_to_library(self) -> None:
         game = self.encounter.game
@@ -53,7 +92,7 @@ class Preparing(Handler):
         entries = [
             LibraryEntry(system=game.id, kind="creature", combatant=each) for each in creatures.values()
         ]
-        put_in_library(self.window, self.session, entries)
+        put_in_library(self.parent, self.session, entries)
 
     def keep_party(self) -> None:
         members = sorted(
@@ -62,9 +101,7 @@ class Preparing(Handler):
         if not members:
             raise Refusal("Nobody here is in the party. Set a combatant's Side to Party first.")
         self.session.library.keep_party(self.encounter.game, members)
-        self.session.say(
-            f"Kept {listed(members)}. {self.window.menus.key('add_party')} adds them to a fight."
-        )
+        self.session.say(f"Kept {listed(members)}. {self.key('add_party')} adds them to a fight.")
 
     def _absent_party(self) -> list[Combatant]:
         party = self.session.library.party(self.encounter.game)
@@ -86,7 +123,7 @@ class Preparing(Handler):
         self.bring_in(self._absent_party(), "Add the party")
 
     def reinforce(self) -> None:
-        self.choose_file("Add reinforcements", ENCOUNTERS, self.reinforce_from)
+        self.files.choose_file("Add reinforcements", ENCOUNTERS, self.reinforce_from)
 
     def reinforce_from(self, path: Path) -> None:
         other, game = encounter_file.load(path, self.session.games), self.encounter.game
@@ -97,7 +134,7 @@ class Preparing(Handler):
         self.bring_in(arriving, "Reinforcements")
 
     def import_sheet(self) -> None:
-        self.choose_file("Import a spreadsheet", _SHEETS, self.import_path)
+        self.files.choose_file("Import a spreadsheet", _SHEETS, self.import_path)
 
     def import_path(self, path: Path) -> None:
         from tracker.exchange.sheets import cells, columns
@@ -118,27 +155,27 @@ class Preparing(Handler):
     def _preview(self, sheet: "Sheet", source: str) -> None:
         from tracker.ui.dialogs.sheet_import import ImportDialog
 
-        widgets.pop_up(ImportDialog(self.window, self.session, sheet, source, self.bring_in))
+        widgets.pop_up(ImportDialog(self.parent, self.session, sheet, source, self.bring_in))
 
     def take_dropped(self, path: Path) -> None:
-        importing = partial(self.telling_why, "Import", partial(self.import_path, path))
+        importing = partial(self.files.telling_why, "Import", partial(self.import_path, path))
         if path.suffix.lower() == encounter_file.SUFFIX:
-            self.window.filing.open_path(path)
+            self.filing.open_path(path)
         elif path.suffix.lower() == ".json":
-            self.telling_why("Import", partial(self._import_library, path))
+            self.files.telling_why("Import", partial(self._import_library, path))
         elif self.session.document:
             importing()
         else:
-            self.window.filing.new(then=importing)
+            self.filing.new(then=importing)
 
     def import_library(self) -> None:
-        self.choose_file("Import a library", _LIBRARIES, self._import_library)
+        self.files.choose_file("Import a library", _LIBRARIES, self._import_library)
 
     def _import_library(self, path: Path) -> None:
         entries, unknown = library_entry.read_file(path, self.session.games)
         self.session.library.carry_along(unknown)
         remark = f"It also keeps {counted(len(unknown), 'entry', 'entries')} for games that it does not know."
-        put_in_library(self.window, self.session, entries, remark if unknown else "")
+        put_in_library(self.parent, self.session, entries, remark if unknown else "")
 
     def export_library(self) -> None:
         def write(path: Path) -> None:
@@ -149,9 +186,9 @@ class Preparing(Handler):
                     f"These could not be read, and were not exported: {listed(damaged[:20])}."
                 )
 
-        self.choose_file("Export the library", _LIBRARIES, write, save_as="library.json")
+        self.files.choose_file("Export the library", _LIBRARIES, write, save_as="library.json")
 
     def forecast(self) -> None:
         from tracker.ui.dialogs.forecast import ForecastDialog
 
-        widgets.pop_up(ForecastDialog(self.window, self.encounter))
+        widgets.pop_up(ForecastDialog(self.parent, self.encounter))

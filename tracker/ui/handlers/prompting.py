@@ -12,8 +12,11 @@ from tracker.notation import shorthand
 from tracker.notation.abbreviations import matching
 from tracker.notation.shorthand import ParsedCommand
 from tracker.rules.combatant import Combatant
-from tracker.ui.handlers.handler import Handler
-from tracker.ui.panels.prompt_bar import Completion, Prompt, Proposal, Shares
+from tracker.ui.commands import Handlers
+from tracker.ui.handlers.handler import RowHandler
+from tracker.ui.panels.order_list import OrderList
+from tracker.ui.panels.prompt_bar import Completion, Prompt, PromptBar, Proposal, Shares
+from tracker.ui.session import Session
 
 
 def completions(head: str, typed: str, names: Iterable[str]) -> list[Completion]:
@@ -33,7 +36,25 @@ def note_command(text: str) -> ParsedCommand:
     return ParsedCommand("Note", "Write it in the log", partial(checks.write_note, text=text))
 
 
-class Prompting(Handler):
+class Prompting(RowHandler):
+    def __init__(self, session: Session, order: OrderList, prompt: PromptBar) -> None:
+        super().__init__(session, order)
+        self.prompt = prompt
+
+    def commands(self) -> Handlers:
+        return {
+            "damage": self.damage,
+            "heal": self.heal,
+            "temporary": self.temporary,
+            "condition": self.condition,
+            "end_effect": self.end_effect,
+            "initiative": self.initiative,
+            "group": self.group,
+            "recovery": self.recovery,
+            "roll": self.roll,
+            "note": self.note,
+        }
+
     def proposal(self, command: ParsedCommand) -> Proposal:
         def done(_: object) -> None:
             self.session.say(self.encounter.log[-1].text if self.encounter.log else "")
@@ -54,8 +75,8 @@ class Prompting(Handler):
             lambda typed, _: self.proposal(read(typed)),
             lambda typed: completions("", typed, names),
         )
-        self.window.prompt.ask(prompt, text)
-        self.window.prompt.field.selectAll()
+        self.prompt.ask(prompt, text)
+        self.prompt.field.selectAll()
 
     def _ask_amount(
         self,
@@ -72,7 +93,7 @@ class Prompting(Handler):
         def propose(typed: str, shares: Shares) -> Proposal:
             return self.proposal(read(self.encounter, shares, typed))
 
-        self.window.prompt.ask(Prompt(title, hint, propose, complete, self.selected), text)
+        self.prompt.ask(Prompt(title, hint, propose, complete, self.selected), text)
 
     def damage(self, text: str = "") -> None:
         types, places = self.encounter.game.damage_types, shorthand.location_names(self.selected)
@@ -107,7 +128,7 @@ class Prompting(Handler):
         names = shorthand.effect_names(self.encounter)
         hint = "prone 3r   ·   bleed 1d4   ·   blind end (of its next turn)   ·   blessed +2 5r"
         complete = partial(completions, "", names=names)
-        self.window.prompt.ask(Prompt("Condition", hint, propose, complete, self.selected, ("full", "none")))
+        self.prompt.ask(Prompt("Condition", hint, propose, complete, self.selected, ("full", "none")))
 
     def _still_here(self, targets: Sequence[Combatant]) -> list[Combatant]:
         return [self.encounter[each.id] for each in targets]

@@ -1,20 +1,41 @@
 """The commands that change what is on screen, and help."""
 
+from collections.abc import Callable
+
 from msgspec.structs import asdict
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tracker import __version__
 from tracker.storage import folders
 from tracker.storage.settings import MAX_ZOOM, MIN_ZOOM, Settings
 from tracker.ui import theme, widgets
+from tracker.ui.commands import Handlers
 from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.form import Form
 from tracker.ui.handlers.handler import Handler
+from tracker.ui.session import Session
 
 
 class Viewing(Handler):
-    players: QWidget | None = None
-    help: QWidget | None = None
+    def __init__(self, session: Session, parent: QWidget, *, key: Callable[[str], str]) -> None:
+        super().__init__(session)
+        self.parent = parent
+        self.key = key
+        self.players: QWidget | None = None
+        self.help: QWidget | None = None
+
+    def commands(self) -> Handlers:
+        return {
+            "players_window": self.players_window,
+            "switch_theme": self.switch_theme,
+            "zoom_in": self.zoom_in,
+            "zoom_out": self.zoom_out,
+            "zoom_reset": self.zoom_reset,
+            "settings": self.settings,
+            "keys": self.keys,
+            "manual": self.manual,
+            "about": self.about,
+        }
 
     def empty_text(self) -> str:
         ways = {
@@ -24,37 +45,13 @@ class Viewing(Handler):
             "import_sheet": "import a spreadsheet, or drop one here",
         }
         return "Nobody is here yet.\n\n" + "\n".join(
-            f"{self.window.menus.key(name)} to {text}" for name, text in ways.items()
+            f"{self.key(name)} to {text}" for name, text in ways.items()
         )
-
-    def focus_list(self) -> None:
-        self.window.prompt.dismiss()
-        self.window.log.search.clear()
-        self.window.order.setFocus()
-
-    def edit(self) -> None:
-        self.window.inspector.focus()
-
-    def next_panel(self) -> None:
-        window, focused = self.window, QApplication.focusWidget()
-        if focused is window.order and window.order.listed:
-            window.inspector.tabs.setFocus()
-        elif focused is None or not window.log.isAncestorOf(focused):
-            window.log.view.focus()
-        else:
-            window.order.setFocus()
-
-    def search_log(self) -> None:
-        self.window.log.search.setFocus()
-        self.window.log.search.selectAll()
-
-    def copy_log(self) -> None:
-        self.window.log.copy()
 
     def players_window(self) -> None:
         from tracker.ui.players_window import PlayersWindow
 
-        self.players = self.players or PlayersWindow(self.session, self.window.screen())
+        self.players = self.players or PlayersWindow(self.session, self.parent.screen())
         self.players.setVisible(not self.players.isVisible())
 
     def close_other_windows(self) -> None:
@@ -81,13 +78,13 @@ class Viewing(Handler):
             fields = asdict(form.valid_value())
             self.session.change_settings(**{name: fields[name] for name in form.editors})
 
-        widgets.pop_up(FormDialog(self.window, "Settings", form, None, use=use))
+        widgets.pop_up(FormDialog(self.parent, "Settings", form, None, use=use))
         form.focus()
 
     def keys(self) -> None:
         from tracker.ui.dialogs.keys import KeysDialog
 
-        widgets.pop_up(KeysDialog(self.window, self.session))
+        widgets.pop_up(KeysDialog(self.parent, self.session))
 
     def manual(self) -> None:
         from tracker.ui.manual import Manual
@@ -102,4 +99,4 @@ class Viewing(Handler):
             "the games it knows. It never uses the network.\n\n"
             f"Your library and recovery journal are in {folders.data_folder()}"
         )
-        widgets.tell(self.window, "About", text).setIconPixmap(self.window.windowIcon().pixmap(64, 64))
+        widgets.tell(self.parent, "About", text).setIconPixmap(self.parent.windowIcon().pixmap(64, 64))

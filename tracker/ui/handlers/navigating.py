@@ -1,0 +1,50 @@
+"""The commands that move between the panels, and those of the log."""
+
+from PySide6.QtWidgets import QApplication
+
+from tracker.ui.commands import Handlers
+from tracker.ui.inspector.panel import Inspector
+from tracker.ui.panels.log_panel import LogPanel
+from tracker.ui.panels.order_list import OrderList
+from tracker.ui.panels.prompt_bar import PromptBar
+
+
+class Navigating:
+    def __init__(self, order: OrderList, prompt: PromptBar, log: LogPanel, inspector: Inspector) -> None:
+        self.order = order
+        self.prompt = prompt
+        self.log = log
+        self.inspector = inspector
+
+    def commands(self) -> Handlers:
+        return {
+            "focus_list": self.focus_list,
+            "edit": self.edit,
+            "next_panel": self.next_panel,
+            "search_log": self.search_log,
+            "copy_log": self.copy_log,
+        }
+
+    def focus_list(self) -> None:
+        self.prompt.dismiss()
+        self.log.search.clear()
+        self.order.setFocus()
+
+    def edit(self) -> None:
+        self.inspector.focus()
+
+    def next_panel(self) -> None:
+        focused = QApplication.focusWidget()
+        if focused is self.order and self.order.listed:
+            self.inspector.tabs.setFocus()
+        elif focused is None or not self.log.isAncestorOf(focused):
+            self.log.view.focus()
+        else:
+            self.order.setFocus()
+
+    def search_log(self) -> None:
+        self.log.search.setFocus()
+        self.log.search.selectAll()
+
+    def copy_log(self) -> None:
+        self.log.copy()
