@@ -1,0 +1,118 @@
+"""An ability is anything that a combatant does, and an option is something ticked on one."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Literal
+
+from tracker.rules.modifier import Modifier
+from tracker.rules.resource import REFILLS, Cost, Refill, Resource
+from tracker.rules.vocabulary import MAX_REPEATS, Step
+from tracker.schema.fields import MAX_NOTES, Block, label, number, words
+from tracker.words import as_typed
+
+MAX_SEGMENTS = 1000
+_TARGETS = {"enemy": "An enemy", "ally": "An ally", "self": "Itself", "area": "An area"}
+
+
+class Ability(Block, tag_field="kind", kw_only=True, frozen=True):
+    title: ClassVar[str]
+    kind_words: ClassVar[tuple[str, ...]] = ()
+    """What a modifier may call its kind, beside its title: “weapon”."""
+
+    name: Annotated[str, words("Name", required=True)] = "Attack"
+    targets: Annotated[Literal["enemy", "ally", "self", "area"], label("For", names=_TARGETS)] = "enemy"
+    reach: Annotated[str, words("Reach or range", "More", "Shown, not enforced")] = ""
+    description: Annotated[str, words("Description", "More", longest=MAX_NOTES)] = ""
+    verb: Annotated[str, words("In the log", "More", "e.g. blesses")] = ""
+    sustained: Annotated[bool, label("Sustained", "More", "Its effects end when its user stops")] = False
+    limit: Annotated[int, number("Uses", "Limits", "Empty for any number", low=1)] | None = None
+    refill: Annotated[Refill, label("They return", "Limits", names=REFILLS)] = "long_rest"
+    recharge: Annotated[int, number("Recharges from", "Limits", "The least d6 roll", low=1, high=6)] = 5
+    wait: Annotated[int, number("Rounds to wait", "Limits", "Before it is used again", low=0, high=9999)] = 0
+    costs: Annotated[tuple[Cost, ...], label("Costs")] = ()
+    steps: Annotated[tuple[Step, ...], label("What happens")] = ()
+
+    @property
+    def is_friendly(self) -> bool:
+        """Its dice are then an amount for its steps to share, never damage, and nobody defends."""
+        return self.targets == "ally" or self.targets == "self"
+
+    @property
+    def price(self) -> tuple[Cost, ...]:
+        """What the game itself asks for one of its kind, beside its `costs`."""
+        return ()
+
+    @property
+    def recovery_time(self) -> int | None:
+        return None
+
+    @property
+    def casting_segments(self) -> int:
+        return 0
+
+    @property
+    def every_step(self) -> tuple[Step, ...]:
+        return self.steps
+
+    @property
+    def uses(self) -> Resource | None:
+        """Its own uses, if they are limited. One that must wait has one, which waiting takes away."""
+        if self.limit is None:
+            return Resource(name=self.name, maximum=1) if self.wait else None
+        return Resource(name=self.name, maximum=self.limit, refill=self.refill, recharge=self.recharge)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, self.title, *self.kind_words
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Action(Ability, tag="action", kw_only=True, frozen=True):
+    """An ability with no attack roll of its own. Every game has it."""
+
+    title: ClassVar[str] = "Action"
+
+    name: Annotated[str, words("Name", required=True)] = "Action"
+    recovery: Annotated[int, number("Recovery Time", "Time", "In segments", 1, MAX_SEGMENTS)] | None = None
+    casting_time: Annotated[int, number("Casting Time", "Time", "In segments", 0, MAX_SEGMENTS)] = 0
+
+    @property
+    def recovery_time(self) -> int | None:
+        return self.recovery
+
+    @property
+    def casting_segments(self) -> int:
+        return self.casting_time
+
+
+class Option(Block, kw_only=True, omit_defaults=True, frozen=True):
+    """Its steps happen if the attack lands or, on a defence, if it does not."""
+
+    title: ClassVar[str] = "Option"
+
+    name: Annotated[str, words("Name", required=True)]
+    on: Annotated[
+        Literal["attack", "defense"],
+        label("Ticked on", names={"attack": "Its attack", "defense": "Its defence"}),
+    ] = "attack"
+    using: Annotated[
+        str, words("Only with", hint="A weapon, spell or kind of attack", suggest="attack_words")
+    ] = ""
+    after_roll: Annotated[bool, label("After the roll", hint="It is paid for only after a success")] = False
+    most: Annotated[int, number("Up to times", hint="As for Magnitude", low=1, high=MAX_REPEATS)] = 1
+    description: Annotated[str, words("Description", "More", longest=MAX_NOTES)] = ""
+    costs: Annotated[tuple[Cost, ...], label("Costs")] = ()
+    modifiers: Annotated[tuple[Modifier, ...], label("Modifiers")] = ()
+    steps: Annotated[tuple[Step, ...], label("What also happens")] = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def is_called(using: str, names: Iterable[str]) -> bool:
+    """Whether `using` is a whole word or phrase of any of these. Nothing at all fits anything."""
+    if not using:
+        return True
+    wanted = f" {' '.join(as_typed(using).split())} "
+    return any(wanted in f" {' '.join(as_typed(name).split())} " for name in names)

@@ -1,0 +1,269 @@
+"""Steps, triggers and effects. They share a file because each may hold the others."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, ClassVar, Literal
+
+from tracker.dice.notation import Dice
+from tracker.rules.modifier import Conditional, Modifier
+from tracker.rules.resource import Cost
+from tracker.schema.fields import MAX_NOTES, Block, label, number, words
+from tracker.words import counted, same_word
+
+MAX_NESTING = 6
+"""Of steps within steps, as they are written."""
+MAX_REPEATS = 20
+"""Of an ability that another uses, of an option, and of a summoned creature."""
+SURPRISED, SUSTAINING = "Surprised", "Sustaining"
+
+Moment = tuple[int, int]
+"""A round, and the segment or pass within it; both count from 1."""
+
+
+class BaseStep(Block, tag_field="kind", kw_only=True, omit_defaults=True, frozen=True):
+    """In a trigger the target is the other party to the event, or the bearer if there is none."""
+
+    title: ClassVar[str]
+
+    to: Annotated[
+        Literal["target", "self", "source"],
+        label("To", names={"target": "The target", "self": "Itself", "source": "Whoever gave the effect"}),
+    ] = "target"
+
+
+class Amount(BaseStep, kw_only=True, frozen=True):
+    """The dice, the share and the value are added up."""
+
+    dice: Annotated[Dice, label("Amount", hint="A number or dice")] | None = None
+    share: Annotated[
+        int, number("Share %", "More", "Of what was just dealt, or rolled for an ally", low=0, high=1000)
+    ] = 0
+    of_value: Annotated[bool, label("Add the effect's value", "More")] = False
+
+
+class Damage(Amount, tag="damage", kw_only=True, frozen=True):
+    title: ClassVar[str] = "Damage"
+
+    type: Annotated[str, words("Type", suggest="damage_types")] = ""
+    half: Annotated[bool, label("Half", "More")] = False
+    armor_ignored: Annotated[int, number("Armour ignored", "More", low=0)] = 0
+    past_armor: Annotated[bool, label("Past all armour", "More")] = False
+    everywhere: Annotated[bool, label("To every location", "More")] = False
+
+
+class Heal(Amount, tag="heal", kw_only=True, frozen=True):
+    title: ClassVar[str] = "Healing"
+
+
+class Temporary(Amount, tag="temporary", kw_only=True, frozen=True):
+    title: ClassVar[str] = "Temporary hitpoints"
+
+
+class Give(BaseStep, tag="give", kw_only=True, frozen=True):
+    title: ClassVar[str] = "Give an effect"
+
+    effect: Annotated["Effect", label("Effect")]
+
+
+class End(BaseStep, tag="end", kw_only=True, frozen=True):
+    title: ClassVar[str] = "End an effect"
+
+    name: Annotated[str, words("Effect", hint="Empty for this one", suggest="condition_names")] = ""
+
+
+class Points(BaseStep, tag="points", kw_only=True, frozen=True):
+    title: ClassVar[str] = "Gain or lose points"
+
+    name: Annotated[str, words("Points", required=True, suggest="point_names")] = "AP"
+    amount: Annotated[int, number("Amount", hint="Negative to lose them")] = 1
+
+
+class Save(BaseStep, tag="save", kw_only=True, frozen=True):
+    title: ClassVar[str] = "Save or opposed check"
+
+    skill: Annotated[
+        str, words("It rolls", hint="With / between, the best of several", required=True, suggest="skills")
+    ] = "Save"
+    modifier: Annotated[int, number("Modifier")] = 0
+    target: Annotated[int, number("Against", hint="In a game of target numbers")] | None = None
+    opposed: Annotated[str, words("Opposed by", hint="The user's skill, or “attack”", suggest="skills")] = ""
+    on_failure: Annotated[tuple["Step", ...], label("If it fails")] = ()
+    on_success: Annotated[tuple["Step", ...], label("If it succeeds")] = ()
+
+
+class Use(BaseStep, tag="use", kw_only=True, frozen=True):
+    title: ClassVar[str] = "Use another ability"
+
+    ability: Annotated[str, words("Ability", hint="Empty for its usual attack", suggest="ability_names")] = ""
+    times: Annotated[int, number("Times", low=1, high=MAX_REPEATS)] = 1
+
+
+class Summon(BaseStep, tag="summon", kw_only=True, frozen=True):
+    title: ClassVar[str] = "Summon from the library"
+
+    name: Annotated[str, words("Creature", required=True, suggest="creature_names")] = "Goblin"
+    count: Annotated[int, number("How many", low=1, high=MAX_REPEATS)] = 1
+
+
+class Remind(BaseStep, tag="remind", kw_only=True, frozen=True):
+    title: ClassVar[str] = "Remind the GM"
+
+    text: Annotated[str, words("Text", required=True, longest=1000)] = "Remember"
+    aloud: Annotated[bool, label("The players hear it", hint="It is logged after the target's name")] = False
+
+
+Step = Damage | Heal | Temporary | Give | End | Points | Save | Use | Summon | Remind
+
+Event = Literal[
+    "fight_starts",
+    "fight_ends",
+    "round_starts",
+    "turn_starts",
+    "turn_ends",
+    "action_starts",
+    "attacks",
+    "hits",
+    "critically_hits",
+    "misses",
+    "kills",
+    "is_hit",
+    "is_missed",
+    "defends",
+    "is_damaged",
+    "is_healed",
+    "drops",
+    "ally_drops",
+]
+_EVENTS = {
+    **{"fight_starts": "The fight starts", "fight_ends": "The fight ends", "round_starts": "A round starts"},
+    **{"turn_starts": "Its turn starts", "turn_ends": "Its turn ends", "action_starts": "Its action starts"},
+    **{"attacks": "It attacks", "hits": "It hits", "critically_hits": "It hits critically"},
+    **{
+        "misses": "It misses",
+        "kills": "It drops someone",
+        "is_hit": "It is hit",
+        "is_missed": "It is missed",
+    },
+    **{"defends": "It defends", "is_damaged": "It is damaged", "is_healed": "It is healed"},
+    **{"drops": "It drops", "ally_drops": "An ally drops"},
+}
+
+
+class Trigger(Conditional, kw_only=True, frozen=True):
+    title: ClassVar[str] = "Trigger"
+
+    on: Annotated[Event, label("When", names=_EVENTS)] = "turn_starts"
+    optional: Annotated[bool, label("Ask first")] = False
+    area: Annotated[bool, label("Ask whom it falls on")] = False
+    once_a_round: Annotated[bool, label("Once a round")] = False
+    costs: Annotated[tuple[Cost, ...], label("Costs")] = ()
+    steps: Annotated[tuple[Step, ...], label("What happens")] = ()
+
+
+class Timer(Block, omit_defaults=True, frozen=True):
+    """When an effect ends.
+
+    `start` and `end` wait for the next turn of `turn_of`. `moment` waits for the first turn at or
+    after `moment`, and within that moment for the place of `turn_of` in the order.
+    """
+
+    ends: Literal["start", "end", "moment", "fight"]
+    turn_of: int | None = None
+    moment: Moment = (0, 0)
+    armed: bool = False
+    """The turn whose end is awaited has begun."""
+
+
+Lasts = Literal["removed", "rounds", "start", "end", "fight", "short_rest", "long_rest"]
+_LASTS = {
+    "removed": "Until removed",
+    "rounds": "A number of rounds",
+    "start": "Until a next turn starts",
+    "end": "Until a next turn ends",
+    "fight": "Until the fight ends",
+    "short_rest": "Until any rest",
+    "long_rest": "Until a long rest",
+}
+
+
+class Effect(Block, kw_only=True, omit_defaults=True, frozen=True):
+    """Anything borne. One that has the name of a game's condition also does what that does."""
+
+    title: ClassVar[str] = "Effect"
+
+    name: Annotated[str, words("Name", required=True, suggest="condition_names")]
+    value: (
+        Annotated[int, number("Value", hint="Such as the 5 of Regeneration 5", low=0, high=9999)] | None
+    ) = None
+    persistent: Annotated[Dice, label("Persistent damage", hint="Its name is then the type")] | None = None
+    description: Annotated[str, words("Description", "More", longest=MAX_NOTES)] = ""
+    secret: Annotated[bool, label("Kept from the players", "More")] = False
+    lasts: Annotated[Lasts, label("Lasts", "It ends", names=_LASTS)] = "removed"
+    rounds: Annotated[int, number("Rounds", "It ends", low=1, high=9999)] = 1
+    timed_by: Annotated[
+        Literal["bearer", "source"],
+        label("Whose turn", "It ends", names={"bearer": "Its own", "source": "The giver's"}),
+    ] = "bearer"
+    uses: Annotated[int, number("After uses", "It ends", "Each roll, blow or trigger", 1, 9999)] | None = None
+    save: Annotated[str, words("On a save with", "It ends", suggest="skills")] = ""
+    save_target: Annotated[int, number("Against", "It ends", "In a game of target numbers")] | None = None
+    no_save: Annotated[bool, label("No check ends it", "It ends", "Not even the game's own")] = False
+    modifiers: Annotated[tuple[Modifier, ...], label("Modifiers")] = ()
+    triggers: Annotated[tuple[Trigger, ...], label("Triggers")] = ()
+
+    # These are set as it is given to someone.
+    timer: Timer | None = None
+    source: int | None = None
+    mark: int | None = None
+    """The target of the ability by which its bearer gained it."""
+    sustained: bool = False
+    location: str = ""
+    targets: tuple[int, ...] = ()
+    """Those on whom its trigger last fell."""
+
+    def __str__(self) -> str:
+        amount = self.persistent or self.value
+        text = self.name if amount is None else f"{self.name} {amount}"
+        return f"{text} ({self.location})" if self.location else text
+
+    def duration(self, whose: str = "its") -> str:
+        """Such as “ for 3 rounds”, to follow its name."""
+        return {
+            "removed": "",
+            "rounds": f" for {counted(self.rounds, 'round')}",
+            "start": f" until {whose} next turn starts",
+            "end": f" until {whose} next turn ends",
+            "fight": " until the fight ends",
+            "short_rest": " until a short rest",
+            "long_rest": " until a long rest",
+        }[self.lasts]
+
+    def is_like(self, other: "Effect") -> bool:
+        """Nobody bears two that are alike."""
+        return same_word(self.name, other.name) and bool(self.persistent) == bool(other.persistent)
+
+
+def find_effect(effects: Iterable[Effect], name: str) -> Effect | None:
+    """A condition comes before persistent damage of the same name."""
+    return min(
+        (each for each in effects if same_word(each.name, name)),
+        key=lambda each: bool(each.persistent),
+        default=None,
+    )
+
+
+def steps_within(step: Step) -> Iterator[Step]:
+    if isinstance(step, Save):
+        yield from (*step.on_failure, *step.on_success)
+    elif isinstance(step, Give):
+        yield from steps_of(step.effect)
+
+
+def steps_of(effect: Effect) -> Iterator[Step]:
+    return (step for trigger in effect.triggers for step in trigger.steps)
+
+
+def nesting(steps: Iterable[Step]) -> int:
+    depth, level = 0, list(steps)
+    while level:
+        depth, level = depth + 1, [inner for step in level for inner in steps_within(step)]
+    return depth
