@@ -2,17 +2,20 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from tracker.dice.rolling import from_faces, from_sum
 from tracker.games.catalogue import GAMES
-from tracker.model import attacks, lifecycle, roster, turns
+from tracker.model import interpreter, lifecycle, plans, roster, turns
 from tracker.model.actions import perform
 from tracker.model.encounter import Encounter
 from tracker.model.logging_referee import LoggingReferee
 from tracker.notation import shorthand
 from tracker.notation.abbreviations import split_subject
-from tracker.rules.reading import attack_type, combatant_type
+from tracker.rules.reading import ability_type, combatant_type
 from tracker.schema.plain import from_plain
 from tracker.storage import encounter_file
+from tracker.storage.migrations.upgrade import Upgrade
 
 
 class Scripted(LoggingReferee):
@@ -36,7 +39,8 @@ class Scripted(LoggingReferee):
         return super().check(name, label, dice, by, grade, bonus)
 
     def choose(self, name, label, offers, suggested):
-        key = self.script.get(f"choose_{name}", [offers[0].key])[0]
+        given = self.script.get(f"choose_{name}") or [suggested.key if name == "target" else offers[0].key]
+        key = given.pop(0) if len(given) > 1 else given[0]
         return {offer.key: offer for offer in offers}[key]
 
 
@@ -59,8 +63,10 @@ class Table:
         return [entry.in_full() for entry in self.encounter.log.since(before)]
 
     def add(self, name, hp=20, count=1, dice=None, **fields):
-        """`fields` are as in a file."""
+        """`fields` are as in a file of any version."""
         plain = {"name": name, "hp": hp, "max_hp": hp, "stats": {}, "state": {}, **fields}
+        plain["counters"] = [{"value": each.get("maximum", 10)} | each for each in fields.get("counters", ())]
+        plain = Upgrade(1).library_entry({"system": self.game.id, "combatant": plain})["combatant"]
         return self.do(roster.add, [from_plain(plain, combatant_type(self.game))] * count, dice=dice)
 
     def start(self, **dice):
@@ -75,15 +81,28 @@ class Table:
         return self.do(shorthand.command_for(self.encounter, targets, rest).action, dice=dice)
 
     def plan(self, attacker, *targets, using=None, choices=None, **rest):
-        weapon = from_plain(using, attack_type(self.game)) if using else self[attacker].attacks[0]
+        if isinstance(using, dict):
+            weapon = from_plain(Upgrade(1).attack(using, self.game.id), ability_type(self.game))
+        else:
+            weapon = plans.ability_named(self[attacker], using) if using else self[attacker].abilities[0]
         chosen = from_plain(choices or {}, self.game.choices_type)
-        return attacks.Plan(self[attacker], weapon, tuple(self[name].id for name in targets), chosen, **rest)
+        plan = plans.declare(self.encounter, self[attacker], weapon, [self[name].id for name in targets])
+        return replace(plan, choices=chosen, **rest)
 
-    def attack(self, attacker, *targets, using=None, choices=None, react="none", aim="", **dice):
-        script = {**dice, "choose_reaction": react, "choose_aim": aim}
-        return self.do(
-            attacks.attack, self.plan(attacker, *targets, using=using, choices=choices), dice=script
-        )
+    def attack(
+        self, attacker, *targets, using=None, choices=None, react="none", aim="", ticking=None, **dice
+    ):
+        """`using` is an ability's name, or one as in a file. `ticking` is {(name, option): times}."""
+        ticked = {(self[name].id, option): times for (name, option), times in (ticking or {}).items()}
+        plan = self.plan(attacker, *targets, using=using, choices=choices)
+        plan = replace(plan, ticked={**plan.ticked, **ticked})
+        return self.do(interpreter.use, plan, dice={**dice, "choose_reaction": react, "choose_aim": aim})
+
+    def take_up(self, *targets, **dice):
+        """Use what is waiting for the GM."""
+        plan = plans.plan_for_waiting(self.encounter, plans.due_now(self.encounter)[0])
+        plan = replace(plan, targets=tuple(self[name].id for name in targets) or plan.targets)
+        return self.do(interpreter.use, plan, dice=dice)
 
     def reopen(self):
         self.encounter = encounter_file.decode(encounter_file.encode(self.encounter))
@@ -97,7 +116,7 @@ class Table:
         return [each.name for each in self.encounter.listed()]
 
     def conditions(self, name):
-        return [str(each) for each in self[name].conditions]
+        return [str(each) for each in self[name].effects if not each.persistent]
 
 
 def abc(system, names="ABC", *, start=True, **fields):

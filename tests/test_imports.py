@@ -10,7 +10,5 @@ import grimp
 
 def test_no_module_is_in_an_import_cycle():
     graph = grimp.build_graph("tracker", cache_dir=None)
-    # A known cycle, still to be undone.
-    graph.remove_import(importer="tracker.exchange.sheets.cells", imported="tracker.exchange.sheets.workbook")
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     TopologicalSorter(imports).prepare()  # Raises a CycleError that names the modules.

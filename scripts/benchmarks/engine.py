@@ -13,7 +13,8 @@ from tracker.analysis.odds import OddsOf
 from tracker.dice.distribution import ways
 from tracker.dice.notation import D20
 from tracker.games.catalogue import GAMES
-from tracker.rules.attack import Bout
+from tracker.rules.attack import Attack
+from tracker.rules.resolution import bout_between
 from tracker.storage.document import Document
 from tracker.storage.journal_store import JournalStore
 from tracker.storage.library_entry import starter_entries
@@ -51,13 +52,16 @@ def odds(folder: Path) -> Iterator[str]:
     for game in GAMES.values():
         stock, cast = starter_entries(game), sample(game).combatants
         everyone = [*cast, *(each.combatant for each in stock if each.combatant)]
-        armed = [(each, attack) for each in everyone for attack in each.attacks]
+        armed = [(each, attack) for each in everyone for attack in each.abilities]
         armed += [(cast[0], each.attack) for each in stock if each.attack]
         times = [
             seconds(OddsOf(game, bout).by_reaction)
             for attacker, attack in armed
             for target in everyone
-            for bout in [Bout(attacker, attack, target, game.choices_type(), game.options_type())]
+            if isinstance(attack, Attack)
+            for bout in [
+                bout_between(game, attacker, attack, target, game.choices_type(), game.options_type())
+            ]
         ]
         yield (
             f"{game.id}, {len(times)} pairs of attack and target: "

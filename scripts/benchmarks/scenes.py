@@ -7,10 +7,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tracker.model import attacks, lifecycle, roster, turns
+from tracker.model import interpreter, lifecycle, roster, turns
 from tracker.model.actions import Action, perform
 from tracker.model.encounter import Encounter
 from tracker.model.logging_referee import LoggingReferee
+from tracker.model.plans import Plan
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.rules.hitpoints import with_body
@@ -44,8 +45,8 @@ def long_fight(game: Game, size: tuple[int, int], folder: Path) -> Path:
     encounter = do(lifecycle.start)
     while len(encounter.log) < entries:
         attacker, target = encounter[encounter.active or 0], random.choice(encounter.combatants)
-        plan = attacks.Plan(attacker, attacker.attacks[0], (target.id,), game.choices_type(), at_once=True)
-        encounter = do(partial(attacks.attack, plan=plan))
+        plan = Plan(attacker, attacker.abilities[0], (target.id,), game.choices_type(), at_once=True)
+        encounter = do(partial(interpreter.use, plan=plan))
         encounter = do(turns.next_turn)
     encounter_file.save(encounter, path)
     return path

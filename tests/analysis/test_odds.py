@@ -9,7 +9,7 @@ from tests.table import Table
 from tracker.analysis.odds import OddsOf
 from tracker.dice.distribution import TooLarge
 from tracker.dice.rolling import from_faces
-from tracker.model import attacks
+from tracker.model import plans
 from tracker.rules.hitpoints import damaged
 from tracker.rules.referee import Referee
 from tracker.rules.resolution import resolve
@@ -45,7 +45,7 @@ def every_throw(game, bout, reaction, thrown=(), out_of=1):
 
 def brute_force(game, bout, reaction):
     counts = Counter(
-        (strike.verdict.outcome, strike.verdict.critical, strike.amount, strike.location, out_of)
+        (strike.verdict.outcome, strike.verdict.critical, strike.amount or 0, strike.location, out_of)
         for strike, out_of in every_throw(game, bout, reaction)
     )
     outcomes, damage, critical, drop = Counter(), Counter(), 0, 0
@@ -54,7 +54,7 @@ def brute_force(game, bout, reaction):
         outcomes[outcome] += chance
         damage[amount] += chance
         critical += chance * is_critical
-        drop += chance * game.is_down(damaged(bout.defender, amount, location))
+        drop += chance * game.is_down(damaged(bout.defender.combatant, amount, location))
     return dict(outcomes), critical, dict(damage), drop
 
 
@@ -62,7 +62,7 @@ def bout_of(system, attack, attacker=None, defender=None, choices=None, **option
     table = Table(system, **options)
     table.add("A", stats=attacker or {}, side="party")
     table.add("B", **{"hp": 6, **(defender or {})})
-    return table.game, attacks.bouts(table.encounter, table.plan("A", "B", using=attack, choices=choices))[0]
+    return table.game, plans.bouts(table.encounter, table.plan("A", "B", using=attack, choices=choices))[0]
 
 
 SWORD = {

@@ -29,7 +29,7 @@ def test_the_end_of_a_next_turn_is_never_the_turn_under_way(system):
     table = abc(system)
     table.type("A blind end")
     table.type("B blind end")
-    borne = [(table.next(), len(table["A"].conditions), len(table["B"].conditions))[1:] for _ in range(4)]
+    borne = [(table.next(), len(table["A"].effects), len(table["B"].effects))[1:] for _ in range(4)]
     assert borne == [(1, 1), (1, 0), (1, 0), (0, 0)]
 
 
@@ -45,8 +45,8 @@ def test_rounds_count_down_on_the_turn_that_gave_them(system):
     table.next()
     table.type("A blind 2r")
     left = []
-    while table["A"].conditions:
-        left.append(timers.rounds_left(table.encounter, table["A"].conditions[0].timer))
+    while table["A"].effects:
+        left.append(timers.rounds_left(table.encounter, table["A"].effects[0].timer))
         table.next()
     assert (left, table.active, table.encounter.round) == ([2, 2, 2, 1, 1, 1], "B", 3)
 

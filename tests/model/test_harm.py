@@ -4,8 +4,8 @@ from tests.rules.helpers import left
 from tests.table import Table, abc
 from tracker.dice.notation import parse_dice
 from tracker.errors import Refusal
-from tracker.model import attacks, harm
-from tracker.model.attacks import Plan
+from tracker.model import harm, interpreter, plans, roster
+from tracker.model.plans import Plan, Spot
 from tracker.rules.resolution import Overrule
 
 BLEED = [{"kind": "persistent", "amount": "3", "type": "bleed"}]
@@ -89,10 +89,12 @@ def test_an_area_attack_rolls_damage_once_and_attacks_each():
 def test_the_gm_overrules_the_outcome_and_the_damage():
     table = abc("qod", stats={"glance_ac": 50, "hit_ac": 50})
     sword, b = {"kind": "weapon", "weapon_die": "9"}, table["B"].id
-    (line,) = table.do(attacks.attack, table.plan("A", "B", using=sword, overrules={b: Overrule("glance")}))
+    (line,) = table.do(
+        interpreter.use, table.plan("A", "B", using=sword, overrules={Spot(b): Overrule("glance")})
+    )
     assert table["B"].hp == 16
     assert "overruled by the GM" in line
-    table.do(attacks.attack, table.plan("A", "B", using=sword, overrules={b: Overrule("hit", 2)}))
+    table.do(interpreter.use, table.plan("A", "B", using=sword, overrules={Spot(b): Overrule("hit", 2)}))
     assert table["B"].hp == 14
 
 
@@ -101,8 +103,10 @@ def test_the_gm_overrules_the_outcome_and_the_damage():
 def test_a_reaction_is_paid_for_though_the_gm_overrules_the_outcome(system, pool, ruling):
     table = abc(system, stats={"melee": 50} if system == "ettes" else {"combat_actions": 2})
     assert left(table, "B", pool) == 2
-    plan = table.plan("A", "B", using=HITS_FOR_FIVE[system][0], overrules={table["B"].id: Overrule(ruling)})
-    table.do(attacks.attack, plan, dice={"attack": 30, "choose_reaction": "dodge", "reaction": 80})
+    plan = table.plan(
+        "A", "B", using=HITS_FOR_FIVE[system][0], overrules={Spot(table["B"].id): Overrule(ruling)}
+    )
+    table.do(interpreter.use, plan, dice={"attack": 30, "choose_reaction": "dodge", "reaction": 80})
     assert left(table, "B", pool) == 1
 
 
@@ -111,9 +115,13 @@ def test_a_trap_attacks_without_a_place_in_the_order(system):
     trap = table.game.recruit("Pit", 1, "neutral")
     spikes = table.plan("A", "B", using=HITS_FOR_FIVE[system][0])
     plan = Plan(
-        trap, spikes.attack, spikes.targets, spikes.choices, overrules={table["B"].id: Overrule("hit", 5)}
+        trap,
+        spikes.ability,
+        spikes.targets,
+        spikes.choices,
+        overrules={Spot(table["B"].id): Overrule("hit", 5)},
     )
-    assert table.do(attacks.attack, plan)[0].startswith("Pit hits B for 5")
+    assert table.do(interpreter.use, plan)[0].startswith("Pit hits B for 5")
     assert (table.names, table.active, table["B"].hp) == (["A", "B", "C"], "A", 15)
 
 
@@ -122,17 +130,17 @@ def test_the_tracker_warns_and_goes_ahead():
     table.type("B ap -4")
     plan = table.plan("B", "A", using={"kind": "ranged", "weapon_die": "3", "uses": "arrows"})
     expected = ["It is not B's turn.", "B has too few action points.", "B has too few Arrows."]
-    assert attacks.warnings(table.encounter, plan) == expected
-    table.do(attacks.attack, plan, dice={"attack": 1})
+    assert plans.warnings(table.encounter, plan) == expected
+    table.do(interpreter.use, plan, dice={"attack": 1})
     assert table["A"].hp == 10
 
 
 def test_counters_are_spent_and_refilled_when_they_say(system):
-    counters = [
-        {"name": when, "value": 0, "maximum": 2, "refill": when} for when in ("never", "turn", "round")
-    ]
+    counters = [{"name": when, "maximum": 2, "refill": when} for when in ("never", "turn", "round")]
     table = abc(system, counters=counters)
-    assert [each.value for each in table["B"].counters] == [0, 0, 2]
+    table.do(roster.adjust_points, table["B"].id, "never", -2)
+    table.do(roster.adjust_points, table["B"].id, "turn", -2)
+    assert [left(table, "B", each["name"]) for each in counters] == [0, 0, 2]
     table.next()
     table.attack("B", "A", using={**HITS_FOR_FIVE[system][0], "uses": "round"})
-    assert [each.value for each in table["B"].counters] == [0, 2, 1]
+    assert [left(table, "B", each["name"]) for each in counters] == [0, 2, 1]

@@ -24,7 +24,7 @@ def test_a_duplicate_is_unhurt_and_numbered(system):
     table.type("A -5")
     table.type("A bleed 2")
     table.do(roster.duplicate, [table["A"].id])
-    assert (table["A"].hp, table["A 2"].hp, table["A 2"].persistent) == (15, 20, ())
+    assert (table["A"].hp, table["A 2"].hp, table["A 2"].effects) == (15, 20, ())
 
 
 def test_an_edit_is_logged_in_the_games_words():

@@ -14,13 +14,14 @@ from tracker.dice.notation import parse_dice
 from tracker.errors import Refusal
 from tracker.games.catalogue import GAMES
 from tracker.model import (
-    attacks,
     checks,
     effects,
     groups,
     harm,
     initiative,
+    interpreter,
     lifecycle,
+    plans,
     players,
     roster,
     turns,
@@ -28,8 +29,9 @@ from tracker.model import (
 from tracker.model.actions import perform
 from tracker.model.logging_referee import LoggingReferee
 from tracker.model.summary import summarise
-from tracker.rules.effects import Condition, Persistent
+from tracker.rules.modifier import Modifier
 from tracker.rules.resolution import Overrule
+from tracker.rules.vocabulary import Effect
 from tracker.schema.fields import labelled_fields
 from tracker.storage import encounter_file
 from tracker.storage.journal_store import JournalStore
@@ -41,13 +43,14 @@ names = st.sampled_from(
     ["Prone", "Dazed", "Stunned", "Paralyzed", "Charmed", "Regeneration", "Surprised", "{0} <b>"]
 )
 conditions = st.builds(
-    Condition,
+    Effect,
     name=names,
     value=st.none() | st.integers(0, 12),
     lasts=st.sampled_from(["removed", "rounds", "start", "end"]),
     rounds=st.integers(1, 2),
-    bonus=st.integers(-5, 5),
-    edge=st.sampled_from(["none", "advantage"]),
+    modifiers=st.tuples(
+        st.builds(Modifier, amount=st.integers(-5, 5), edge=st.sampled_from(["none", "advantage"]))
+    ),
 )
 
 
@@ -138,18 +141,17 @@ class Fights(RuleBasedStateMachine):
     @rule(row=rows, foes=st.lists(rows, min_size=1, max_size=3), weapon=rows, overruled=st.booleans())
     def attack(self, row, foes, weapon, overruled):
         attacker = self.now.find(self.now.active if row % 2 or self.now.power else self.who(row))
-        if attacker and attacker.attacks:
+        if attacker and attacker.abilities:
             attack = (
-                self.now.castings[0].attack
+                self.now.castings[0].ability
                 if self.now.power == "due"
-                else attacker.attacks[weapon % len(attacker.attacks)]
+                else attacker.abilities[weapon % len(attacker.abilities)]
             )
             ids = tuple(dict.fromkeys(map(self.who, foes)))
-            overrules = (
-                {ids[0]: Overrule(self.game.rulings[row % len(self.game.rulings)])} if overruled else {}
-            )
-            plan = attacks.Plan(attacker, attack, ids, self.game.choices_type(), overrules=overrules)
-            (self.do if attack.is_healing else self.hurt)(attacks.attack, plan)
+            rulings = attack.rulings
+            overrules = {plans.Spot(ids[0]): Overrule(rulings[row % len(rulings)])} if overruled else {}
+            plan = replace(plans.declare(self.now, attacker, attack, ids), overrules=overrules)
+            (self.do if attack.is_friendly else self.hurt)(interpreter.use, plan)
 
     @rule(
         row=rows,
@@ -167,24 +169,29 @@ class Fights(RuleBasedStateMachine):
     @rule(
         row=rows,
         other=rows,
-        effect=conditions | st.builds(Persistent, amounts, st.sampled_from(["bleed", "fire"])),
+        effect=conditions | st.builds(Effect, persistent=amounts, name=st.sampled_from(["bleed", "fire"])),
     )
     def give(self, row, other, effect):
-        harmless = isinstance(effect, Persistent) and effect.amount.maximum <= 0
+        harmless = effect.persistent is not None and effect.persistent.maximum <= 0
         self.do(effects.give, [self.who(row)], effect, self.who(other), unless=self.empty or harmless)
 
     def bears(self, row, name):
         bearer = self.now.find(self.who(row))
-        return bearer and (bearer.has(name) or any(each.type == name for each in bearer.persistent))
+        return bearer and bearer.has(name)
 
     @rule(row=rows, name=names | st.just("bleed"), paying=st.booleans(), give_first=st.booleans())
     def end(self, row, name, paying, give_first):
         if give_first:  # By chance alone there is seldom anything to end.
-            self.give(row, row, Persistent(parse_dice("3"), name) if name == "bleed" else Condition(name))
-            self.give(row, row, Persistent(parse_dice("3"), "fire"))
+            self.give(row, row, Effect(name=name, persistent=parse_dice("3") if name == "bleed" else None))
+            self.give(row, row, Effect(name="fire", persistent=parse_dice("3")))
+        payable = not paying or self.game.persistent_damage("fire").remedy
         self.do(effects.end, self.who(row), name, unless=not self.bears(row, name))
         self.do(
-            effects.end_persistent, self.who(row), "fire", paying=paying, unless=not self.bears(row, "fire")
+            effects.end,
+            self.who(row),
+            "fire",
+            paying=paying,
+            unless=not (self.bears(row, "fire") and payable),
         )
 
     @rule(row=rows, action=st.sampled_from([roster.duplicate, roster.remove, initiative.roll_again]))
@@ -312,4 +319,4 @@ def test_any_actions_in_any_order(system):
     play_the_rarest(machine)
     run_state_machine_as_test(machine, settings=settings(max_examples=40, stateful_step_count=40))
     assert not {kind: times for kind, times in refused.items() if not accepted[kind]}, "always refused"
-    assert accepted["attack"], "the rule for attacks never found anyone with a weapon"
+    assert accepted["use"], "the rule for attacks never found anyone with a weapon"

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.rules.helpers import left
 from tests.table import Table, abc
 from tracker.errors import Refusal
 from tracker.model import initiative, lifecycle, roster, turns
@@ -139,7 +140,7 @@ def test_being_interrupted_does_not_start_a_turn_twice():
     table.type("B ap -2")
     table.do(turns.step_in, table["A"].id)
     table.next()
-    assert (table.active, table.game.left(table["B"], "action_points")) == ("B", 3)
+    assert (table.active, left(table, "B", "action_points")) == ("B", 3)
 
 
 def test_a_group_rolls_once_and_is_set_together(system):

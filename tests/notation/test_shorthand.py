@@ -2,10 +2,12 @@ import re
 
 import pytest
 
+from tests.rules.helpers import left
 from tests.table import Table
 from tracker.errors import Refusal
 from tracker.notation.abbreviations import Ambiguous
 from tracker.resources import MANUAL
+from tracker.rules.modifier import Modifier
 
 
 @pytest.fixture
@@ -39,34 +41,32 @@ def test_damage_and_healing(table, line, name, hp):
 def test_a_bare_number_is_a_value_and_r_is_rounds(table):
     table.type("gob2 prone 3r")
     table.type("gob3 regen 3")
-    (prone,), (regeneration,) = table["Goblin 2"].conditions, table["Goblin 3"].conditions
+    (prone,), (regeneration,) = table["Goblin 2"].effects, table["Goblin 3"].effects
     assert (prone.name, prone.value, prone.lasts, prone.rounds) == ("Prone", None, "rounds", 3)
     assert (regeneration.name, regeneration.value, regeneration.lasts) == ("Regeneration", 3, "removed")
 
 
 def test_a_condition_of_the_gms_own_with_all_it_can_carry(table):
     table.type("og on fire watch 2 end tollo +2 dis vs-1 vsadv")
-    (condition,) = table["Ogre"].conditions
+    (condition,) = table["Ogre"].effects
     assert (str(condition), condition.timer.ends, condition.timer.turn_of) == (
         "On fire watch 2",
         "end",
         table["Tollo"].id,
     )
-    assert (condition.bonus, condition.edge, condition.bonus_against, condition.edge_against) == (
-        2,
-        "disadvantage",
-        -1,
-        "advantage",
+    assert condition.modifiers == (
+        Modifier(on="rolls", amount=2, edge="disadvantage"),
+        Modifier(on="attacks_against", amount=-1, edge="advantage"),
     )
 
 
 def test_persistent_damage_and_ending_it(table):
     table.type("tollo bleed 1d4")
     table.type("tollo rot 1d6")
-    assert list(map(str, table["Tollo"].persistent)) == ["bleed 1d4", "rot 1d6"]
+    assert list(map(str, table["Tollo"].effects)) == ["bleed 1d4", "rot 1d6"]
     table.type("tollo -bleed pay")
     table.type("tollo -r")
-    assert (table["Tollo"].persistent, table.game.left(table["Tollo"], "action_points")) == ((), 3)
+    assert (table["Tollo"].effects, left(table, "Tollo", "action_points")) == ((), 3)
 
 
 def test_a_star_means_everyone_of_the_name(table):

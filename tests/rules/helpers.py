@@ -6,6 +6,7 @@ from random import Random
 from tracker.cli.attacks import resolved
 from tracker.cli.requests import read_request
 from tracker.model import checks
+from tracker.rules import points
 from tracker.schema.plain import from_plain
 
 
@@ -23,7 +24,7 @@ def said(lines, text):
 
 
 def left(table, name, pool):
-    return table.game.left(table[name], pool)
+    return points.left(table.game, table[name], pool)
 
 
 def status(table, name):
@@ -31,7 +32,7 @@ def status(table, name):
 
 
 def persistent(table, name):
-    return [str(each) for each in table[name].persistent]
+    return [str(each) for each in table[name].effects if each.persistent]
 
 
 def turns(table, count):

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tests.rules.helpers import persistent
 from tests.table import abc
-from tracker.model import attacks
+from tracker.model import interpreter
 
 # With the rolls of HIT, each of these deals 5.
 WEAPON = {
@@ -59,5 +59,5 @@ def test_a_trap_attacks_without_a_place_in_the_order(system):
     table = abc(system)
     rolls = dict(HIT[system])
     plan = table.plan("A", "B", using=WEAPON[system], choices=rolls.pop("choices", None))
-    table.do(attacks.attack, replace(plan, attacker=table.game.recruit("Pit", 1)), dice=rolls)
+    table.do(interpreter.use, replace(plan, user=table.game.recruit("Pit", 1)), dice=rolls)
     assert (table["B"].hp, table.names, table.active) == (15, ["A", "B", "C"], "A")

@@ -20,6 +20,9 @@ from tracker.model.actions import perform
 from tracker.model.logging_referee import LoggingReferee
 from tracker.model.summary import summarise
 from tracker.rules.combatant import Combatant
+from tracker.rules.modifier import Modifier
+from tracker.rules.reading import ability_types
+from tracker.rules.vocabulary import Effect
 from tracker.schema.fields import Name, alternatives, labelled_fields
 from tracker.storage import encounter_file, json_file
 from tracker.storage.encounter_file import decode, encode, sample_path
@@ -27,8 +30,10 @@ from tracker.storage.encounter_file import decode, encode, sample_path
 RELEASED = Path(__file__).parent / "released"
 
 
-def unusual(block, base=None):
+def unusual(block, base=None, depth=0):
     """A block with every labelled field away from its default."""
+    if block is Modifier:  # Not all of its fields go together.
+        return Modifier(on="checks", name="é", amount=2, dice=parse_dice("d4"), edge="advantage", using="axe")
     base, changes = base or block(), {}
     for field in labelled_fields(block):
         old = getattr(base, field.name)
@@ -39,7 +44,10 @@ def unusual(block, base=None):
         elif field.type is int:
             new = 3 if old == 2 else 2
         elif get_origin(field.type) is tuple and field.type != tuple[Name, ...]:
-            new = tuple(map(unusual, alternatives(get_args(field.type)[0])))
+            kinds = alternatives(get_args(field.type)[0]) if depth < 3 else ()
+            new = tuple(unusual(kind, depth=depth + 1) for kind in kinds)
+        elif field.type is Effect:
+            new = unusual(Effect, depth=depth + 1)
         else:
             plain = {
                 bool: not old,
@@ -59,9 +67,9 @@ def test_every_field_survives_saving_in_mid_round(system, tmp_path):
         unusual(Combatant, game.recruit("D", 9)),
         stats=unusual(game.stats_type),
         state=unusual(game.state_type),
-        attacks=tuple(map(unusual, game.attack_types)),
+        abilities=tuple(map(unusual, ability_types(game))),
     )
-    table.do(roster.add, [odd if game.has_locations else replace(odd, locations=())])
+    table.do(roster.add, [odd if game.anatomy else replace(odd, locations=())])
     table.next()
     for line in ("A bleed 1d4", "A blind end C", "B prone 2r", "C temp 4"):
         table.type(line)
@@ -87,7 +95,7 @@ def test_the_samples_are_four_against_six_and_not_started(system):
     )
     assert len({each.initiative for each in sample.combatants} - {None}) == 10
     assert all(
-        each.hp >= 5 and each.attacks and not (each.temp_hp or each.group) for each in sample.combatants
+        each.hp >= 5 and each.abilities and not (each.temp_hp or each.group) for each in sample.combatants
     )
     assert any(each.locations for each in sample.combatants) == (system == "mrq")
 

@@ -12,6 +12,7 @@ from tests.table import Table
 from tracker.errors import Refusal
 from tracker.games.catalogue import GAMES
 from tracker.model import roster
+from tracker.rules import points
 from tracker.storage import library_entry, migrations
 from tracker.storage.library import Library, count_and_query, search
 from tracker.storage.library_entry import LibraryEntry, starter_entries
@@ -45,9 +46,9 @@ def test_a_fight_changes_neither_the_entry_nor_the_other_copy(library, system):
     table.do(roster.add, entry.recruits(2))
     other = table["Goblin 2"]
     table.type("gob1 -2")
-    table.do(roster.edit, table["Goblin 1"].id, attacks=(), stats=table.game.stats_type())
+    table.do(roster.edit, table["Goblin 1"].id, abilities=(), stats=table.game.stats_type())
     assert (library[summary.id], table["Goblin 2"]) == (entry, other)
-    assert other.attacks == entry.combatant.attacks != ()
+    assert other.abilities == entry.combatant.abilities != ()
 
 
 def test_rolled_hitpoints_come_from_the_dice(library):
@@ -108,7 +109,7 @@ def test_the_party_keeps_its_wounds_and_lasting_effects(library):
     later = Table("ettes")
     later.do(roster.add, library.party(table.game))
     assert (later.names, later["Maren"].hp, later.conditions("Maren")) == (["Maren", "Tollo"], 15, ["Cursed"])
-    assert [later.game.left(later["Maren"], pool) for pool in ("mana", "action_points")] == [5, 5]
+    assert [points.left(later.game, later["Maren"], pool) for pool in ("mana", "action_points")] == [5, 5]
 
 
 def imported(library, path, choice="skip"):

@@ -31,24 +31,90 @@ BASE_NAMES = {
 }
 
 
-def combatant_now(old, placed=()):
-    added = {
+def but(old, *names, **defaults):
+    """Without `names`, and without the fields that have these defaults, which a save now leaves out."""
+    return {
+        name: value
+        for name, value in old.items()
+        if name not in names and (name, value) not in defaults.items()
+    }
+
+
+def effect_now(old):
+    if old["kind"] == "persistent":
+        return but(
+            {"name": old["type"], "persistent": old["amount"], "location": old["location"]}, location=""
+        )
+    own = but({"amount": old["bonus"], "edge": old["edge"]}, amount=0, edge="none")
+    against = but({"amount": old["bonus_against"], "edge": old["edge_against"]}, amount=0, edge="none")
+    modifiers = [own] * bool(own) + [{"on": "attacks_against"} | against] * bool(against)
+    kept = but(old, "kind", "bonus", "edge", "bonus_against", "edge_against") | {"modifiers": modifiers}
+    return but(kept, value=None, lasts="removed", rounds=1, timer=None, modifiers=[])
+
+
+def ability_now(old, system):
+    def gives(field):
+        return [{"kind": "give", "effect": effect_now(each)} for each in old.get(field, ())]
+
+    healing = [{"kind": "heal", "share": 100}] * old.get("heals", False)
+    extra = [
+        {"kind": "damage", "dice": each["damage"], "type": each["type"]} for each in old.get("extra", ())
+    ]
+    added = {"description": "", "verb": "", "sustained": False, "limit": None, "refill": "long_rest"}
+    added |= {"recharge": 5, "wait": 0, "steps": [], "on_critical": [], "damage_type": ""}
+    added |= {"armor_ignored": 0} if system != "qod" and old["kind"] != "spell" else {}
+    return (
+        added
+        | but(old, "heals", "uses", "extra")
+        | {
+            "targets": "ally" if healing else "enemy",
+            "costs": [{"points": old["uses"], "amount": 1}] * bool(old["uses"]),
+            "on_hit": healing + extra + gives("on_hit"),
+            "on_miss": gives("on_miss"),
+        }
+    )
+
+
+def combatant_now(old, system, placed=()):
+    old = {"attacked": False, "saving": 0} | old  # Some of the stores leave these two out.
+    spent = {f"counter:{each['name']}": each["maximum"] - each["value"] for each in old["counters"]}
+    return but(old, "persistent", "recovery", "saving") | {
         "base_name": BASE_NAMES.get(old["name"], ""),
         "placed": old["name"] in placed,
-        "next_initiative": None,
+        **{"next_initiative": None, "interrupted": False, "max_hp_change": 0, "options": [], "traits": []},
+        "attacks": [ability_now(each, system) for each in old["attacks"]],
+        "conditions": [effect_now(each) for each in old["persistent"] + old["conditions"]],
+        "counters": [but(each, "value", maximum=10, refill="never") for each in old["counters"]],
+        "spent": old["spent"] | {key: gone for key, gone in spent.items() if gone},
+        "state": old["state"]
+        | ({"recovery": old["recovery"], "saving": old["saving"]} if system == "qod" else {}),
     }
-    return {"attacked": False, "saving": 0} | old | added  # Some of the stores leave these two out.
 
 
 def encounter_now(old, placed=(), ambushers=()):
+    system = old["system"]
     rosters = {
-        name: [combatant_now(each, placed) for each in old[name]] for name in ("combatants", "opening")
+        name: [combatant_now(each, system, placed) for each in old[name]]
+        for name in ("combatants", "opening")
     }
-    return old | rosters | {"version": 2, "ambushers": list(ambushers)}
+    waiting = [
+        {
+            "id": number,
+            "why": "casting",
+            "who": each["caster"],
+            "ability": ability_now(each["attack"], system),
+        }
+        | but(each, "caster", "attack")
+        for number, each in enumerate(old["castings"], start=1)
+    ]
+    added = {"version": 2, "ambushers": list(ambushers), "waiting": waiting, "reminders": []}
+    return but(old, "castings") | rosters | added
 
 
 def entry_now(old):
-    return old | {"combatant": combatant_now(old["combatant"])} if "combatant" in old else old
+    if "combatant" in old:
+        return old | {"combatant": combatant_now(old["combatant"], old["system"])}
+    return old | {"attack": ability_now(old["attack"], old["system"])}
 
 
 @pytest.fixture
@@ -99,7 +165,7 @@ def test_a_field_that_was_left_out_has_the_default_that_it_had_then(system):
     # A save leaves out the defaults of these, so it cannot show them.
     nothing = {"working": (), "who": (), "public": "", "source": 0, "target": 0, "damage": 0, "healing": 0}
     assert encounter.log[0] == Entry("A joins", round=0, kind="event", **nothing)
-    timer = encounter.combatants[0].conditions[1].timer
+    timer = encounter.combatants[0].effects[2].timer
     assert (timer.turn_of, timer.moment, timer.armed) == (None, (0, 0), False)
 
 

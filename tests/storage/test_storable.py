@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
+from tests.rules.helpers import left
 from tests.table import Table, abc
 from tracker.errors import Refusal
 from tracker.model import checks, lifecycle, roster, validation
@@ -20,7 +21,7 @@ def test_points_that_could_not_be_saved_are_refused_at_once():
         table.type("A ap +999999")
     table.type("A ap +999995")
     table.reopen()
-    assert table.game.left(table["A"], "action_points") == 1_000_000
+    assert left(table, "A", "action_points") == 1_000_000
 
 
 def put(**fields):

@@ -81,7 +81,7 @@ def test_a_file_is_migrated_once_and_changes_only_on_save(stores, next_release, 
         "Corvin!",
         "Corvin!",
     )
-    assert (encounter[2].attacks[0].name, encounter.castings[0].attack.name) == (
+    assert (encounter[2].abilities[0].name, encounter.castings[0].ability.name) == (
         "Ember sabre!",
         "Kiln breath!",
     )

@@ -152,4 +152,4 @@ class Gm:
         return QApplication.focusWidget() is self.window.order
 
     def conditions(self, name):
-        return [str(each) for each in self[name].conditions]
+        return [str(each) for each in self[name].effects if not each.persistent]

@@ -2,6 +2,7 @@ import pytest
 
 from tests.table import Table, abc
 from tests.ui.gm import settle
+from tracker.rules import points
 
 SWORD = {
     "kind": "weapon",
@@ -36,7 +37,7 @@ def test_real_dice_and_a_finished_total_are_shown_before_anything_changes(gm):
     dialog = sword_fight(gm)
     before = gm.encounter
     gm.type("=19\n7")
-    assert "Ogre 40 → 29" in gm.words and "against AC 13/17" in dialog.working.toPlainText()
+    assert ": 40 → 29" in gm.words and "against AC 13/17" in dialog.working.toPlainText()
     gm.press("Esc")
     assert gm.encounter is before and gm.list_has_keys
     gm.type("a9\n7\n\n")
@@ -76,9 +77,9 @@ def test_a_finished_total_must_be_a_face_of_the_location_die(gm):
 def test_typed_dice_still_count_when_the_target_is_corrected(gm):
     gm.sit_at(abc("qod", attacks=[SWORD], stats={"glance_ac": 13, "hit_ac": 17})).press("Down", "A")
     gm.type("12\n7")  # 12 + 5 is a full hit, for 7 + 4.
-    assert "B 20 → 9" in gm.words
+    assert "B for 11 (Sword): 20 → 9" in gm.words
     gm.choose("Target", "C")
-    assert "C 20 → 9" in gm.words
+    assert "C for 11 (Sword): 20 → 9" in gm.words
     gm.press("Ctrl+Return")
     assert [gm[name].hp for name in "BC"] == [20, 9]
 
@@ -101,7 +102,7 @@ def test_ettes_asks_for_a_reaction_only_after_a_success(gm):
     gm.type("10")  # A roll typed at the choice goes to the field that waits for it.
     gm.press("Ctrl+Return")
     assert gm["Ogre"].hp == 40 - (10 + 9)
-    assert gm.encounter.game.left(gm["Maren"], "action_points") == 3
+    assert points.left(gm.encounter.game, gm["Maren"], "action_points") == 3
 
 
 def test_runequest_declares_the_defence_first_and_marks_the_cell(gm):
@@ -109,14 +110,14 @@ def test_runequest_declares_the_defence_first_and_marks_the_cell(gm):
     assert asked(dialog)[0] == "reaction" and "Parry" in dialog.focusWidget().currentText()
     gm.type("30\n30\n7")
     assert [cell for row in dialog.table.texts() for cell in row if "▶" in cell] == ["▶ hit, -AP"]
-    assert "Ogre 40 → 37" in gm.words
+    assert ": 40 → 37" in gm.words
 
 
 def test_a_riposte_opens_the_counter_attack_without_moving_the_turn(gm):
     dialog = duel(gm, "mrq", AXE, {}, {"parry": 50}, strike_rank="once")
     gm.type("90\n1")
     gm.press("Ctrl+Return")
-    assert (gm.front.windowTitle(), dialog.plan().attacker.name) == ("Riposte", "Ogre")
+    assert (gm.front.windowTitle(), dialog.plan().user.name) == ("Riposte", "Ogre")
     gm.type("30\n6")
     gm.press("Ctrl+Return")
     assert (gm["Maren"].hp, gm.active, gm.list_has_keys) == (14, "Maren", True)
@@ -176,7 +177,7 @@ def test_a_house_table_is_copied_edited_and_used(gm):
     grid.item(2, 2).setText("crit")
     gm.click("OK")
     gm.type("a30\n30")
-    assert gm.front is dialog and "Ogre 40 → 32" in gm.words
+    assert gm.front is dialog and ": 40 → 32" in gm.words
 
 
 def test_the_odds_follow_the_choices_and_can_be_switched_off(gm, qtbot):

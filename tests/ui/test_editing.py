@@ -37,7 +37,7 @@ def test_persistent_damage_is_ended_for_action_points(gm):
     gm.sit_at(abc("ettes")).type("cbleed 3\n")
     gm.press("F6", "Right", "Right")
     gm.click("End for 2")
-    assert (gm["A"].persistent, gm["A"].spent) == ((), {"action_points": 2})
+    assert (gm["A"].effects, gm["A"].spent) == ((), {"action_points": 2})
 
 
 def test_a_condition_is_given_in_full_with_one_enter(gm):

@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 
 from tests.table import abc
 from tests.ui.gm import settle
+from tracker.rules import points
 
 
 def sides_standing(gm):
@@ -121,7 +122,7 @@ def test_a_click_spends_a_point_and_a_right_click_gives_one(gm):
     box, _ = gm.window.order.gauge_rects(0)[0]
     for button in (Qt.MouseButton.LeftButton, Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
         QTest.mouseClick(gm.window.order.viewport(), button, pos=box.center())
-    assert gm.encounter.game.left(gm["A"], "action_points") == 4
+    assert points.left(gm.encounter.game, gm["A"], "action_points") == 4
 
 
 def test_the_recovery_time_on_show_is_the_wait(gm):

@@ -4,9 +4,9 @@ from typing import Annotated, ClassVar
 
 from tracker.dice.notation import Dice, parse_dice
 from tracker.games.catalogue import GAMES
-from tracker.rules.attack import Attack, Verdict
-from tracker.rules.combatant import Pool
+from tracker.rules.attack import Attack, Part, Verdict
 from tracker.rules.game import Game
+from tracker.rules.resource import Cost, Resource
 from tracker.schema.fields import Block, dice_default, label, number
 
 TWO_DICE = parse_dice("2d6")
@@ -22,28 +22,31 @@ class Swing(Attack, tag="swing", frozen=True):
     title: ClassVar[str] = "Swing"
     damage: Annotated[Dice, label("Bruises")] = dice_default("1d4")
 
+    @property
+    def price(self):
+        return (Cost("wind"),)
+
+    def contest(self, bout, referee):
+        guard, brawler = bout.defender.stats.guard, bout.attacker.combatant
+        roll = referee.check("attack", "Swing", TWO_DICE, brawler, guard.__le__, bout.choices.modifier)
+        referee.note("{} against Guard {}.", roll, guard)
+        return Verdict("hit", blow="hit") if roll.total >= guard else Verdict("miss")
+
+    def parts(self, bout, blow, more_dice):
+        return [Part("damage", "Bruises", "", self.damage)]
+
 
 class TavernBrawl(Game):
     id = "brawl"
     name = "Tavern Brawl"
     stats_type = Brawler
     attack_types = (Swing,)
-    pools = (Pool("wind", "wind", "W"),)
 
-    def contest(self, bout, referee):
-        guard = bout.defender.stats.guard
-        roll = referee.check("attack", "Swing", TWO_DICE, bout.attacker, guard.__le__, bout.choices.modifier)
-        referee.note("{} against Guard {}.", roll, guard)
-        return Verdict("hit", blow="hit") if roll.total >= guard else Verdict("miss")
+    def points(self, stats):
+        return (Resource(name="wind", short="W", maximum=stats.wind),)
 
-    def damage(self, bout, blow, referee):
-        return (("", referee.roll("damage", "Bruises", bout.attack.damage, bout.attacker).total),)
-
-    def protect(self, target, kind, amount, location, referee):
-        return amount - target.stats.padding
-
-    def cost(self, attack, options, riposte):
-        return {"wind": 1}
+    def armor(self, target, location, referee):
+        return target.stats.padding
 
 
 def test_a_fourth_game_is_edited_fought_saved_and_recovered(launch, qtbot, tmp_path):
@@ -65,7 +68,7 @@ def test_a_fourth_game_is_edited_fought_saved_and_recovered(launch, qtbot, tmp_p
     gm.press("Ctrl+R", "A")
     qtbot.waitUntil(lambda: "28%" in gm.words)  # 10 of the 36 throws reach 9.
     gm.type("9\n6")
-    assert "Bouncer 12 → 7" in gm.words
+    assert ": 12 → 7" in gm.words
     gm.press("Ctrl+Return", "N")
     assert (gm["Bouncer"].hp, gm.active) == (7, "Bouncer")
     assert "Bar stool" in gm.log and "against Guard 9" in gm.log

@@ -23,7 +23,7 @@ from tracker.model.actions import perform
 from tracker.model.encounter import Encounter
 from tracker.model.logging_referee import LoggingReferee
 from tracker.model.naming import split_number
-from tracker.rules.resolution import Unanswered
+from tracker.rules.referee import Unanswered
 from tracker.storage import encounter_file
 from tracker.storage.journal_store import JournalStore
 
@@ -54,7 +54,7 @@ def screen_of(window):
 
 def without_the_hidden(encounter):
     hidden = [each.id for each in encounter.combatants if each.hidden]
-    referee = LoggingReferee(Random(0), asks_attacks=True, asks_for=lambda _: True)
+    referee = LoggingReferee(Random(0), declared="ask", asks_for=lambda _: True)
     return perform(encounter, lambda fight: roster.remove(fight, hidden), referee) if hidden else encounter
 
 

@@ -24,4 +24,4 @@ def test_a_recovery_time_that_is_still_being_typed_is_saved(launch, path):
     gm = launch(path)
     gm.fill("Recovery Time", "3")
     gm.press("Ctrl+S")
-    assert encounter_file.load(path).combatants[0].recovery == 3
+    assert encounter_file.load(path).combatants[0].state.recovery == 3

@@ -83,7 +83,7 @@ def test_an_entry_is_edited_deleted_and_brought_back(gm):
 def test_a_weapon_is_given_from_the_library(gm):
     gm.sit_at(abc("ettes")).press("Shift+L")
     gm.type("yew\n")
-    assert [each.name for each in gm["A"].attacks] == ["Yew bow"]
+    assert [each.name for each in gm["A"].abilities] == ["Yew bow"]
 
 
 def test_the_party_joins_in_one_step_rested_or_wounded(gm):

@@ -5,22 +5,26 @@ so the work is the sum of the stages and not their product.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
-from math import lcm
-from typing import NamedTuple, TypeVar
+from functools import partial
+from itertools import product
+from typing import NamedTuple
 
 from tracker.analysis.branching import chances
+from tracker.dice.distribution import TooLarge, ways
 from tracker.dice.notation import Dice
 from tracker.dice.rolling import Roll
-from tracker.rules.attack import OUTCOMES, Bout, Outcome
+from tracker.rules import damage
+from tracker.rules.attack import OUTCOMES, Bout, Outcome, Verdict
 from tracker.rules.combatant import Combatant
+from tracker.rules.damage import DamageRoll
 from tracker.rules.game import Game
 from tracker.rules.hitpoints import damaged
 from tracker.rules.referee import REACTION, Offer, Referee
-from tracker.rules.resolution import locate, suffered
+from tracker.rules.resolution import contest, locate
 
-T = TypeVar("T")
+_MOST_PAIRS = 3_000_000
 
 
 class Odds(NamedTuple):
@@ -44,70 +48,100 @@ class _NoDice(Referee):
         raise TypeError(f"protection may not roll dice, but asked for {name}")
 
 
+Blow = tuple[Hashable, bool, bool]
+"""All of a verdict that its damage depends on."""
+Counts = dict[int, int]
+"""The number of ways to each amount. Whole numbers multiply far faster than fractions."""
+
+
 class OddsOf:
     """One bout's odds. Asking about several reactions shares the work on damage."""
 
     def __init__(self, game: Game, bout: Bout, chosen: Mapping[str, str] | None = None) -> None:
         self._game, self._bout, self._chosen = game, bout, dict(chosen or {})
-        self._blows: dict[Hashable, tuple[dict[int, Fraction], Fraction]] = {
-            None: ({0: Fraction(1)}, Fraction())
-        }
-        self._drops: dict[tuple[int, str], bool] = {}
+        self._blows: dict[Blow, tuple[dict[int, Fraction], Fraction]] = {}
 
     def against(self, reaction: str) -> Odds:
-        verdicts = chances(
-            lambda referee: self._game.contest(self._bout, referee), self._chosen | {REACTION: reaction}
-        )
+        verdicts = chances(lambda referee: contest(self._bout, referee), self._chosen | {REACTION: reaction})
         outcomes = dict.fromkeys(OUTCOMES, Fraction())
-        blows: dict[Hashable, Fraction] = defaultdict(Fraction)
+        blows: dict[Blow, Fraction] = defaultdict(Fraction)
         for verdict, chance in verdicts.items():
             outcomes[verdict.outcome] += chance
-            blows[verdict.blow] += chance
-        damage: dict[int, Fraction] = defaultdict(Fraction)
+            blows[blow := (verdict.blow, verdict.landed, verdict.critical)] += chance
+            if blow not in self._blows:
+                self._blows[blow] = self._harm_of(verdict)
+        amounts: dict[int, Fraction] = defaultdict(Fraction)
         drop = Fraction()
         for blow, chance in blows.items():
-            if blow not in self._blows:
-                self._blows[blow] = self._harm_of(blow)
-            amounts, drops = self._blows[blow]
+            shares, drops = self._blows[blow]
             drop += chance * drops
-            for amount, share in amounts.items():
-                damage[amount] += chance * share
+            for amount, share in shares.items():
+                amounts[amount] += chance * share
         critical = sum((chance for verdict, chance in verdicts.items() if verdict.critical), Fraction())
-        return Odds(outcomes, critical, dict(sorted(damage.items())), drop)
+        return Odds(outcomes, critical, dict(sorted(amounts.items())), drop)
 
     def by_reaction(self) -> dict[Offer | None, Odds]:
-        offers = self._game.reactions(self._bout)
+        offers = self._bout.attack.reactions(self._bout)
         return {offer: self.against(offer.key) for offer in offers} if offers else {None: self.against("")}
 
-    def _harm_of(self, blow: Hashable) -> tuple[dict[int, Fraction], Fraction]:
-        game, bout, referee = self._game, self._bout, _NoDice()
-        dealt, dealt_ways = _as_counts(
-            chances(lambda referee: game.damage(bout, blow, referee), self._chosen)
-        )
-        places, place_ways = _as_counts(
-            chances(lambda referee: locate(bout, referee) if bout.defender.locations else "", self._chosen)
-        )
-        amounts: dict[int, int] = defaultdict(int)
-        drops = 0
-        for damage, count in dealt:
-            for place, times in places:
-                amount = suffered(game, bout, damage, place, referee)
-                amounts[amount] += count * times
-                drops += count * times * self._drops_it(amount, place)
-        whole = dealt_ways * place_ways
-        return {amount: Fraction(count, whole) for amount, count in amounts.items()}, Fraction(drops, whole)
-
-    def _drops_it(self, amount: int, place: str) -> bool:
-        if (amount, place) not in self._drops:
-            target, is_down = self._bout.defender, self._game.is_down
-            harmless = self._bout.attack.is_healing or is_down(target)
-            self._drops[amount, place] = not harmless and is_down(damaged(target, amount, place))
-        return self._drops[amount, place]
+    def _harm_of(self, verdict: Verdict) -> tuple[dict[int, Fraction], Fraction]:
+        game, referee, target = self._game, _NoDice(), self._bout.defender.combatant
+        if (roll := damage.of_attack(game, self._bout, verdict, referee)) is None:
+            return {0: Fraction(1)}, Fraction()
+        armored, past = _before_armor(game, roll, referee)
+        places = chances(lambda referee: locate(target, target, referee), self._chosen)
+        can_drop = not (roll.harmless or game.is_down(target))
+        amounts: dict[int, Fraction] = defaultdict(Fraction)
+        drop = Fraction()
+        for place, chance in places.items():
+            left = _mapped(
+                armored, partial(damage.suffered, game, roll, past=0, location=place, referee=referee)
+            )
+            counts = _added(left, past)
+            each = chance / sum(counts.values())
+            for amount, count in counts.items():
+                amounts[amount] += each * count
+            if can_drop:
+                drop += each * sum(
+                    n for amount, n in counts.items() if game.is_down(damaged(target, amount, place))
+                )
+        return amounts, drop
 
 
-def _as_counts(found: Mapping[T, Fraction]) -> tuple[list[tuple[T, int]], int]:
-    """Whole numbers over one denominator, which multiply far faster than fractions."""
-    whole = lcm(*(chance.denominator for chance in found.values()))
-    return [
-        (result, chance.numerator * whole // chance.denominator) for result, chance in found.items()
-    ], whole
+def _before_armor(game: Game, roll: DamageRoll, referee: Referee) -> tuple[Counts, Counts]:
+    """As `damage.rolled`. The parts are independent, so their chances are added up and not multiplied out."""
+    sums = {True: {0: 1}, False: {0: 1}}
+    for parts in damage.by_kind(roll.parts):
+        totals = {True: {0: 1}, False: {0: 1}}
+        for part in parts:
+            counts = _mapped(
+                {total + part.bonus: n for total, n in ways(part.dice)}, partial(damage.counted_as, part)
+            )
+            totals[part.scaled] = _added(totals[part.scaled], counts)
+        _check_size(totals[True], totals[False], _MOST_PAIRS // 50)
+        of_kind: Counts = defaultdict(int)
+        for (scaled, one), (plain, other) in product(totals[True].items(), totals[False].items()):
+            of_kind[damage.of_one_kind(game, roll, parts, scaled, plain, referee)] += one * other
+        sums[parts[0].armored] = _added(sums[parts[0].armored], of_kind)
+    return sums[True], sums[False]
+
+
+def _check_size(one: Counts, other: Counts, most: int) -> None:
+    if len(one) * len(other) > most:
+        raise TooLarge("these dice together are too large for exact odds")
+
+
+def _added(one: Counts, other: Counts) -> Counts:
+    _check_size(one, other, _MOST_PAIRS)
+    sums: Counts = defaultdict(int)
+    for amount, count in one.items():
+        for more, times in other.items():
+            sums[amount + more] += count * times
+    return sums
+
+
+def _mapped(counts: Counts, change: Callable[[int], int]) -> Counts:
+    changed: Counts = defaultdict(int)
+    for amount, count in counts.items():
+        changed[change(amount)] += count
+    return changed

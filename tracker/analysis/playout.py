@@ -4,15 +4,16 @@ from collections.abc import Callable
 from operator import attrgetter
 from typing import Literal
 
+from msgspec.structs import replace
+
 from tracker.analysis.random_referee import RandomReferee
 from tracker.analysis.tactics import Tactics
-from tracker.model import attacks, lifecycle, turns
-from tracker.model.attacks import Plan
+from tracker.model import interpreter, lifecycle, plans, turns
 from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
-from tracker.rules.attack import RIPOSTE, Attack
+from tracker.model.plans import Plan
+from tracker.rules import points
 from tracker.rules.combatant import Combatant
-from tracker.rules.referee import Offer
 
 Targeting = Literal["spread", "focus"]
 Result = Literal["party", "foes", "draw"]
@@ -33,6 +34,7 @@ class Playout:
         self.attacks = 0
         self._game, self._tactics, self._referee = encounter.game, tactics, referee
         self._focus = targeting == "focus"
+        referee.touched.clear()
         self._choices = encounter.game.choices_type()
         self._standing: dict[str, list[int]] = {"party": [], "foes": [], "neutral": []}
         for combatant in encounter.combatants:
@@ -46,29 +48,28 @@ class Playout:
             lifecycle.start(draft)
         elif draft.active is None:
             turns.advance(draft)
+        self._count_the_hurt()
         for combatant in [each for each in draft.combatants.values() if each.delaying]:
             turns.step_in(draft, combatant.id)
         while party and foes and draft.active is not None and draft.now[0] <= last_round:
             if is_cancelled():
                 raise Cancelled
             actor = draft.combatants[draft.active]
-            if draft.power == "due":
-                self._release(actor)
-            elif self._count(actor) and actor.side in ENEMY and self._may_attack(actor):
-                self._act(actor)
+            self._take_what_waits()
+            if self._count(draft[actor.id]) and actor.side in ENEMY and self._may_attack(actor):
+                self._act(draft[actor.id])
             if party and foes:
-                ticks = draft.combatants[actor.id].persistent
                 turns.end_action(draft)
-                if ticks:
-                    self._count(draft.combatants[actor.id])
+                self._count_the_hurt()
                 if party and foes:
                     turns.advance(draft)
+                    self._count_the_hurt()
         result: Result = "draw" if bool(party) == bool(foes) else "party" if party else "foes"
         return result, min(draft.now[0], last_round)
 
     def _may_attack(self, actor: Combatant) -> bool:
         """Without action points, an action is one attack, which may have been made before the forecast."""
-        return not self.draft.power and bool(self._game.action_pool or not actor.attacked)
+        return not self.draft.power and bool(self.draft.order.action_points or not actor.attacked)
 
     def _count(self, combatant: Combatant) -> bool:
         """Keep the lists of those standing up to date, and say whether this one is."""
@@ -82,43 +83,50 @@ class Playout:
             return min([self.draft.combatants[who] for who in enemies], key=_hitpoints).id
         return enemies[int(self._referee.random() * len(enemies))]
 
+    def _count_the_hurt(self) -> None:
+        """A trigger may have felled or raised anyone."""
+        while self._referee.touched:
+            self._count(self.draft[self._referee.touched.pop()])
+
     def _act(self, actor: Combatant) -> None:
-        game, enemies, pool = self._game, self._standing[ENEMY[actor.side]], self._game.action_pool
-        while enemies and self._attack(actor, self._target(enemies)) and pool:
+        game, enemies, name = self._game, self._standing[ENEMY[actor.side]], self.draft.order.action_points
+        while enemies and self._attack(actor, self._target(enemies)):
+            self._take_what_waits()
             before, actor = actor, self.draft.combatants[actor.id]
             # An attack that costs nothing is made once.
-            if game.left(actor, pool) == game.left(before, pool) or game.is_down(actor):
+            if not name or actor.spent.get(name) == before.spent.get(name) or game.is_down(actor):
                 return
 
     def _attack(self, actor: Combatant, target: int, riposte: bool = False) -> bool:
         for attack, answers in self._tactics.options(actor.id, target, riposte):
-            if not attacks.shortfalls(self.draft, actor, attack, riposte):
-                self._strike(actor, attack, answers, target, riposte)
+            if not plans.shortfalls(self.draft, actor, attack, riposte):
+                if answers:
+                    left = points.left(self._game, self.draft.combatants[target], attack.reaction_points)
+                    self._referee.reaction = next(each.key for each in answers if each.cost <= left)
+                self._use(Plan(actor, attack, (target,), self._choices, riposte))
                 return True
         return False
 
-    def _strike(
-        self, actor: Combatant, attack: Attack, answers: list[Offer], target: int, riposte: bool
-    ) -> None:
-        draft, game = self.draft, self._game
-        if answers:
-            left = game.left(draft.combatants[target], game.reaction_pool)
-            for answer in answers:
-                if answer.cost <= left:
-                    self._referee.reaction = answer.key
-                    break
-        for strike in attacks.attack(draft, Plan(actor, attack, (target,), self._choices, riposte)):
-            self.attacks += 1
-            defender = draft.combatants[target]
-            stands = self._count(defender) if strike.amount else True
-            if stands and not riposte and RIPOSTE in strike.verdict.follow_ups:
-                self._attack(defender, actor.id, riposte=True)
+    def _use(self, plan: Plan) -> None:
+        self.attacks += len(interpreter.use(self.draft, plan))
+        self._count_the_hurt()
 
-    def _release(self, caster: Combatant) -> None:
-        """A power comes due. If its target has fallen meanwhile, it takes another."""
+    def _take_what_waits(self) -> None:
+        """Only what waits already: a riposte that is riposted, or a trigger that asks again, is let go."""
         draft = self.draft
-        casting, enemies = draft.castings[0], self._standing[ENEMY.get(caster.side, "neutral")]
-        if casting.attack.is_healing or caster.side not in ENEMY:
-            return
-        target = next((who for who in casting.targets if who in enemies), None) or self._target(enemies)
-        self._strike(caster, casting.attack, [], target, riposte=False)
+        for waiting in plans.due_now(draft) if draft.waiting else ():
+            plan, user = plans.plan_for_waiting(draft, waiting), draft[waiting.who]
+            enemies = self._standing[ENEMY.get(user.side, "neutral")]
+            if waiting.why == "riposte":
+                draft.stop_waiting(waiting)
+                if plan.targets and not self._game.is_down(user):
+                    self._attack(user, plan.targets[0], riposte=True)
+            elif not waiting.due:
+                if plan.targets:
+                    self._use(plan)
+            elif enemies and user.side in ENEMY and not plan.ability.is_friendly:
+                # If its target has fallen meanwhile, a power takes another.
+                target = next((who for who in plan.targets if who in enemies), None) or self._target(enemies)
+                self._use(replace(plan, targets=(target,)))
+        if draft.waiting:
+            draft.waiting = tuple(each for each in draft.waiting if each.due)

@@ -14,6 +14,8 @@ class RandomReferee(Referee):
         self.random = Random(seed).random
         self.reaction = ""
         """The key of the reaction that the next defender takes."""
+        self.touched: set[int] = set()
+        """Those who have been damaged or healed."""
 
     def roll(self, name: str, label: str, dice: Dice, by: Combatant, bonus: int = 0) -> Roll:
         total, random = dice.flat + bonus, self.random
@@ -23,6 +25,10 @@ class RandomReferee(Referee):
 
     def check(self, name: str, label: str, dice: Dice, by: Combatant, grade: Grade, bonus: int = 0) -> Roll:
         return self.roll(name, label, dice, by, bonus)
+
+    def annotate(self, **details: object) -> None:
+        if isinstance(target := details.get("target"), int):
+            self.touched.add(target)
 
     def choose(self, name: str, label: str, offers: Sequence[Offer], suggested: Offer) -> Offer:
         if name == REACTION:

@@ -23,14 +23,14 @@ Reply = dict[str, Any]
 def resolved(request: Request, random: Random) -> Reply:
     referee = GivenRolls(request, random)
     strike = resolve(request.game, request.bout, referee)
-    healing = request.bout.attack.is_healing
+    healing, amount = request.bout.attack.is_friendly, strike.amount or 0
     return {
         "outcome": strike.verdict.outcome,
         "critical": strike.verdict.critical,
-        "damage": 0 if healing else strike.amount,
-        "healing": strike.amount if healing else 0,
+        "damage": 0 if healing else amount,
+        "healing": amount if healing else 0,
         "effects": sorted(strike.verdict.follow_ups),
-        "rolls": referee.used,
+        "rolls": referee.made,
         "steps": list(referee.take_working()),
     }
 
@@ -38,7 +38,7 @@ def resolved(request: Request, random: Random) -> Reply:
 def odds_of(request: Request) -> Reply:
     odds = OddsOf(request.game, request.bout).against(request.reaction)
     amounts, nothing = {str(amount): str(chance) for amount, chance in odds.damage.items()}, {"0": "1"}
-    healing = request.bout.attack.is_healing
+    healing = request.bout.attack.is_friendly
     return {
         "outcomes": {outcome: str(chance) for outcome, chance in odds.outcomes.items() if chance},
         "critical": str(odds.critical),

@@ -49,7 +49,9 @@ def show_command(arguments: Namespace) -> int:
     print(one_line(f"{encounter.title} · {game.name} · {encounter.clock()}"), end="\n\n")
     width = max((len(each.name) for each in encounter.combatants), default=0)
     for each in encounter.listed():
-        state = ", ".join(map(str, (*game.status(each), *each.conditions, *each.persistent)))
+        state = ", ".join(
+            map(str, (*game.status(each), *sorted(each.effects, key=lambda effect: bool(effect.persistent))))
+        )
         number = "-" if each.initiative is None else each.initiative
         head = f"{'▶' if each is active else ' '} {number:>3}  {each.name:{width}}"
         line = f"{head}  {each.side:7} {hitpoints.in_figures(each):>9}  {state}"
@@ -60,13 +62,13 @@ def show_command(arguments: Namespace) -> int:
 
 
 def import_command(arguments: Namespace) -> int:
-    from tracker.exchange.sheets import cells, columns
+    from tracker.exchange.sheets import columns, files
     from tracker.exchange.sheets.roster import Table
 
     game = game_named(arguments.system)
     if same_file(arguments.sheet, arguments.output):
         raise Refusal("The output would replace the sheet itself; choose another file.")
-    reading = Table(game, cells.read_sheet(arguments.sheet, partial(columns.header_score, game))).read()
+    reading = Table(game, files.read_sheet(arguments.sheet, partial(columns.header_score, game))).read()
     if reading.problems:
         more = len(reading.problems) - 5
         raise Refusal(

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from random import Random
 from typing import Any, NamedTuple
 
@@ -16,10 +17,11 @@ from tracker.model.logging_referee import LoggingReferee
 from tracker.rules.attack import Bout
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
-from tracker.rules.reading import attack_type
 from tracker.rules.referee import Grade, Offer
+from tracker.rules.resolution import bout_between
 from tracker.schema.fields import Block
 from tracker.storage import json_file
+from tracker.storage.migrations.upgrade import Upgrade
 from tracker.words import listed
 
 Rolls = dict[str, int | list[int]]
@@ -38,11 +40,11 @@ class _System(msgspec.Struct):
 
 @cache
 def _request_type(game: Game) -> Any:
-    reaction = [("reaction", str, "none")] if game.reaction_names else []
+    reaction = [("reaction", str, "none")] if game.attack_types[0].reaction_names else []
     choices = msgspec.defstruct("Choices", reaction, bases=(game.choices_type,))
     fields: list[Any] = [
         ("system", str),
-        ("attack", attack_type(game)),
+        ("attack", reduce(or_, game.attack_types)),
         ("attacker", game.stats_type, msgspec.field(default_factory=game.stats_type)),
         ("defender", game.stats_type, msgspec.field(default_factory=game.stats_type)),
         ("choices", choices, msgspec.field(default_factory=choices)),
@@ -54,14 +56,19 @@ def _request_type(game: Game) -> Any:
 
 def read_request(line: bytes) -> Request:
     game = game_named(json_file.decode(line, _System).system)
-    asked = json_file.decode(line, _request_type(game))
+    plain = json_file.decode(line, dict[str, msgspec.Raw])
+    if "attack" in plain:  # It may be in the form of any release.
+        plain["attack"] = msgspec.Raw(
+            json_file.encode(Upgrade(1).attack(json_file.decode_plain(plain["attack"]), game.id))
+        )
+    asked = json_file.decode(json_file.encode(plain), _request_type(game))
     attacker = game.recruit("The attacker", 1, "neutral", id=1, stats=asked.attacker)
     defender = game.recruit("The defender", 1, "neutral", id=2, stats=asked.defender)
-    bout = Bout(attacker, asked.attack, defender, asked.choices, asked.options)
-    reaction = getattr(asked.choices, "reaction", "none")
-    offered = [offer.key for offer in game.reactions(bout)]
-    if game.reaction_names and not _is_among(reaction, game.reaction_names):
-        raise Refusal(f"choices.reaction: {quoted(reaction)} is not {listed(game.reaction_names, 'or')}")
+    bout = bout_between(game, attacker, asked.attack, defender, asked.choices, asked.options)
+    reaction, known = getattr(asked.choices, "reaction", "none"), asked.attack.reaction_names
+    offered = [offer.key for offer in asked.attack.reactions(bout)]
+    if known and not _is_among(reaction, known):
+        raise Refusal(f"choices.reaction: {quoted(reaction)} is not {listed(known, 'or')}")
     if offered and reaction not in offered:
         raise Refusal(
             f"choices.reaction: this defender cannot {reaction} this {asked.attack.title.lower()} attack; "
@@ -84,13 +91,12 @@ class GivenRolls(LoggingReferee):
             self._given = json_file.decode(request.rolls, Rolls)
         except Refusal:
             raise Refusal("rolls: each roll is a whole number or a list of faces") from None
+        known = (*request.bout.attack.roll_names, "extra_#")
         for name in self._given:
-            if not _is_among(name, request.game.roll_names):
-                raise Refusal(
-                    f"rolls: unknown field {quoted(name)}; use {listed(request.game.roll_names, 'or')}"
-                )
+            if not _is_among(name, known):
+                raise Refusal(f"rolls: unknown field {quoted(name)}; use {listed(known, 'or')}")
         self._reaction = request.reaction
-        self.used: Rolls = {}
+        self.made: Rolls = {}
 
     def roll(self, name: str, label: str, dice: Dice, by: Combatant, bonus: int = 0) -> Roll:
         if not dice.terms:
@@ -104,14 +110,14 @@ class GivenRolls(LoggingReferee):
                 roll = from_faces(dice, faces, bonus, typed=given is not None)
         except DiceError as error:
             raise Refusal(f"rolls.{name}: {error}") from None
-        self.used[name] = list(roll.faces) if dice.mixed_signs else abs(roll.natural)
+        self.made[name] = list(roll.faces) if dice.mixed_signs else abs(roll.natural)
         return roll
 
     def check(self, name: str, label: str, dice: Dice, by: Combatant, grade: Grade, bonus: int = 0) -> Roll:
         return self.roll(name, label, dice, by, bonus)
 
     def counts_as(self, name: str, face: int) -> None:
-        self.used[name] = face
+        self.made[name] = face
 
     def choose(self, name: str, label: str, offers: Sequence[Offer], suggested: Offer) -> Offer:
         return next(offer for offer in offers if offer.key == self._reaction)

@@ -44,6 +44,16 @@ class Dice:
     def times(self, count: int) -> "Dice":
         return self if count == 1 else _multiplied(self, count)
 
+    def with_more(self, count: int) -> "Dice":
+        """With so many more of its first die, or fewer."""
+        if not (count and self.terms):
+            return self
+        first, *others = self.terms
+        if len(self.signed_sides) + count > MAX_DICE:
+            raise DiceError(f"{self} with {count} more is more than {MAX_DICE} dice")
+        kept = [first._replace(number=first.number + count)] * (first.number + count > 0)
+        return Dice((*kept, *others), self.flat)
+
     def __bool__(self) -> bool:
         return bool(self.terms or self.flat)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.model import turns
+from tracker.model import interpreter, turns
 from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
 from tracker.model.logging_referee import LoggingReferee
@@ -30,6 +30,7 @@ def perform(encounter: Encounter, action: Action, referee: LoggingReferee) -> En
     referee.annotate(round=encounter.round)
     draft = Draft(encounter, referee)
     action(draft)
+    interpreter.settle(draft)
     if draft.running and draft.active is None:
         # The active one was removed, or a stalled fight has someone on their feet again.
         turns.advance(draft)

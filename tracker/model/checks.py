@@ -1,29 +1,60 @@
-"""Rolls and notes that change nothing but the log."""
+"""Checks and saves outside an ability, free rolls, and notes."""
 
 from msgspec.structs import replace
 
 from tracker.dice.notation import Dice
 from tracker.errors import Refusal
+from tracker.model import effects
 from tracker.model.draft import Draft
 from tracker.model.harm import THE_GM
+from tracker.rules import resolution
 from tracker.rules.checks import Check
-from tracker.rules.combatant import MAX_RECOVERY
+from tracker.rules.combatant import Combatant
+from tracker.rules.effective import effective, ending_save
+from tracker.rules.game import Game
+from tracker.rules.vocabulary import Effect, find_effect
 from tracker.schema.fields import MAX_NOTES
 from tracker.schema.plain import from_plain
 
 
 def make_check(draft: Draft, who: int, check: Check) -> None:
+    """One that the GM calls for."""
     combatant = draft[who]
-    result = draft.game.make_check(combatant, check, draft.referee)
+    result = resolution.make_check(
+        draft.game, effective(draft.game, combatant), check, "check", draft.referee
+    )
     if check.segments and draft.order.timeline and combatant.due and not combatant.group:
         draft.referee.note("It takes {} segments.", check.segments)
         if who == draft.active and not draft.power:
-            draft.put(replace(combatant, saving=min(combatant.saving + check.segments, MAX_RECOVERY)))
+            draft.put(draft.order.having_taken(combatant, segments=check.segments))
         else:
             draft.put(replace(combatant, due=draft.order.postponed(combatant.due, check.segments)))
-    draft.referee.announce(
-        "{} rolls {}: {}" if combatant.side == "party" else "|{} rolls {}: {}", combatant, check.name, result
-    )
+    template = "{} rolls {}: {}" if combatant.side == "party" else "|{} rolls {}: {}"
+    draft.referee.announce(template, combatant, check.label, result.in_words)
+    if result.success and check.is_save and (effect := find_effect(combatant.effects, check.ends)):
+        effects.remove(draft, who, effect)
+
+
+def saves_to_end(game: Game, combatant: Combatant) -> list[tuple[Effect, Check]]:
+    """Each effect that a save would end, with that save. Persistent damage comes first."""
+    view = effective(game, combatant)
+    return [
+        (effect, replace(resolution.save_for(game, view, skill, target=effect.save_target), ends=effect.name))
+        for effect in sorted(combatant.effects, key=lambda each: not each.persistent)
+        if (skill := ending_save(game, effect))
+    ]
+
+
+def shake_off(draft: Draft, who: int) -> None:
+    """The free saves at the end of a turn."""
+    game, referee = draft.game, draft.referee
+    for effect, check in saves_to_end(game, draft[who]) if game.check_type.retry_is_free else ():
+        bearer = draft[who]
+        success = resolution.make_check(game, effective(game, bearer), check, "clear", referee).success
+        if success:
+            effects.take_off(draft, who, effect)
+        template = "{} shakes off {}" if success else "{} fails to shake off {}"
+        referee.announce("|" * effect.secret + template, bearer, effect.name)
 
 
 def roll_dice(draft: Draft, dice: Dice) -> None:

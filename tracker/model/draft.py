@@ -1,15 +1,34 @@
 """An encounter while an action is changing it."""
 
+from collections import Counter, deque
 from collections.abc import Iterable
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
-from tracker.model.encounter import Encounter, are_all_hidden
+from tracker.model.encounter import Encounter, Waiting, are_all_hidden, castings_among
+from tracker.rules.checks import Rank
 from tracker.rules.combatant import Combatant
+from tracker.rules.effective import effective
+from tracker.rules.hitpoints import with_maximum_changed
 from tracker.rules.referee import Referee
+from tracker.rules.vocabulary import SUSTAINING, Effect, Trigger
+
+
+class Firing(NamedTuple):
+    """A trigger that an event has set off, and that the interpreter has yet to run."""
+
+    bearer: int
+    effect: Effect
+    trigger: Trigger
+    other: int | None
+    amount: int
+    rank: Rank
+    depth: int
+    parting: bool
+    """It runs though its effect has just ended."""
 
 
 class Draft:
@@ -23,14 +42,26 @@ class Draft:
         self.now = encounter.now
         self.active = encounter.active
         self.power = encounter.power
-        self.castings = encounter.castings
+        self.waiting = encounter.waiting
         self.combatants = {combatant.id: combatant for combatant in encounter.combatants}
         self.rest = encounter
         """Holds the fields that rarely change. Those copied above are stale in it."""
 
+        # The interpreter's work in hand, none of which outlasts the action.
+        self.firings: deque[Firing] = deque()
+        self.fired: Counter[tuple[int, str]] = Counter()
+        self.sustainers: set[int] = set()
+        """Those who may have stopped sustaining, or have nothing left to sustain."""
+        self.depth = self.steps_taken = 0
+        self.declaring = False
+
     @property
     def running(self) -> bool:
         return self.now[0] > 0
+
+    @property
+    def castings(self) -> list[Waiting]:
+        return castings_among(self.waiting)
 
     @property
     def ambush_is_unseen(self) -> bool:
@@ -44,11 +75,30 @@ class Draft:
             raise Refusal("That combatant is no longer in the encounter.") from None
 
     def put(self, combatant: Combatant) -> Combatant:
+        """Effects end in many ways, and what follows from any of them follows here."""
         if combatant.id:  # A trap or hazard has no id and no place.
-            if combatant.dead and (combatant.persistent or combatant.conditions):
-                combatant = replace(combatant, persistent=(), conditions=())
+            if combatant.dead and combatant.effects:
+                combatant = replace(combatant, effects=())
+            old = self.combatants.get(combatant.id)
+            if old is None or old.effects is not combatant.effects or old.traits is not combatant.traits:
+                combatant = with_maximum_changed(combatant, effective(self.game, combatant).change_in_max_hp)
+                if old:
+                    self.check_sustaining(old)
             self.combatants[combatant.id] = combatant
         return combatant
+
+    def check_sustaining(self, before: Combatant) -> None:
+        for effect in before.effects:
+            if effect.name == SUSTAINING:
+                self.sustainers.add(before.id)
+            elif effect.sustained and effect.source:
+                self.sustainers.add(effect.source)
+
+    def wait_for(self, **fields: Any) -> None:
+        self.waiting += (Waiting(id=max((each.id for each in self.waiting), default=0) + 1, **fields),)
+
+    def stop_waiting(self, waiting: Waiting) -> None:
+        self.waiting = tuple(each for each in self.waiting if each.id != waiting.id)
 
     def arrange(self, combatants: Iterable[Combatant]) -> None:
         self.combatants = {combatant.id: combatant for combatant in combatants}
@@ -63,6 +113,6 @@ class Draft:
             now=self.now,
             active=self.active,
             power=self.power,
-            castings=self.castings,
+            waiting=self.waiting,
             combatants=tuple(self.combatants.values()),
         )

@@ -1,149 +1,207 @@
-"""Giving, suffering and ending persistent damage and conditions."""
+"""Giving and ending effects."""
 
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from tracker.errors import Refusal, quoted
-from tracker.model import harm, timers
+from tracker.model import events, harm, timers
 from tracker.model.draft import Draft
-from tracker.rules import hitpoints
+from tracker.rules import hitpoints, points
 from tracker.rules.combatant import Combatant
-from tracker.rules.effects import REGENERATION, Condition, Effect, Persistent, find_condition, with_persistent
+from tracker.rules.effective import definition, effective, modifiers_of
 from tracker.rules.game import Game
 from tracker.rules.locations import find_location
+from tracker.rules.resource import Cost
+from tracker.rules.vocabulary import SUSTAINING, Effect, find_effect
 from tracker.schema.plain import from_plain, to_plain
-from tracker.words import Later, same_word
+from tracker.words import Later, listed, same_word
+
+DEAD = "Dead"
 
 
 def give(draft: Draft, ids: Iterable[int], effect: Effect, turn_of: int | None = None) -> None:
-    """By hand. A duration in turns is timed by `turn_of`, or else by each bearer."""
-    effect = from_plain(to_plain(effect), type(effect))
-    if isinstance(effect, Persistent) and effect.amount.maximum <= 0:
+    """By hand, which no immunity binds. A duration in turns is timed by `turn_of`, or else by each bearer."""
+    effect = from_plain(to_plain(effect), Effect)
+    if effect.persistent is not None and effect.persistent.maximum <= 0:
         raise Refusal("Persistent damage needs an amount above 0.")
+    if turn_of:
+        effect = replace(effect, source=draft[turn_of].id, timed_by="source")
     for who in ids:
         if draft[who].dead:
             draft.referee.announce("|{} is dead, and takes no {}", draft[who], effect)
-        else:
-            inflict(draft, who, effect, turn_of=turn_of and draft[turn_of].id)
+            continue
+        if cause := immunity(draft.game, draft[who], effect):
+            draft.referee.note("It is immune ({}), but the GM imposes it.", cause)
+        inflict(draft, who, effect)
 
 
-def inflict(draft: Draft, who: int, effect: Effect, location: str = "", turn_of: int | None = None) -> None:
-    if isinstance(effect, Condition):
-        _add_condition(draft, draft[who], effect, turn_of or who)
+def immunity(game: Game, bearer: Combatant, effect: Effect) -> str:
+    """The name of what makes it immune to an effect, if anything does."""
+    for each in effective(game, bearer).on("immunity"):
+        if same_word(each.modifier.name, effect.name):
+            return each.effect.name
+    return ""
+
+
+def inflict(draft: Draft, who: int, effect: Effect, by: Combatant | None = None) -> None:
+    """Of two alike the newer stays, except that damage or a delay gives way only to a greater."""
+    game, bearer = draft.game, draft[who]
+    if not effect.persistent and _impose_state(draft, bearer, effect.name):
         return
-    bearer = draft[who]
-    place = hitpoints.place_struck(
-        bearer, _own_place(bearer, location or effect.location), harm.THE_GM, draft.referee
-    )
-    borne = with_persistent(bearer.persistent, replace(effect, location=place))
-    if borne is None:
-        draft.referee.announce("|{} already has {} at least as bad as {}", bearer, effect.type, effect.amount)
+    if (known := definition(game, effect)) and not effect.persistent:
+        effect = replace(effect, name=known.name)
+    old = next((each for each in bearer.effects if each.is_like(effect)), None)
+    if damage := effect.persistent:
+        place = hitpoints.place_struck(bearer, own_place(bearer, effect.location), harm.THE_GM, draft.referee)
+        effect = replace(effect, location=place)
+        if old and old.persistent and old.persistent.minimum >= damage.minimum:
+            draft.referee.announce(
+                "|{} already has {} at least as bad as {}", bearer, old.name, effect.persistent
+            )
+            return
     else:
-        draft.put(replace(bearer, persistent=borne))
-        draft.referee.announce("{} suffers Persistent {} {}", bearer, effect.amount, effect.type)
+        effect = replace(effect, location="")
+    if delay := _delay_of(game, effect):
+        if old and _delay_of(game, old) >= delay:
+            draft.referee.announce("|{} is already {}", bearer, old)
+            return
+        effect = replace(effect, lasts="start", timed_by="bearer")
+    turn_of = effect.source if effect.timed_by == "source" and effect.source in draft.combatants else who
+    effect = replace(effect, timer=timers.timer_for(draft, effect, turn_of or who))
+    borne = [
+        effect if each is old else each for each in bearer.effects if each is not old or effect.persistent
+    ]
+    _set_effects(draft, bearer, (*borne, *[effect] * (effect not in borne)))
+    _announce_gain(draft, bearer, effect, draft[turn_of or who], by)
 
 
-def _own_place(bearer: Combatant, location: str) -> str:
+def _announce_gain(
+    draft: Draft, bearer: Combatant, effect: Effect, timed_by: Combatant, by: Combatant | None
+) -> None:
+    if effect.secret:
+        draft.referee.annotate(public="")
+    name = f"Persistent {effect.persistent} {effect.name}" if effect.persistent else Later(str, effect)
+    duration = effect.duration("its" if timed_by.id == bearer.id else f"{timed_by}'s")
+    # The players are told of no duration in turns, or its absence elsewhere would hint at a hidden turn.
+    template = "{} {} {}{}" if effect.lasts == "rounds" else "{} {} {}|{}"
+    draft.referee.announce(template, bearer, "suffers" if effect.persistent else "gains", name, duration, by)
+
+
+def _impose_state(draft: Draft, bearer: Combatant, name: str) -> bool:
+    """For a word such as Stable, which as a condition would contradict what the game keeps."""
+    state = next((known for known in (DEAD, *draft.game.states) if same_word(known, name)), None)
+    if state is None:
+        return False
+    after = replace(bearer, dead=True) if state == DEAD else draft.game.states[state](bearer)
+    if after == bearer:
+        draft.referee.announce("|{} is as it was: it cannot become {} now", bearer, state)
+    else:
+        draft.referee.annotate(target=bearer.id)
+        draft.referee.announce("{} is {}", bearer, state)
+        events.after_harm(draft, bearer, draft.put(after))
+    return True
+
+
+def own_place(bearer: Combatant, location: str) -> str:
     """A body may have been edited since the place was named."""
     return location if find_location(bearer.locations, location) else ""
 
 
+def _delay_of(game: Game, effect: Effect) -> int:
+    delays = [each for each in modifiers_of(game, effect) if each.on == "delay"]
+    return max(0, sum(each.amount + (effect.value or 0) * each.of_value for each in delays))
+
+
 def setback(game: Game, combatant: Combatant) -> int:
-    """Setbacks do not add up: the longest counts."""
-    return max(map(game.setback, combatant.conditions)) if combatant.conditions else 0
+    """The segments by which its next turn is put off. They do not add up: the longest counts."""
+    return max([_delay_of(game, each) for each in combatant.effects]) if combatant.effects else 0
 
 
-def _add_condition(draft: Draft, bearer: Combatant, condition: Condition, turn_of: int) -> None:
-    game = draft.game
-    name = next((known for known in game.conditions if same_word(known, condition.name)), condition.name)
-    old = find_condition(bearer.conditions, name)
-    if game.setback(condition):
-        if old and game.setback(old) >= game.setback(condition):
-            draft.referee.announce("|{} is already {}", bearer, old)
-            return
-        condition, turn_of = replace(condition, lasts="start"), bearer.id
-    condition = replace(condition, name=name, timer=timers.timer_for(draft, condition, turn_of))
-    _set_conditions(draft, bearer, (*[each for each in bearer.conditions if each is not old], condition))
-    if condition.lasts in ("start", "end") and turn_of != bearer.id:
-        template = "{} gains {}| until the {} of {}'s next turn"
-        draft.referee.announce(template, bearer, condition, condition.lasts, draft[turn_of].name)
-    elif condition.lasts == "rounds":
-        draft.referee.announce("{} gains {}", bearer, Later(Condition.in_full, condition))
-    else:
-        # Without the duration for players, or its absence elsewhere would hint at a hidden turn.
-        draft.referee.announce(
-            "{} gains {}|{}", bearer, condition, condition.in_full().removeprefix(str(condition))
-        )
-
-
-def _set_conditions(draft: Draft, bearer: Combatant, conditions: tuple[Condition, ...]) -> None:
-    after = replace(bearer, conditions=conditions)
-    shift = setback(draft.game, after) - setback(draft.game, bearer)
+def _set_effects(draft: Draft, bearer: Combatant, effects: tuple[Effect, ...]) -> None:
+    after = replace(bearer, effects=effects)
+    shift = setback(draft.game, after) - setback(draft.game, bearer) if draft.order.timeline else 0
     # In mid-turn the next turn is not yet fixed; the setback is added as the turn ends.
-    if shift and draft.order.timeline and bearer.due and not bearer.mid_turn:
+    if shift and bearer.due and not bearer.mid_turn:
         due = max(draft.now, draft.order.postponed(bearer.due, shift))
         draft.referee.note("Its next turn moves to round {}, segment {}.", *due)
         after = replace(after, due=due)
     draft.put(after)
 
 
-def end(draft: Draft, who: int, name: str) -> None:
-    """End the condition, or else the persistent damage, of this name."""
+def borne_like(bearer: Combatant, effect: Effect) -> Effect | None:
+    """The effect as it is now, if it is still borne."""
+    return next((each for each in bearer.effects if each.is_like(effect)), None)
+
+
+def take_off(draft: Draft, who: int, effect: Effect) -> None:
+    """Without a word in the log."""
+    _set_effects(draft, draft[who], tuple(each for each in draft[who].effects if not each.is_like(effect)))
+
+
+def remove(draft: Draft, who: int, effect: Effect) -> None:
+    take_off(draft, who, effect)
+    timers.announce_end(draft, draft[who], effect)
+
+
+def update(draft: Draft, who: int, effect: Effect) -> None:
+    effects = tuple(effect if each.is_like(effect) else each for each in draft[who].effects)
+    draft.put(replace(draft[who], effects=effects))
+
+
+def remedy(game: Game, effect: Effect) -> tuple[Cost, ...]:
+    """The price that ends it without a roll, if it has one."""
+    known = None if effect.remedy else definition(game, effect)
+    return known.remedy if known else effect.remedy
+
+
+def end(draft: Draft, who: int, name: str, *, paying: bool = False) -> None:
+    """By hand, or for its price."""
     bearer = draft[who]
-    if condition := find_condition(bearer.conditions, name):
-        _set_conditions(draft, bearer, tuple(each for each in bearer.conditions if each is not condition))
-        draft.referee.announce("{} ends on {}", condition.name, bearer)
-    else:
-        end_persistent(draft, who, name)
-
-
-def end_persistent(draft: Draft, who: int, kind: str, *, paying: bool = False) -> None:
-    bearer = draft[who]
-    damage = next((each for each in bearer.persistent if same_word(each.type, kind)), None)
-    if damage is None:
-        raise Refusal(f"{bearer} has no {quoted(kind)}.")
-    bearer = _without(bearer, damage)
-    if paying and (remedy := draft.game.remedy):
-        if draft.game.left(bearer, remedy.pool.key) < remedy.points:
-            draft.referee.note("It had too few {}; the GM went ahead.", remedy.pool.label)
-        bearer = draft.game.spend(bearer, remedy.pool.key, remedy.points)
-        draft.referee.announce(
-            "{} spends {} {} to end {}", bearer, remedy.points, remedy.pool.label, damage.type
+    effect = find_effect([each for each in bearer.effects if not paying or remedy(draft.game, each)], name)
+    if effect is None:
+        lacking = (
+            f"There is no price for ending {name}."
+            if bearer.has(name)
+            else f"{bearer} has no {quoted(name)}."
         )
-    else:
-        draft.referee.announce("{} ends on {}", f"Persistent {damage.type}", bearer)
-    draft.put(bearer)
+        raise Refusal(lacking)
+    if not paying:
+        remove(draft, who, effect)
+        return
+    price = remedy(draft.game, effect)
+    for lacking in points.shortfalls(draft.game, bearer, price):
+        draft.referee.note("It had too few {}; the GM went ahead.", lacking)
+    draft.put(points.pay(draft.game, bearer, price))
+    take_off(draft, who, effect)
+    draft.referee.announce("|" * effect.secret + "{} spends {} to end {}", bearer, listed(price), effect.name)
 
 
-def _without(bearer: Combatant, damage: Persistent) -> Combatant:
-    return replace(bearer, persistent=tuple(each for each in bearer.persistent if each is not damage))
+def use_up(draft: Draft) -> None:
+    """Count one use of each effect that has just changed something."""
+    used, draft.referee.used = draft.referee.used, ()
+    for who, name in dict.fromkeys(used):
+        effect = find_effect(draft[who].effects, name) if who in draft.combatants else None
+        if effect and effect.uses == 1:
+            remove(draft, who, effect)
+        elif effect and effect.uses:
+            update(draft, who, replace(effect, uses=effect.uses - 1))
 
 
-def suffer_persistent(draft: Draft, who: int) -> None:
-    game, referee = draft.game, draft.referee
-    for damage in draft[who].persistent:
-        bearer = draft[who]
-        if damage not in bearer.persistent:
-            return  # Falling has ended them all.
-        roll = referee.roll("persistent", f"Persistent {damage.type}", damage.amount, bearer)
-        if damage.amount.terms:
-            referee.note("{} {}.", roll, damage.type)
-        amount = game.protect_persistent(bearer, damage.type, max(0, roll.total), referee)
-        place = hitpoints.place_struck(bearer, _own_place(bearer, damage.location), harm.THE_GM, referee)
-        harm.wound(draft, who, amount, place, "{} takes {} persistent {}|", bearer, amount, damage.type)
-    for damage in draft[who].persistent:
-        if game.shake_off(draft[who], damage, referee):
-            draft.put(_without(draft[who], damage))
-
-
-def regeneration(combatant: Combatant) -> int:
-    condition = find_condition(combatant.conditions, REGENERATION)
-    return (condition.value or 0) if condition else 0
-
-
-def regenerate(draft: Draft, bearer: Combatant) -> None:
-    if (amount := regeneration(bearer)) and bearer.hp < bearer.max_hp:
-        harm.mend(
-            draft, bearer.id, amount, hitpoints.place_healed(bearer, ""), "{} regenerates {}|", bearer, amount
-        )
+def end_unsustained(draft: Draft) -> None:
+    """What is sustained ends when its source stops, and its source stops when nothing is left of it."""
+    while draft.sustainers:
+        source = min(draft.sustainers)
+        hold = find_effect(draft[source].effects, SUSTAINING) if source in draft.combatants else None
+        held = [
+            (bearer.id, effect)
+            for bearer in draft.combatants.values()
+            for effect in bearer.effects
+            if effect.sustained and effect.source == source
+        ]
+        if hold is None:
+            for who, effect in held:
+                remove(draft, who, effect)
+        elif not held and hold.source:  # One that the GM gave by hand has no source, and is left to the GM.
+            remove(draft, source, hold)
+        draft.sustainers.remove(source)

@@ -8,10 +8,10 @@ from msgspec import Meta
 from tracker.errors import Refusal
 from tracker.model.log import Log
 from tracker.rules.attack import GameOptions
-from tracker.rules.combatant import Attacks, Combatant, State, Stats
-from tracker.rules.effects import Moment
+from tracker.rules.combatant import Abilities, Combatant, State, Stats
 from tracker.rules.game import Game
 from tracker.rules.turns import TurnOrder
+from tracker.rules.vocabulary import Effect, Moment
 from tracker.schema.fields import Block, Name
 
 MAX_COMBATANTS = 2000
@@ -21,13 +21,27 @@ PowerStage = Literal["due", "resolved"]
 """A power that is due is the first of `castings`."""
 
 
-class Casting(Block, Generic[Attacks], frozen=True):
-    """A power that has been begun and has not yet taken effect."""
+class Waiting(Block, Generic[Abilities], kw_only=True, omit_defaults=True, frozen=True):
+    """An ability that has yet to take effect: a casting, a riposte, or a trigger that asks the GM."""
 
-    caster: int
-    attack: Attacks
-    targets: tuple[int, ...]
-    due: Moment
+    id: int
+    why: Literal["casting", "riposte", "trigger"]
+    who: int
+    ability: Abilities
+    targets: tuple[int, ...] = ()
+    due: Moment | None = None
+    """For a casting. The others are due at once, and are let go when the turn passes."""
+    ticked: dict[str, int] = {}
+    """The options that a casting has paid for."""
+    effect: Effect | None = None
+    """The one whose trigger it is."""
+    amount: Count = 0
+    """Of the event that set it off."""
+
+
+def castings_among(waiting: Iterable[Waiting]) -> list[Waiting]:
+    """The soonest first."""
+    return sorted((each for each in waiting if each.due), key=lambda each: each.due or NOT_STARTED)
 
 
 class Departed(Block, frozen=True):
@@ -44,7 +58,7 @@ def are_all_hidden(ids: Collection[int], everyone: Iterable[Combatant | Departed
     return bool(ids) and all(each.hidden for each in everyone if each.id in ids)
 
 
-class EncounterData(Block, Generic[Stats, Attacks, State, GameOptions], kw_only=True, frozen=True):
+class EncounterData(Block, Generic[Stats, Abilities, State, GameOptions], kw_only=True, frozen=True):
     """All of an encounter that a file or the journal stores as it is."""
 
     title: Name = "New encounter"
@@ -56,12 +70,14 @@ class EncounterData(Block, Generic[Stats, Attacks, State, GameOptions], kw_only=
     surprise: bool = False
     ambushers: tuple[int, ...] = ()
     """Those who act in the surprise round."""
-    combatants: tuple[Combatant[Stats, Attacks, State], ...] = ()
+    combatants: tuple[Combatant[Stats, Abilities, State], ...] = ()
     """In the order that settles who acts first within a moment."""
-    castings: tuple[Casting[Attacks], ...] = ()
+    waiting: tuple[Waiting[Abilities], ...] = ()
+    reminders: tuple[str, ...] = ()
+    """For the GM, until the turn passes."""
     departed: tuple[Departed, ...] = ()
     next_id: Count = 1
-    opening: tuple[Combatant[Stats, Attacks, State], ...] = ()
+    opening: tuple[Combatant[Stats, Abilities, State], ...] = ()
     """The combatants as the fight began, for a reset."""
     began_at: Count = 0
     """The length of the log as the fight began."""
@@ -82,6 +98,10 @@ class Encounter(EncounterData, kw_only=True, frozen=True):
     @property
     def order(self) -> TurnOrder:
         return self.game.order(self.options)
+
+    @property
+    def castings(self) -> list[Waiting]:
+        return castings_among(self.waiting)
 
     def listed(self) -> list[Combatant]:
         listed = self.order.listed(self.combatants)

@@ -6,7 +6,7 @@ from tracker.model import effects
 from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
 from tracker.rules.combatant import Combatant
-from tracker.rules.effects import Moment
+from tracker.rules.vocabulary import Moment
 
 
 def key(combatant: Combatant) -> str:
@@ -48,9 +48,10 @@ def bring_along(draft: Draft, combatant: Combatant, due: Moment) -> None:
 
 def share_recovery(draft: Draft, combatant: Combatant) -> None:
     """Its mates take its Recovery Time, and those who have just acted wait by that instead."""
-    for mate in mates(draft, combatant):
-        if mate.recovery != combatant.recovery:
+    order, wait = draft.order, draft.order.wait(combatant)
+    for mate in mates(draft, combatant) if order.timeline else ():
+        if order.wait(mate) != wait:
             due, setback = mate.due, effects.setback(draft.game, mate)
-            if draft.order.timeline and due == draft.order.postponed(draft.now, mate.recovery + setback):
-                due = draft.order.postponed(draft.now, combatant.recovery + setback)
-            draft.put(replace(mate, recovery=combatant.recovery, due=due))
+            if due == order.postponed(draft.now, order.wait(mate) + setback):
+                due = order.postponed(draft.now, wait + setback)
+            draft.put(replace(order.with_wait(mate, wait), due=due))

@@ -1,15 +1,19 @@
 """Damage and healing."""
 
-from collections.abc import Mapping
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from tracker.dice.notation import Dice
 from tracker.errors import Refusal
+from tracker.model import events
 from tracker.model.draft import Draft
 from tracker.rules import hitpoints
+from tracker.rules.checks import Rank
 from tracker.rules.combatant import Combatant
+from tracker.rules.damage import past_armor, protected
+from tracker.rules.effective import effective
 from tracker.rules.locations import find_location
 from tracker.schema.fields import MAX_NUMBER
 from tracker.words import Later
@@ -19,27 +23,62 @@ THE_GM: Combatant = Combatant(name="The GM", side="neutral", hp=1, max_hp=1, sta
 """Makes the rolls that are nobody's own."""
 
 
-def wound(draft: Draft, who: int, amount: int, location: str, headline: str, *values: object) -> None:
+class Cause(NamedTuple):
+    """Whose ability it is, for the summary and for triggers."""
+
+    by: Combatant | None = None
+    names: Sequence[str] = ()
+    rank: Rank = ()
+
+
+NOBODYS = Cause()
+
+
+def wound(
+    draft: Draft, who: int, amount: int, location: str, headline: str, *values: object, cause: Cause = NOBODYS
+) -> None:
     """Take off damage that has been reduced already, log it under `headline`, and apply what follows."""
-    before = draft[who]
+    before, referee = draft[who], draft.referee
     after = hitpoints.damaged(before, amount, location)
-    draft.referee.annotate(target=who, damage=amount)
-    draft.referee.announce(headline + ": {}", *values, Later(hitpoints.change, before, after, location))
+    referee.annotate(source=cause.by.id if cause.by else 0, target=who, damage=amount)
+    referee.announce(headline + ": {}", *values, Later(hitpoints.change, before, after, location), cause.by)
     felt = amount - (before.temp_hp - after.temp_hp)
     if felt and not before.dead:
-        after = draft.game.after_damage(before, after, felt, draft.referee)
-    draft.put(after)
+        path, referee.path = referee.path, None  # What the wound calls for is no roll of the ability's.
+        after = draft.game.after_damage(before, after, felt, referee)
+        referee.path = path
+    after = draft.put(after)
+    if amount:
+        events.happen(draft, "is_damaged", after, cause.by, cause.names, amount, cause.rank)
+        events.after_harm(draft, before, after, cause.by, cause.names)
 
 
-def mend(draft: Draft, who: int, amount: int, location: str, headline: str, *values: object) -> None:
+def mend(
+    draft: Draft, who: int, amount: int, location: str, headline: str, *values: object, cause: Cause = NOBODYS
+) -> None:
     before = draft[who]
     if before.dead:
         draft.referee.announce("|{} is dead, so healing does nothing. Untick Dead to bring it back", before)
         return
     after = hitpoints.healed(before, amount, location)
     draft.referee.annotate(target=who, healing=after.hp - before.hp)
-    draft.referee.announce(headline + ": {}", *values, Later(hitpoints.change, before, after, location))
-    draft.put(draft.game.after_healing(after) if after.hp > before.hp else after)
+    draft.referee.announce(
+        headline + ": {}", *values, Later(hitpoints.change, before, after, location), cause.by
+    )
+    if after.hp > before.hp:
+        after = draft.put(draft.game.after_healing(after))
+        events.happen(draft, "is_healed", after, cause.by, cause.names, after.hp - before.hp)
+
+
+def give_temporary(draft: Draft, who: int, amount: int, by: Combatant | None = None) -> None:
+    target = draft[who]
+    if amount > target.temp_hp:
+        draft.put(replace(target, temp_hp=min(amount, MAX_NUMBER)))
+        draft.referee.announce("{} gains temporary hitpoints|: {}", target, amount, by)
+    else:
+        draft.referee.announce(
+            "|{} keeps its {} temporary hitpoints; they do not add up", target, target.temp_hp
+        )
 
 
 def _shares(draft: Draft, targets: Mapping[int, Share], dice: Dice, title: str) -> dict[int, int]:
@@ -73,7 +112,10 @@ def damage(
             target, _chosen_place(draft, targets, who, location), THE_GM, draft.referee
         )
         if kind:
-            amount = draft.game.protect(target, kind, amount, place, draft.referee)
+            view = effective(draft.game, target)
+            amount = protected(draft.game, view, kind, amount, draft.referee)
+            if draft.game.armor_stops(kind):
+                amount = past_armor(draft.game, view, amount, place, draft.referee)
         wound(draft, who, amount, place, "{} takes {} {}|", target, amount, f"{kind} damage".strip())
 
 
@@ -85,11 +127,4 @@ def heal(draft: Draft, targets: Mapping[int, Share], dice: Dice, location: str =
 
 def grant_temporary(draft: Draft, targets: Mapping[int, Share], dice: Dice) -> None:
     for who, amount in _shares(draft, targets, dice, "Temporary hitpoints").items():
-        target = draft[who]
-        if amount > target.temp_hp:
-            draft.put(replace(target, temp_hp=min(amount, MAX_NUMBER)))
-            draft.referee.announce("{} gains temporary hitpoints|: {}", target, amount)
-        else:
-            draft.referee.announce(
-                "|{} keeps its {} temporary hitpoints; they do not add up", target, target.temp_hp
-            )
+        give_temporary(draft, who, amount)

@@ -9,14 +9,15 @@ from tracker.errors import Refusal
 from tracker.model import groups
 from tracker.model.draft import Draft
 from tracker.rules.combatant import Combatant
-from tracker.schema.fields import MAX_NAME
+from tracker.rules.effective import effective
+from tracker.schema.fields import MAX_NAME, MAX_NUMBER
 
 Rank = tuple[int, ...]
 """Lower comes first."""
 
 
 def rank(draft: Draft, combatant: Combatant) -> Rank:
-    tie_breaks = (-draft.game.tie_break(combatant), combatant.side != "party", combatant.id)
+    tie_breaks = (-draft.order.tie_break(combatant.stats), combatant.side != "party", combatant.id)
     return draft.order.rank(combatant.initiative) + tie_breaks
 
 
@@ -95,10 +96,12 @@ def rolled(
             number = by_group[group]
             draft.referee.note("{}: {}, with its group.", combatant, number)
         else:
-            dice, bonus = draft.game.initiative_dice(combatant)
+            view = effective(draft.game, combatant)
+            dice, bonus = draft.order.initiative_dice(view.stats)
+            bonus += view.total("initiative", draft.referee, "Initiative has {}.")
             roll = draft.referee.roll("initiative", draft.game.initiative_name, dice, combatant, bonus)
             draft.referee.note("{}: {}.", combatant, roll)
-            number = roll.total
+            number = max(-MAX_NUMBER, min(roll.total, MAX_NUMBER))
             if group:
                 by_group[group] = number
         result.append(replace(combatant, initiative=number))
@@ -185,7 +188,7 @@ def schedule(draft: Draft, ids: Iterable[int]) -> None:
         combatant = draft[who]
         due = draft.order.joins_at(combatant, draft.now)
         if mate := with_group.get(groups.key(combatant)):
-            combatant, due = replace(combatant, recovery=mate.recovery), mate.due or due
+            combatant, due = draft.order.with_wait(combatant, draft.order.wait(mate)), mate.due or due
         elif not draft.order.timeline and draft.active is not None and places[who] < places[draft.active]:
             due = draft.order.next_chance(due)
         draft.put(replace(combatant, due=due))
@@ -234,7 +237,9 @@ def form_group(draft: Draft, ids: list[int], name: str) -> None:
         if name and each is not leader:
             retimed = draft.order.timeline and not each.mid_turn
             due = leader.due if retimed else each.due
-            each = replace(each, initiative=leader.initiative, recovery=leader.recovery, due=due)
+            each = replace(
+                draft.order.with_wait(each, draft.order.wait(leader)), initiative=leader.initiative, due=due
+            )
         draft.put(each)
     if name:
         seat(draft, *[draft[who] for who in ids if who != leader.id])

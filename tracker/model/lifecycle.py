@@ -1,17 +1,20 @@
-"""The course of a fight: its start, its options, its end, and going back to the start."""
+"""The course of a fight: its start, its options, its end, rests, and going back to the start."""
 
 from collections.abc import Collection
 
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
-from tracker.model import effects, initiative, roster, timers, turns
+from tracker.model import effects, events, initiative, interpreter, roster, timers, turns
 from tracker.model.draft import Draft
 from tracker.model.encounter import NOT_STARTED, Departed
 from tracker.model.summary import summarise
+from tracker.rules import hitpoints, points
 from tracker.rules.attack import Options
 from tracker.rules.combatant import Combatant
-from tracker.rules.effects import SURPRISED, Condition, Timer
+from tracker.rules.game import Game
+from tracker.rules.resource import Refill
+from tracker.rules.vocabulary import SURPRISED, Effect, Timer
 from tracker.schema.fields import Name, differences
 from tracker.schema.plain import from_plain, to_plain
 from tracker.words import counted
@@ -33,21 +36,37 @@ def start(draft: Draft, ambushers: Collection[int] = ()) -> None:
     for combatant in list(draft.combatants.values()):
         surprised = bool(ambushers) and combatant.id not in ambushers
         due = draft.order.first_due(combatant, 1 + surprised)
-        if combatant.conditions:
+        if combatant.effects:
             due = draft.order.postponed(due, effects.setback(draft.game, combatant))
         if surprised:
-            others = [each for each in combatant.conditions if each.name != SURPRISED]
-            off_guard = Condition(SURPRISED, lasts="rounds", timer=Timer("moment", None, (2, 1)))
-            combatant = draft.game.surprised(replace(combatant, conditions=(*others, off_guard)))
+            combatant = _off_guard(draft.game, combatant)
             draft.referee.announce("|{} is surprised" if unseen else "{} is surprised", combatant)
         draft.put(replace(combatant, due=due))
+    roster.enter_the_fight(draft, list(draft.combatants))
+    interpreter.settle(draft)
     turns.advance(draft)
+
+
+def _off_guard(game: Game, combatant: Combatant) -> Combatant:
+    """It has none of the points that a turn or a round would bring."""
+    for pool in points.pools(game, combatant):
+        if pool.is_the_games and pool.resource.refill in ("turn", "round"):
+            combatant = replace(combatant, spent={**combatant.spent, pool.key: pool.resource.maximum})
+    others = [each for each in combatant.effects if each.name != SURPRISED]
+    return replace(
+        combatant,
+        effects=(*others, Effect(name=SURPRISED, lasts="rounds", timer=Timer("moment", None, (2, 1)))),
+    )
 
 
 def finish(draft: Draft) -> None:
     """Wounds and lasting effects stay. Initiative and timed conditions go."""
     if not draft.running:
         raise Refusal("No fight is running.")
+    draft.waiting = ()
+    draft.amend(reminders=())
+    events.happen_to_all(draft, "fight_ends", draft.combatants.values())
+    interpreter.settle(draft)
     summary = summarise(draft.snapshot())
     timers.end_all(draft)
     for line in summary.lines:
@@ -70,6 +89,8 @@ def reset(draft: Draft) -> None:
         departed=(*[each for each in draft.rest.departed if each.id not in kept], *joined), opening=()
     )
     draft.arrange(_as_secret(each, latest.get(each.id, each)) for each in opening)
+    draft.waiting = ()
+    draft.amend(reminders=())
     _stop_clock(draft)
     draft.referee.annotate(kind="round", round=0)
     draft.referee.announce("The fight is reset to its start")
@@ -85,8 +106,36 @@ def _as_secret(combatant: Combatant, latest: Combatant | Departed) -> Combatant:
 
 
 def _stop_clock(draft: Draft) -> None:
-    draft.now, draft.active, draft.power, draft.castings = NOT_STARTED, None, None, ()
+    draft.now, draft.active, draft.power = NOT_STARTED, None, None
+    draft.waiting = tuple(each for each in draft.waiting if not each.due)
     draft.amend(surprise=False, ambushers=())
+
+
+def rest(draft: Draft, *, long: bool) -> None:
+    """The party rests, by the game's rules."""
+    game, kind = draft.game, "long" if long else "short"
+    party = [each.id for each in draft.combatants.values() if each.side == "party" and not each.dead]
+    if not party:
+        raise Refusal("Nobody here is in the party, so there is nobody to rest.")
+    draft.referee.announce("The party takes a {} rest", kind)
+    rests: tuple[Refill, ...] = ("short_rest", "long_rest") if long else ("short_rest",)
+    for who in party:
+        for effect in draft[who].effects:
+            if effect.lasts in rests:
+                effects.remove(draft, who, effect)
+        before = draft[who]
+        after = game.rest(
+            points.refill(game, before, "turn", "round", "fight", "recharge", *rests), long=long
+        )
+        after = draft.put(game.after_healing(after) if after.hp > before.hp else after)
+        gains = [f"hitpoints {hitpoints.change(before, after)}"] * (after.hp != before.hp) + [
+            f"{new.short} {old.left} → {new.left}"
+            for old, new in zip(points.pools(game, before), points.pools(game, after), strict=True)
+            if new.left != old.left
+        ]
+        if gains:
+            draft.referee.annotate(target=who, healing=after.hp - before.hp)
+            draft.referee.announce("|{} rests: {}", after, ", ".join(gains))
 
 
 def set_options(draft: Draft, options: Options, title: str | None = None) -> None:
@@ -97,9 +146,9 @@ def set_options(draft: Draft, options: Options, title: str | None = None) -> Non
     for difference in differences(draft.options, options):
         draft.referee.announce("|Options: {}", difference)
     draft.options, order = options, draft.game.order(options)
-    if order is not draft.order:
-        was_timeline, draft.order = draft.order.timeline, order
-        if order.timeline != was_timeline:  # Otherwise both rank alike, and an order set by hand stays.
+    before, draft.order = draft.order, order
+    if type(order) is not type(before):
+        if order.timeline != before.timeline:  # Otherwise both rank alike, and an order set by hand stays.
             initiative.sort(draft)
         _change_order(draft)
 
@@ -114,5 +163,8 @@ def _change_order(draft: Draft) -> None:
         acting = each.id == draft.active and not draft.power
         due = draft.order.first_due(each, round_ + ((each.due or draft.now)[0] > round_))
         draft.put(replace(each, due=draft.now if acting else due))
-    draft.castings = tuple(replace(casting, due=draft.now) for casting in draft.castings)
+    draft.waiting = (
+        *(each for each in draft.waiting if not each.due),
+        *(replace(each, due=draft.now) for each in draft.castings),
+    )
     timers.follow_new_order(draft)

@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tracker.dice.notation import D100, Dice, DiceError
 from tracker.dice.rolling import Roll, from_faces, from_typed, throw
 from tracker.model.log import Entry
 from tracker.rules.combatant import Combatant
 from tracker.rules.grid import Grid
-from tracker.rules.referee import Grade, Offer, Referee
-from tracker.rules.resolution import Unanswered
+from tracker.rules.referee import Grade, Offer, Path, Referee, Unanswered
 
 
 class Key(NamedTuple):
@@ -19,8 +18,10 @@ class Key(NamedTuple):
 
     name: str
     target: int | None = None
-    repeat: int = 0
+    path: Path | None = None
+    """None for a roll that falls due outside an ability. Those are counted by `repeat` instead."""
     dice: Dice | None = None
+    repeat: int = 0
 
 
 Answers = dict[Key, str | tuple[int, ...]]
@@ -35,6 +36,8 @@ class RollQuestion(NamedTuple):
     bonus: int
     roll: Roll | None
     error: str = ""
+    needless: bool = False
+    """The GM has overruled its result."""
 
 
 class ChoiceQuestion(NamedTuple):
@@ -53,53 +56,62 @@ class Consulted(NamedTuple):
     column: str
 
 
+class Overrulable(NamedTuple):
+    target: int
+    path: Path
+    label: str
+    rulings: Sequence[str]
+    """None at all if it is just an amount."""
+
+
 class LoggingReferee(Referee):
     def __init__(
         self,
         random: Random,
         answers: Answers | None = None,
         *,
-        asks_attacks: bool = False,
+        declared: Literal["ask", "roll"] | None = None,
         asks_for: Callable[[Combatant], bool] = lambda _: False,
+        library: Callable[[str], Combatant | None] = lambda _: None,
     ) -> None:
-        """A roll with no answer is made and added to `answers`, unless it is one to ask for."""
+        """A roll with no answer is made and added to `answers`, unless it `asks_for` its roller's.
+
+        `declared` overrides that for the rolls of an ability, as the attack dialog needs.
+        """
         self.answers: Answers = {} if answers is None else answers
         self.questions: list[Question] = []
+        self.overrulable: list[Overrulable] = []
         self.consulted: Consulted | None = None
         self.entries: list[Entry] = []
-        self._random, self._asks_attacks, self._asks_for = random, asks_attacks, asks_for
-        self._target: int | None = None
-        self._asked: Counter[str] = Counter()
+        self._random, self._declared, self._asks_for, self._library = random, declared, asks_for, library
+        self._asked: Counter[Key] = Counter()
         self._steps: list[tuple[str, tuple[object, ...]]] = []
         self._details: dict[str, Any] = {}
         self._round = 0
 
-    def turn_to(self, target: Combatant | None) -> None:
-        self._target = None if target is None else target.id
-
     def roll(self, name: str, label: str, dice: Dice, by: Combatant, bonus: int = 0) -> Roll:
-        return self._ask(self._key(name, None, dice), label, dice, by, bonus, face_matters=False)
+        return self._ask(name, label, dice, by, bonus, face_matters=False)
 
     def check(self, name: str, label: str, dice: Dice, by: Combatant, grade: Grade, bonus: int = 0) -> Roll:
-        face_matters = dice == D100 or name == "location"
-        return self._ask(
-            self._key(name, self._target, dice), label, dice, by, bonus, face_matters=face_matters
-        )
+        return self._ask(name, label, dice, by, bonus, face_matters=dice == D100 or name == "location")
 
-    def _key(self, name: str, target: int | None, dice: Dice) -> Key:
-        if self._target is not None:
-            return Key(name, target, 0, dice)
-        self._asked[name] += 1
-        return Key(name, None, self._asked[name], dice)
+    def _key(self, name: str, dice: Dice | None = None) -> Key:
+        key = Key(name, None if self.path is None else self.target, self.path, dice)
+        self._asked[key] += 1
+        return key._replace(repeat=self._asked[key] - 1)
+
+    def _is_asked_for(self, by: Combatant) -> bool:
+        if self.path is not None and self._declared:
+            return self._declared == "ask"
+        return self._asks_for(by)
 
     def _ask(
-        self, key: Key, label: str, dice: Dice, by: Combatant, bonus: int, *, face_matters: bool
+        self, name: str, label: str, dice: Dice, by: Combatant, bonus: int, *, face_matters: bool
     ) -> Roll:
         if not dice.terms:
             return from_faces(dice, (), bonus)
-        if key not in self.answers and not (
-            self._asks_for(by) if self._target is None else self._asks_attacks
-        ):
+        key = self._key(name, dice)
+        if key not in self.answers and not (self.needless or self._is_asked_for(by)):
             self.answers[key] = throw(dice, self._random)
         answer, roll, error = self.answers.get(key), None, ""
         try:
@@ -109,17 +121,23 @@ class LoggingReferee(Referee):
                 roll = from_typed(dice, answer, bonus, face_matters=face_matters)
         except DiceError as fault:
             error = str(fault)
-        if all(question.key != key for question in self.questions):
-            self.questions.append(RollQuestion(key, label, by, dice, bonus, roll, error))
+        self.questions.append(RollQuestion(key, label, by, dice, bonus, roll, error, self.needless))
         if roll is None:
             raise Unanswered(error or f"{label} has not been rolled")
         return roll
 
     def choose(self, name: str, label: str, offers: Sequence[Offer], suggested: Offer) -> Offer:
-        key = Key(name, self._target)
+        key = self._key(name)
         chosen = next((offer for offer in offers if offer.key == self.answers.get(key)), suggested)
         self.questions.append(ChoiceQuestion(key, label, offers, chosen))
         return chosen
+
+    def creature(self, name: str) -> Combatant | None:
+        return self._library(name)
+
+    def may_overrule(self, label: object, rulings: Sequence[str]) -> None:
+        if self.target and self.path is not None:
+            self.overrulable.append(Overrulable(self.target, self.path, str(label), rulings))
 
     def consult(self, grid: Grid, row: str = "", column: str = "") -> None:
         self.consulted = Consulted(grid, row, column)

@@ -16,10 +16,9 @@ from tracker.model.encounter import Encounter
 from tracker.model.log import Entry
 from tracker.model.naming import Namer, split_number
 from tracker.rules.combatant import Combatant, Side
-from tracker.rules.effects import SURPRISED
 from tracker.rules.game import Game
-from tracker.rules.referee import Referee
-from tracker.rules.resolution import Unanswered
+from tracker.rules.referee import Referee, Unanswered
+from tracker.rules.vocabulary import SURPRISED
 from tracker.words import counted
 
 _MARK = re.compile(r"\{\{|\{([0-9]{1,18})\}")
@@ -100,6 +99,7 @@ def _past_hidden_turns(encounter: Encounter) -> Encounter:
     draft = Draft(encounter, _NoDice())
     roster.remove(draft, [each.id for each in encounter.combatants if each.hidden])
     with suppress(Unanswered):
+        draft.sustainers.clear()  # What the hidden sustain on others is there to be seen.
         turns.advance(draft)
     return draft.snapshot()
 
@@ -140,15 +140,15 @@ def view(encounter: Encounter) -> View:
 
 def _effects(encounter: Encounter, bearer: Combatant, ambush_is_unseen: bool) -> tuple[str, ...]:
     shown = ["Delaying"] if bearer.delaying else []
-    for condition in bearer.conditions:
-        if ambush_is_unseen and condition.name == SURPRISED:
+    for effect in sorted(bearer.effects, key=lambda each: bool(each.persistent)):
+        if effect.secret or (ambush_is_unseen and effect.name == SURPRISED):
             continue
+        text = effect.name if effect.persistent else str(effect)
         # A duration in turns would name, or by its absence betray, whoever it is timed by.
-        if condition.lasts == "rounds" and condition.timer:
-            shown.append(f"{condition} ({counted(timers.rounds_left(encounter, condition.timer), 'round')})")
-        else:
-            shown.append(str(condition))
-    return (*shown, *(damage.type for damage in bearer.persistent))
+        if effect.lasts == "rounds" and effect.timer:
+            text += f" ({counted(timers.rounds_left(encounter, effect.timer), 'round')})"
+        shown.append(text)
+    return tuple(shown)
 
 
 def public_log(encounter: Encounter) -> Iterator[Entry]:

@@ -10,14 +10,16 @@ from msgspec.structs import replace
 from tracker.dice.notation import Dice
 from tracker.dice.rolling import from_faces, throw
 from tracker.errors import Refusal
-from tracker.model import initiative, timers
+from tracker.model import events, initiative, timers
 from tracker.model.draft import Draft
 from tracker.model.encounter import MAX_COMBATANTS, Departed, Encounter
 from tracker.model.naming import Namer
-from tracker.rules.attack import Attack
+from tracker.rules import points
+from tracker.rules.ability import Ability
 from tracker.rules.combatant import Combatant
+from tracker.rules.effective import effective
 from tracker.rules.game import Game
-from tracker.rules.hitpoints import with_body
+from tracker.rules.hitpoints import with_body, with_maximum_changed
 from tracker.rules.reading import checked
 from tracker.schema.fields import MAX_NUMBER, differences
 from tracker.words import listed
@@ -25,9 +27,13 @@ from tracker.words import listed
 
 def at_rest(game: Game, combatant: Combatant) -> Combatant:
     """Out of any fight, with its wounds, lasting effects and spent magic."""
-    combatant = game.refill(combatant, *[pool.key for pool in game.pools if pool.per_round])
-    lasting = tuple(each for each in combatant.conditions if each.timer is None)
-    return replace(
+    combatant = game.order(game.options_type()).afresh(
+        points.refill(game, combatant, "turn", "round", "fight")
+    )
+    lasting = [
+        replace(each, source=None, mark=None, targets=()) for each in combatant.effects if each.timer is None
+    ]
+    combatant = replace(
         combatant,
         initiative=None,
         placed=False,
@@ -35,27 +41,19 @@ def at_rest(game: Game, combatant: Combatant) -> Combatant:
         due=None,
         mid_turn=False,
         delaying=False,
+        interrupted=False,
         attacked=False,
-        saving=0,
         last_target=None,
-        conditions=lasting,
+        effects=tuple(lasting),
     )
+    return with_maximum_changed(combatant, effective(game, combatant).change_in_max_hp)
 
 
 def unharmed(game: Game, combatant: Combatant) -> Combatant:
     """As it would be before its first fight."""
     combatant = with_body(combatant, [replace(place, hp=place.max_hp) for place in combatant.locations])
-    return replace(
-        at_rest(game, combatant),
-        hp=combatant.max_hp,
-        temp_hp=0,
-        dead=False,
-        persistent=(),
-        conditions=(),
-        state=game.state_type(),
-        spent={},
-        counters=tuple(replace(each, value=each.maximum) for each in combatant.counters),
-    )
+    combatant = at_rest(game, replace(combatant, effects=()))
+    return replace(combatant, hp=combatant.max_hp, temp_hp=0, dead=False, state=game.state_type(), spent={})
 
 
 def as_creature(game: Game, combatant: Combatant) -> Combatant:
@@ -97,7 +95,7 @@ def add(draft: Draft, recruits: Sequence[Combatant]) -> list[int]:
             base_name=base_name,
             initiative=recruit.initiative,
         )
-        joining.append(_checked(draft.game, arrival))
+        joining.append(_checked(draft.game, timers.started(draft, arrival)))
         draft.referee.announce("{} joins", joining[-1])
     draft.amend(next_id=draft.rest.next_id + len(joining))
     joining = initiative.with_their_groups_numbers(joining, draft.combatants.values())
@@ -107,7 +105,19 @@ def add(draft: Draft, recruits: Sequence[Combatant]) -> list[int]:
     initiative.seat(draft, *joining)
     if draft.running:
         initiative.schedule(draft, [each.id for each in joining])
+        enter_the_fight(draft, [each.id for each in joining])
     return sorted(each.id for each in joining)
+
+
+def enter_the_fight(draft: Draft, ids: Iterable[int]) -> None:
+    """As it starts, or as they join it."""
+    for who in ids:
+        combatant = draft[who]
+        for pool in points.pools(draft.game, combatant):
+            if pool.resource.start is not None or pool.resource.refill == "fight":
+                start = pool.maximum if pool.resource.start is None else pool.resource.start
+                combatant = points.with_left(combatant, pool, min(start, pool.maximum))
+        events.happen_to_all(draft, "fight_starts", [draft.put(combatant)])
 
 
 def _checked(game: Game, combatant: Combatant) -> Combatant:
@@ -133,8 +143,9 @@ def remove(draft: Draft, ids: Iterable[int]) -> None:
     timers.hand_over(draft, leavers)
     for who, leaver in leavers.items():
         del draft.combatants[who]
+        draft.check_sustaining(leaver)
         draft.referee.announce("{} is removed", leaver)
-    draft.castings = tuple(casting for casting in draft.castings if casting.caster not in leavers)
+    draft.waiting = tuple(each for each in draft.waiting if each.who not in leavers)
     draft.amend(departed=(*draft.rest.departed, *(departure(draft.game, each) for each in leavers.values())))
     if draft.active in leavers:
         draft.active, draft.power = None, None
@@ -152,9 +163,9 @@ def with_changes(before: Combatant, changes: Mapping[str, Any]) -> Combatant:
     return after
 
 
-def arm(draft: Draft, ids: Iterable[int], attack: Attack) -> None:
+def teach(draft: Draft, ids: Iterable[int], ability: Ability) -> None:
     for who in ids:
-        edit(draft, who, attacks=(*draft[who].attacks, attack))
+        edit(draft, who, abilities=(*draft[who].abilities, ability))
 
 
 def edit(draft: Draft, who: int, **changes: Any) -> None:
@@ -162,7 +173,7 @@ def edit(draft: Draft, who: int, **changes: Any) -> None:
     game, before = draft.game, draft[who]
     number = changes.pop("initiative", before.initiative)
     group = changes.pop("group", before.group)
-    after = with_changes(before, changes)
+    after = timers.started(draft, with_changes(before, changes))
     after = replace(_checked(game, replace(after, group=group)), group=before.group)
     if after != before:
         draft.referee.announce("|{}: {}", after, listed(_edits(before, after)))
@@ -171,6 +182,7 @@ def edit(draft: Draft, who: int, **changes: Any) -> None:
         elif after.hp < before.hp and not after.dead:
             after = game.after_damage(before, after, before.hp - after.hp, draft.referee)
         after = draft.put(after)
+        events.after_harm(draft, before, after)
         if initiative.rank(draft, after) != initiative.rank(draft, before):
             initiative.settle_tie(draft, after)
     if group != before.group:
@@ -186,35 +198,24 @@ def _edits(before: Combatant, after: Combatant) -> list[str]:
         *differences(before.stats, after.stats),
         *differences(before.state, after.state),
     ]
-    if len(before.attacks) != len(after.attacks):
-        old, new = Counter(map(str, before.attacks)), Counter(map(str, after.attacks))
+    if len(before.abilities) != len(after.abilities):
+        old, new = Counter(map(str, before.abilities)), Counter(map(str, after.abilities))
         edits += [*(f"{name} added" for name in new - old), *(f"{name} removed" for name in old - new)]
     else:
-        for was, now in zip(before.attacks, after.attacks, strict=True):
+        for was, now in zip(before.abilities, after.abilities, strict=True):
             if was != now:
                 edits.append(f"{now}: {listed(list(differences(was, now))) or now.title}")
     return edits or ["edited"]
 
 
-def adjust_pool(draft: Draft, who: int, key: str, by: int) -> None:
+def adjust_points(draft: Draft, who: int, key: str, by: int) -> None:
     """The GM may give more than the maximum; the next refill takes it back."""
-    combatant, game = draft[who], draft.game
-    pool = game.pool(key)
-    old = game.left(combatant, key)
-    if old + by < 0:
-        raise Refusal(f"{combatant} has no {pool.label} left.")
-    if old + by > MAX_NUMBER:
-        raise Refusal(f"{combatant} cannot have more than {MAX_NUMBER:,} {pool.label}.")
-    draft.put(replace(combatant, spent={**combatant.spent, key: game.maximum(combatant, key) - old - by}))
-    draft.referee.announce("|{}'s {}: {} → {}", combatant, pool.label, old, old + by)
-
-
-def adjust_counter(draft: Draft, who: int, index: int, by: int) -> None:
     combatant = draft[who]
-    counters = list(combatant.counters)
-    old = counters[index]
-    if not 0 <= old.value + by <= MAX_NUMBER:
-        raise Refusal(f"{combatant} has no {old.name} left." if by < 0 else f"{old.name} cannot go higher.")
-    counters[index] = replace(old, value=old.value + by)
-    draft.put(replace(combatant, counters=tuple(counters)))
-    draft.referee.announce("|{}'s {}: {} → {}", combatant, old.name, old.value, old.value + by)
+    if (pool := points.find(draft.game, combatant, key)) is None:
+        raise Refusal(f"{combatant} has no such points.")
+    if pool.left + by < 0:
+        raise Refusal(f"{combatant} has {pool.left or 'no'} {pool.resource} left.")
+    if pool.left + by > MAX_NUMBER:
+        raise Refusal(f"{combatant} cannot have more than {MAX_NUMBER:,} {pool.resource}.")
+    draft.put(points.with_left(combatant, pool, pool.left + by))
+    draft.referee.announce("|{}'s {}: {} → {}", combatant, pool.resource, pool.left, pool.left + by)

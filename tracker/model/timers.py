@@ -1,4 +1,4 @@
-"""When conditions run out."""
+"""When effects run out."""
 
 from collections.abc import Callable, Mapping
 
@@ -7,36 +7,59 @@ from msgspec.structs import replace
 from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
 from tracker.rules.combatant import Combatant
-from tracker.rules.effects import SURPRISED, Condition, Timer
+from tracker.rules.vocabulary import SURPRISED, Effect, Timer
 from tracker.words import counted
 
 
-def timer_for(draft: Draft, condition: Condition, turn_of: int) -> Timer | None:
-    if condition.lasts == "removed":
-        return None
-    if condition.lasts != "rounds":
-        return Timer(condition.lasts, turn_of)
-    if not draft.running:
-        return Timer("moment", None, (1 + condition.rounds, 1))
-    return Timer("moment", draft.active, draft.order.rounds_later(draft.now, condition.rounds))
+def timer_for(draft: Draft, effect: Effect, turn_of: int) -> Timer | None:
+    """None for one that outlasts a fight."""
+    match effect.lasts:
+        case "start" | "end":
+            return Timer(effect.lasts, turn_of)
+        case "rounds" if draft.running:
+            return Timer("moment", draft.active, draft.order.rounds_later(draft.now, effect.rounds))
+        case "rounds":
+            return Timer("moment", None, (1 + effect.rounds, 1))
+    return Timer("fight") if effect.lasts == "fight" or effect.sustained else None
+
+
+def started(draft: Draft, combatant: Combatant) -> Combatant:
+    """Effects that were written into a stat block start to run as it enters the encounter."""
+    effects = tuple(
+        each if each.timer else replace(each, timer=timer_for(draft, each, combatant.id))
+        for each in combatant.effects
+    )
+    return combatant if effects == combatant.effects else replace(combatant, effects=effects)
+
+
+def announce_end(draft: Draft, bearer: Combatant, effect: Effect) -> None:
+    if effect.secret or (effect.name == SURPRISED and draft.ambush_is_unseen):
+        draft.referee.annotate(public="")
+    draft.referee.announce(
+        "{} ends on {}", f"Persistent {effect.name}" if effect.persistent else effect.name, bearer
+    )
 
 
 def _revise(draft: Draft, revised: Callable[[Timer], Timer | None]) -> None:
-    """Put each timer through `revised`, and end the conditions for which it gives None."""
-    for bearer in [each for each in draft.combatants.values() if each.conditions]:
-        kept = []
-        for condition in bearer.conditions:
-            timer = condition.timer and revised(condition.timer)
-            if timer is condition.timer:
-                kept.append(condition)
+    """Put each timer through `revised`, and end the effects for which it gives None."""
+    for bearer in [each for each in draft.combatants.values() if each.effects]:
+        kept, changed = [], False
+        for effect in bearer.effects:
+            timer = effect.timer and revised(effect.timer)
+            changed = changed or timer is not effect.timer
+            if timer is effect.timer:
+                kept.append(effect)
             elif timer:
-                kept.append(replace(condition, timer=timer))
+                kept.append(replace(effect, timer=timer))
             else:
-                if condition.name == SURPRISED and draft.ambush_is_unseen:
-                    draft.referee.annotate(public="")
-                draft.referee.announce("{} ends on {}", condition.name, bearer)
-        if tuple(kept) != bearer.conditions:
-            draft.put(replace(bearer, conditions=tuple(kept)))
+                announce_end(draft, bearer, effect)
+        if changed:
+            draft.put(replace(bearer, effects=tuple(kept)))
+
+
+def ending_with_own_turn(draft: Draft, bearer: Combatant) -> list[Effect]:
+    """Those that it gave itself for so many rounds. This turn's start is the last that belongs to them."""
+    return [each for each in bearer.effects if each.timer == Timer("moment", bearer.id, draft.now)]
 
 
 def action_comes(draft: Draft, who: int, *, starts_turn: bool) -> None:
@@ -80,7 +103,7 @@ def hand_over(draft: Draft, leavers: Mapping[int, Combatant]) -> None:
         elif not leaver.mid_turn or timer.armed or leaver.delaying:
             moment = leaver.due
         elif draft.order.timeline:
-            moment = draft.order.postponed(draft.now, leaver.recovery)
+            moment = draft.order.postponed(draft.now, draft.order.wait(leaver))
         else:
             moment = (draft.now[0] + 1, 1)
         heir = behind[leaver.id]
@@ -114,10 +137,14 @@ def rounds_left(encounter: Encounter, timer: Timer) -> int:
     return max(1, timer.moment[0] - encounter.round + (now < ends))
 
 
-def time_left(encounter: Encounter, bearer: Combatant, condition: Condition, *, brief: bool = False) -> str:
-    timer = condition.timer
-    if timer is None:
-        return "" if brief else "until removed"
+def time_left(encounter: Encounter, bearer: Combatant, effect: Effect, *, brief: bool = False) -> str:
+    timer = effect.timer
+    if timer is None or timer.ends == "fight":
+        return (
+            ""
+            if brief
+            else effect.duration().strip() or ("while sustained" if effect.sustained else "until removed")
+        )
     if timer.ends == "moment":
         rounds = rounds_left(encounter, timer)
         return f"{rounds}r" if brief else f"{counted(rounds, 'round')} left"

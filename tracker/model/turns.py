@@ -1,19 +1,25 @@
 """Passing the turn, with everything that falls due as one ends and the next starts."""
 
+from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
 
+from tracker.dice.notation import parse_dice
 from tracker.errors import Refusal
-from tracker.model import effects, groups, initiative, timers
+from tracker.model import checks, effects, events, groups, initiative, interpreter, plans, timers
 from tracker.model.draft import Draft
-from tracker.model.encounter import Encounter
-from tracker.rules.combatant import MAX_RECOVERY, Combatant
-from tracker.rules.effects import Moment
+from tracker.model.encounter import Encounter, Waiting
+from tracker.rules import points
+from tracker.rules.ability import MAX_SEGMENTS
+from tracker.rules.combatant import Combatant
+from tracker.rules.effective import triggers_of
 from tracker.rules.game import Game
+from tracker.rules.vocabulary import Damage, Effect, Heal, Moment
 
 _due: Any = attrgetter("due")
+_D6 = parse_dice("d6")
 
 
 def takes_turns(game: Game, combatant: Combatant) -> bool:
@@ -22,7 +28,13 @@ def takes_turns(game: Game, combatant: Combatant) -> bool:
         return True
     if combatant.dead:
         return False
-    return bool(combatant.persistent or game.has_check_due(combatant) or effects.regeneration(combatant))
+    return game.has_check_due(combatant) or any(
+        isinstance(step, Damage | Heal) and (step.dice or effect.persistent or effect.value)
+        for effect in (*combatant.traits, *combatant.effects)
+        for trigger in triggers_of(game, effect)
+        if trigger.on in ("turn_starts", "turn_ends") and not (trigger.area or trigger.optional)
+        for step in trigger.steps
+    )
 
 
 def upcoming(encounter: Encounter) -> list[Combatant]:
@@ -46,19 +58,24 @@ def next_turn(draft: Draft) -> None:
         draft.referee.announce("|Nobody is able to act")
 
 
+def _let_pass(draft: Draft) -> None:
+    """What was there for this turn alone."""
+    for waiting in plans.due_now(draft) if draft.waiting else ():
+        interpreter.let_go(draft, waiting)
+    if draft.rest.reminders:
+        draft.amend(reminders=())
+
+
 def end_action(draft: Draft) -> None:
-    if draft.power == "due":
-        casting = draft.castings[0]
-        draft.referee.announce("{}'s power comes to nothing|: {}", draft[casting.caster], casting.attack)
-        draft.castings = draft.castings[1:]
-    elif draft.active is not None and not draft.power:
+    _let_pass(draft)
+    if draft.active is not None and not draft.power:
         combatant, due, turn_over = draft.order.after_action(draft.combatants[draft.active], draft.now)
         if combatant.group:
             due = groups.next_due(draft, combatant) or due
             groups.bring_along(draft, combatant, due)
-        if combatant.conditions:
+        if combatant.effects:
             due = draft.order.postponed(due, effects.setback(draft.game, combatant))
-        combatant = draft.put(replace(combatant, due=due, attacked=False, saving=0))
+        combatant = draft.put(replace(combatant, due=due, attacked=False))
         if turn_over:
             _end_turn(draft, combatant)
 
@@ -68,14 +85,19 @@ def advance(draft: Draft) -> None:
     draft.active, draft.power = None, None
     while _anyone_can_act(draft):
         combatant = min(draft.combatants.values(), key=_due)
-        casting = draft.castings[0] if draft.castings and draft.castings[0].due <= _due(combatant) else None
-        due = casting.due if casting else _due(combatant)
+        casting = (
+            next((each for each in draft.castings if _due(each) <= _due(combatant)), None)
+            if draft.waiting
+            else None
+        )
+        due = _due(casting or combatant)
         if due[0] > draft.now[0]:
             begin_round(draft, due[0])
+            interpreter.settle(draft)
             continue
         if due > draft.now:
             draft.now = due
-        if _casting_comes_up(draft) if casting else _begin_action(draft, combatant):
+        if _casting_comes_up(draft, casting) if casting else _begin_action(draft, combatant):
             return
 
 
@@ -93,15 +115,15 @@ def begin_round(draft: Draft, number: int) -> None:
         draft.referee.annotate(public=f"Round {number - 1}" if number > 1 else "")
     draft.referee.announce("Surprise round" if number == 1 and draft.rest.surprise else "Round {}", number)
     for combatant in list(draft.combatants.values()):
-        refreshed = draft.game.round_starts(combatant)
-        draft.combatants[combatant.id] = _refilled(refreshed, "round") if combatant.counters else refreshed
-    if number > 1 and draft.game.rerolls_initiative(draft.options):
+        draft.combatants[combatant.id] = points.refill(draft.game, combatant, "round")
+    if number > 1 and draft.order.rerolls:
         initiative.take_next_numbers(draft)
+    events.happen_to_all(draft, "round_starts", draft.combatants.values())
 
 
 def roll_ahead_of_hidden(draft: Draft) -> None:
     """Once only the hidden are left to act, the players' round is over and they must see the next order."""
-    if not (draft.active and draft[draft.active].hidden and draft.game.rerolls_initiative(draft.options)):
+    if not (draft.active and draft[draft.active].hidden and draft.order.rerolls):
         return
     seen = [each for each in draft.combatants.values() if not each.hidden]
     if draft.now[0] == 1 and draft.ambush_is_unseen:
@@ -118,29 +140,21 @@ def _has_action(draft: Draft, combatant: Combatant) -> bool:
     )
 
 
-def _refilled(combatant: Combatant, when: str) -> Combatant:
-    counters = [
-        replace(each, value=each.maximum) if each.refill == when else each for each in combatant.counters
-    ]
-    return replace(combatant, counters=tuple(counters))
-
-
-def _casting_comes_up(draft: Draft) -> bool:
-    casting = draft.castings[0]
-    caster = draft[casting.caster]
+def _casting_comes_up(draft: Draft, casting: Waiting) -> bool:
+    caster = draft[casting.who]
     if draft.game.is_down(caster):
-        draft.referee.announce("{} has fallen, and its power is lost|: {}", caster, casting.attack)
-        draft.castings = draft.castings[1:]
+        draft.referee.announce("{} has fallen, and its power is lost|: {}", caster, casting.ability)
+        draft.stop_waiting(casting)
         return False
     draft.active, draft.power = caster.id, "due"
     draft.referee.annotate(kind="turn")
-    draft.referee.announce("{}'s power is ready|: {}", caster, casting.attack)
+    draft.referee.announce("{}'s power is ready|: {}", caster, casting.ability)
     return True
 
 
 def _begin_action(draft: Draft, combatant: Combatant) -> bool:
     """False if the combatant is passed over."""
-    game, referee, who = draft.game, draft.referee, combatant.id
+    referee, who = draft.referee, combatant.id
     if combatant.delaying:
         referee.announce("{} never stepped in, and loses the delayed turn", combatant)
         _end_turn(draft, draft.put(replace(combatant, delaying=False)))
@@ -157,38 +171,70 @@ def _begin_action(draft: Draft, combatant: Combatant) -> bool:
         referee.announce("{}'s turn|, {} {}", combatant, draft.order.step_name, draft.now[1])
     else:
         referee.announce("{}'s turn", combatant)
+    parting = timers.ending_with_own_turn(draft, combatant) if combatant.effects else ()
     timers.action_comes(draft, who, starts_turn=starts_turn)
     if starts_turn:
-        if combatant.conditions:
-            effects.regenerate(draft, draft[who])
-        combatant = game.turn_starts(replace(draft.combatants[who], mid_turn=True), referee)
-        draft.put(_refilled(combatant, "turn") if combatant.counters else combatant)
-    draft.put(game.action_starts(draft.combatants[who], referee))
+        _start_turn(draft, who, parting)
+    if combatant.interrupted:
+        draft.put(replace(draft[who], interrupted=False))
+    else:
+        events.happen(draft, "action_starts", draft[who])
+    interpreter.settle(draft)
     return True
+
+
+def _start_turn(draft: Draft, who: int, parting: Sequence[Effect]) -> None:
+    combatant = draft.put(points.refill(draft.game, replace(draft.combatants[who], mid_turn=True), "turn"))
+    if combatant.spent:
+        _recharge(draft, combatant)
+    events.happen(draft, "turn_starts", draft[who], parting=parting)
+    interpreter.settle(draft)
+    draft.put(draft.game.turn_starts(draft[who], draft.referee))
+
+
+def _recharge(draft: Draft, combatant: Combatant) -> None:
+    for pool in points.pools(draft.game, combatant) if any(":" in key for key in combatant.spent) else ():
+        if pool.resource.refill == "recharge" and pool.left < pool.maximum:
+            least = pool.resource.recharge
+            roll = draft.referee.check(
+                "recharge", f"Recharge of {pool.resource}", _D6, combatant, least.__le__
+            )
+            draft.referee.note("{}, needing {}.", roll, least)
+            if roll.total >= least:
+                combatant = draft.put(points.with_left(combatant, pool, pool.maximum))
+            template = "|{}'s {} recharges" if roll.total >= least else "|{}'s {} does not recharge"
+            draft.referee.announce(template, combatant, pool.resource)
 
 
 def _end_turn(draft: Draft, combatant: Combatant) -> None:
     who = combatant.id
     if combatant.mid_turn:
-        if combatant.persistent:
-            effects.suffer_persistent(draft, who)
-        rested = replace(draft.combatants[who], mid_turn=False, attacked=False, saving=0)
+        if combatant.effects or combatant.traits:
+            events.happen(draft, "turn_ends", combatant)
+            interpreter.settle(draft)
+            checks.shake_off(draft, who)
+        rested = replace(
+            draft.order.afresh(draft.combatants[who]), mid_turn=False, attacked=False, interrupted=False
+        )
         draft.put(draft.game.turn_ends(rested, draft.referee))
     timers.turn_is_over(draft, who)
+    interpreter.settle(draft)
 
 
 def set_recovery(draft: Draft, who: int, segments: int) -> None:
-    if not 1 <= segments <= MAX_RECOVERY:
-        raise Refusal(f"A Recovery Time is 1 to {MAX_RECOVERY} segments.")
-    if draft[who].wait != segments:
-        combatant = draft.put(replace(draft[who], recovery=segments, saving=0))
+    if not 1 <= segments <= MAX_SEGMENTS:
+        raise Refusal(f"A Recovery Time is 1 to {MAX_SEGMENTS} segments.")
+    if draft.order.timeline and draft.order.wait(draft[who]) != segments:
+        combatant = draft.put(draft.order.with_wait(draft[who], segments))
         groups.share_recovery(draft, combatant)
         draft.referee.announce("|{}'s Recovery Time is {}", combatant, segments)
 
 
 def next_due(encounter: Encounter, combatant: Combatant) -> Moment:
     """When the active combatant of a timeline would act again if its turn ended now."""
-    due = groups.next_due(encounter, combatant) or encounter.order.postponed(encounter.now, combatant.wait)
+    due = groups.next_due(encounter, combatant) or encounter.order.postponed(
+        encounter.now, encounter.order.wait(combatant)
+    )
     return encounter.order.postponed(due, effects.setback(encounter.game, combatant))
 
 
@@ -196,6 +242,7 @@ def delay(draft: Draft) -> None:
     """The active combatant holds its turn, for up to a round. Nothing ticks until that turn ends."""
     if draft.active is None or draft.power:
         raise Refusal("It is nobody's turn, so there is none to delay.")
+    _let_pass(draft)
     combatant = draft.put(
         replace(draft[draft.active], delaying=True, due=draft.order.rounds_later(draft.now, 1))
     )
@@ -209,6 +256,7 @@ def step_in(draft: Draft, who: int) -> None:
         raise Refusal(f"{draft[who]} is not delaying.")
     combatant = draft.put(replace(draft[who], delaying=False, due=draft.now))
     if draft.active is not None and draft.active != who:
+        draft.put(replace(draft[draft.active], interrupted=not draft.power))
         initiative.place_beside(draft, [combatant], draft[draft.active], after=False)
     draft.active, draft.power = who, None
     draft.referee.annotate(kind="turn")

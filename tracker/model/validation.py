@@ -10,9 +10,9 @@ from tracker.errors import Refusal, quoted
 from tracker.model.encounter import NOT_STARTED, Encounter, EncounterData
 from tracker.model.log import Entry
 from tracker.rules.combatant import Combatant
-from tracker.rules.effects import Moment
 from tracker.rules.game import Game
-from tracker.rules.reading import attack_type, checked, validate
+from tracker.rules.reading import ability_type, check_nesting, checked, validate
+from tracker.rules.vocabulary import Moment
 from tracker.schema.fields import MAX_NUMBER
 from tracker.schema.plain import from_plain, to_plain
 
@@ -25,7 +25,7 @@ _LONGEST_WAIT = 20_000
 @cache
 def typed_for(generic: Any, game: Game) -> Any:
     """EncounterData or a subclass, with this game's stat blocks."""
-    return generic[game.stats_type, attack_type(game), game.state_type, game.options_type]
+    return generic[game.stats_type, ability_type(game), game.state_type, game.options_type]
 
 
 def validate_encounter(encounter: Encounter) -> Encounter:
@@ -80,15 +80,17 @@ def _check_turn(encounter: Encounter, ids: Collection[int]) -> None:
         raise Refusal(
             f"`active` is {encounter.active}, which is not the id of a combatant in a running fight"
         )
-    for casting in encounter.castings:
-        if casting.caster not in ids or not running or not _is_near(casting.due, encounter.now):
-            raise Refusal(
-                f"`castings` has {quoted(casting.attack.name)} with an impossible `caster` or `due`"
-            )
+    for each in encounter.waiting:
+        timely = running and _is_near(each.due, encounter.now) if each.due else each.why != "casting"
+        if each.who not in ids or not timely:
+            raise Refusal(f"`waiting` has {quoted(each.ability.name)} with an impossible `who` or `due`")
+        check_nesting(each.ability.name, each.ability.every_step)
+    if len({each.id for each in encounter.waiting}) < len(encounter.waiting):
+        raise Refusal("two of `waiting` have the same `id`")
     if encounter.power and encounter.active is None:
         raise Refusal("`power` is set, but no combatant is active")
-    if encounter.power == "due" and encounter.active not in [each.caster for each in encounter.castings[:1]]:
-        raise Refusal("`power` is “due”, but the first of `castings` is not the active combatant's")
+    if encounter.power == "due" and encounter.active not in [each.who for each in encounter.castings[:1]]:
+        raise Refusal("`power` is “due”, but the first casting of `waiting` is not the active combatant's")
     if encounter.began_at > len(encounter.log):
         raise Refusal("`began_at` is past the end of the log")
 
@@ -122,9 +124,13 @@ def _check_times(combatant: Combatant, ids: Collection[int], now: Moment) -> Non
         raise Refusal("`due` is not a moment of this fight")
     if any(abs(points) > 2 * MAX_NUMBER for points in combatant.spent.values()):
         raise Refusal("`spent` holds an impossible number")
-    for condition in combatant.conditions:
-        timer = condition.timer
-        if timer and timer.turn_of not in ids and (timer.turn_of is not None or timer.ends != "moment"):
+    for effect in combatant.effects:
+        timer = effect.timer
+        if (
+            timer
+            and timer.turn_of not in ids
+            and (timer.turn_of is not None or timer.ends in ("start", "end"))
+        ):
             raise Refusal(
-                f"the `timer` of {quoted(condition.name)} waits for the turn of nobody in the encounter"
+                f"the `timer` of {quoted(effect.name)} waits for the turn of nobody in the encounter"
             )

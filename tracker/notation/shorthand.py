@@ -1,6 +1,7 @@
 """What the GM types in a hurry: `og -12`, `maren +2d4`, `gob2 prone 3r`, `tollo bleed 1d4`."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -12,9 +13,11 @@ from tracker.model import effects, harm, initiative, roster
 from tracker.model.actions import Action, for_each
 from tracker.model.encounter import Encounter
 from tracker.model.harm import Share
-from tracker.notation.abbreviations import one_of, split_subject, squeezed
+from tracker.notation.abbreviations import one_of, split_subject
+from tracker.notation.sentences import modifier_in_words
+from tracker.rules import points
 from tracker.rules.combatant import Combatant
-from tracker.rules.effects import Condition, Persistent
+from tracker.rules.vocabulary import SUSTAINING, Effect
 from tracker.schema.plain import from_plain
 from tracker.words import listed
 
@@ -126,12 +129,9 @@ def initiative_command(encounter: Encounter, targets: Sequence[Combatant], text:
 
 
 def condition_names(encounter: Encounter) -> list[str]:
-    borne = [condition.name for each in encounter.combatants for condition in each.conditions]
-    return list(
-        {
-            name.casefold(): name for name in (*encounter.game.conditions, *_EVERYDAY_CONDITIONS, *borne)
-        }.values()
-    )
+    borne = [effect.name for each in encounter.combatants for effect in each.effects if not effect.persistent]
+    known = [name for name in encounter.game.conditions if name != SUSTAINING]
+    return list({name.casefold(): name for name in (*known, *_EVERYDAY_CONDITIONS, *borne)}.values())
 
 
 def effect_names(encounter: Encounter) -> list[str]:
@@ -139,11 +139,7 @@ def effect_names(encounter: Encounter) -> list[str]:
 
 
 def borne_names(targets: Iterable[Combatant]) -> list[str]:
-    return [
-        name
-        for each in targets
-        for name in (*(c.name for c in each.conditions), *(p.type for p in each.persistent))
-    ]
+    return [effect.name for each in targets for effect in each.effects]
 
 
 def effect_command(encounter: Encounter, targets: Sequence[Combatant], text: str) -> ParsedCommand:
@@ -161,19 +157,19 @@ def effect_command(encounter: Encounter, targets: Sequence[Combatant], text: str
         if not details:
             raise Refusal(f"How much {name}? Add a number or dice.")
         dice, rest = _amount_and_words(" ".join(details))
-        damage = Persistent(dice, name or typed, _type_and_place(rest, (), location_names(targets))[1])
-        preview = f"{_names(targets)}: Persistent {damage.amount} {damage.type}"
+        damage = Effect(
+            name=name or typed,
+            persistent=dice,
+            location=_type_and_place(rest, (), location_names(targets))[1],
+        )
+        preview = f"{_names(targets)}: Persistent {dice} {damage.name}"
         return ParsedCommand("Persistent damage", preview, lambda draft: effects.give(draft, ids, damage))
     fields, timed_by = _condition_details(encounter, details)
-    condition = from_plain(
-        {"kind": "condition", "name": name or typed[0].upper() + typed[1:], **fields}, Condition
-    )
-    shown = (
-        condition.in_full().replace(" its next", f" {timed_by}'s next") if timed_by else condition.in_full()
-    )
+    effect = from_plain({"name": name or typed[0].upper() + typed[1:], **fields}, Effect)
+    shown = str(effect) + effect.duration(f"{timed_by}'s" if timed_by else "its")
     turn_of = timed_by.id if timed_by else None
-    preview = f"{_names(targets)}: {listed([shown, *condition.carried()])}"
-    return ParsedCommand(condition.name, preview, lambda draft: effects.give(draft, ids, condition, turn_of))
+    preview = f"{_names(targets)}: {listed([shown, *map(modifier_in_words, effect.modifiers)])}"
+    return ParsedCommand(effect.name, preview, lambda draft: effects.give(draft, ids, effect, turn_of))
 
 
 def _reads_as_dice(text: str) -> Dice | None:
@@ -194,19 +190,20 @@ def _is_detail(word: str) -> bool:
 
 def _condition_details(encounter: Encounter, words: list[str]) -> tuple[dict[str, Any], Combatant | None]:
     fields: dict[str, Any] = {}
+    modifiers: dict[str, dict[str, Any]] = defaultdict(dict)
     rest, timed_by = re.sub(r"(?i)(\d) (r|rounds?)\b", r"\1r", " ".join(words)), None
     while rest:
         typed, _, rest = rest.partition(" ")
         word = plain_minus(typed).casefold()
-        against = "_against" if word.startswith("vs") else ""
+        on = "attacks_against" if word.startswith("vs") else "rolls"
         if re.fullmatch(r"[0-9]{1,9}", word):
             fields["value"] = int(word)
         elif rounds := re.fullmatch(r"([0-9]{1,9})r(ounds?)?", word):
             fields |= {"lasts": "rounds", "rounds": int(rounds[1])}
         elif re.fullmatch(r"(vs)?[+-][0-9]{1,9}", word):
-            fields[f"bonus{against}"] = int(word.removeprefix("vs"))
+            modifiers[on]["amount"] = int(word.removeprefix("vs"))
         elif word.removeprefix("vs") in _EDGES:
-            fields[f"edge{against}"] = _EDGES[word.removeprefix("vs")]
+            modifiers[on]["edge"] = _EDGES[word.removeprefix("vs")]
         elif word in ("start", "end", "until"):
             fields["lasts"] = "end" if word == "end" else "start"
             if rest and not _is_detail(rest.split()[0]):
@@ -216,12 +213,12 @@ def _condition_details(encounter: Encounter, words: list[str]) -> tuple[dict[str
             raise Refusal(
                 f"{quoted(typed)} is not a value, a duration (3r, start, end), a bonus (+2) or adv or dis."
             )
-    return fields, timed_by
+    return fields | {"modifiers": [{"on": on, **each} for on, each in modifiers.items()]}, timed_by
 
 
 def ending_command(encounter: Encounter, targets: Sequence[Combatant], text: str) -> ParsedCommand:
-    """With `pay` after the name, the game's price for ending persistent damage is spent."""
-    typed, remedy = re.sub(r"(?i)(^|\s+)pay$", "", text.strip()), encounter.game.remedy
+    """With `pay` after the name, the price of ending it is spent."""
+    typed = re.sub(r"(?i)(^|\s+)pay$", "", text.strip())
     paying, borne = typed != text.strip(), list(dict.fromkeys(borne_names(targets)))
     if not borne:
         raise Refusal(f"There is nothing to end on {_names(targets)}.")
@@ -233,13 +230,11 @@ def ending_command(encounter: Encounter, targets: Sequence[Combatant], text: str
     ids, preview = [each.id for each in bearers], f"{_names(bearers)}: end {name}"
     if not paying:
         return ParsedCommand(f"End {name}", preview, for_each(ids, effects.end, name=name))
-    if remedy is None:
-        raise Refusal(f"In {encounter.game.name} there is no price for ending an effect.")
-    return ParsedCommand(
-        f"End {name}",
-        f"{preview} for {remedy.points} {remedy.pool.label}",
-        for_each(ids, effects.end_persistent, kind=name, paying=True),
-    )
+    prices = [effects.remedy(encounter.game, each) for each in bearers[0].effects if each.name == name]
+    if not any(prices):
+        raise Refusal(f"There is no price for ending {name}.")
+    preview += f" for {listed(next(filter(None, prices)))}"
+    return ParsedCommand(f"End {name}", preview, for_each(ids, effects.end, name=name, paying=True))
 
 
 def command_for(encounter: Encounter, targets: Sequence[Combatant], text: str) -> ParsedCommand:
@@ -268,13 +263,9 @@ def _spending_command(encounter: Encounter, targets: Sequence[Combatant], text: 
     """Such as `ap -1` or `arrows +5`."""
     if len(targets) != 1 or not (found := re.fullmatch(r"(.+) ([+-][0-9]{1,6})", plain_minus(text))):
         return None
-    who, by, name = targets[0], int(found[2]), squeezed(found[1])
-    for pool in encounter.game.pools:
-        if name in (squeezed(pool.short), squeezed(pool.label)):
-            spend = partial(roster.adjust_pool, who=who.id, key=pool.key, by=by)
-            return ParsedCommand(pool.label.capitalize(), f"{who}: {pool.label} {by:+}", spend)
-    for index, counter in enumerate(who.counters):
-        if name == squeezed(counter.name):
-            count = partial(roster.adjust_counter, who=who.id, index=index, by=by)
-            return ParsedCommand(counter.name, f"{who}: {counter.name} {by:+}", count)
-    return None
+    who, by = targets[0], int(found[2])
+    if (pool := points.find(encounter.game, who, found[1])) is None:
+        return None
+    name = pool.resource.name
+    adjust = partial(roster.adjust_points, who=who.id, key=pool.key, by=by)
+    return ParsedCommand(name[0].upper() + name[1:], f"{who}: {name} {by:+}", adjust)

@@ -91,7 +91,7 @@ class Option(Block, kw_only=True, omit_defaults=True, frozen=True):
 
     title: ClassVar[str] = "Option"
 
-    name: Annotated[str, words("Name", required=True)]
+    name: Annotated[str, words("Name", required=True)] = "Option"
     on: Annotated[
         Literal["attack", "defense"],
         label("Ticked on", names={"attack": "Its attack", "defense": "Its defence"}),

@@ -1,54 +1,28 @@
-"""What an attack is, and what it comes to, in any game."""
+"""An attack: an ability with its game's own roll, whose outcomes have steps."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Generic, Literal
 
 from msgspec import Struct
 from typing_extensions import TypeVar
 
-from tracker.rules.combatant import Combatant, Stats
-from tracker.rules.effects import Effect
+from tracker.dice.notation import Dice
+from tracker.rules import points
+from tracker.rules.ability import Ability
+from tracker.rules.checks import Rank
+from tracker.rules.combatant import Stats
+from tracker.rules.effective import Effective
+from tracker.rules.referee import NO_REACTION, REACTION, Offer, Referee
+from tracker.rules.resource import Cost
+from tracker.rules.vocabulary import Step
 from tracker.schema.fields import Block, label, number, words
 
 Outcome = Literal["hit", "glance", "avoided", "miss"]
 OUTCOMES: tuple[Outcome, ...] = ("hit", "glance", "avoided", "miss")
-Ruling = Literal["miss", "glance", "hit", "critical"]
-Damage = tuple[tuple[str, int], ...]
-"""Amounts by damage type, before the target's protection."""
+Ruling = Literal["miss", "glance", "hit", "critical", "failure", "success"]
+"""The last two are for a save."""
 
 RIPOSTE = "riposte"
-
-
-class Attack(Block, tag_field="kind", kw_only=True, frozen=True):
-    title: ClassVar[str] = "Attack"
-    ripostes: ClassVar[bool] = False
-    """Whether this kind of attack can answer a parry."""
-    dice_field: ClassVar[str] = "damage"
-    """The field that a spreadsheet's plain “damage” column means."""
-
-    name: Annotated[str, words("Name", required=True)] = "Attack"
-    reach: Annotated[str, words("Reach or range", "More", "Shown, not enforced")] = ""
-    uses: Annotated[str, words("Uses counter", "More", "e.g. Arrows; each attack spends 1")] = ""
-    on_hit: Annotated[tuple[Effect, ...], label("Effects when it lands")] = ()
-
-    @property
-    def is_healing(self) -> bool:
-        return False
-
-    @property
-    def miss_effects(self) -> tuple[Effect, ...]:
-        return ()
-
-    @property
-    def recovery_time(self) -> int | None:
-        return None
-
-    @property
-    def casting_segments(self) -> int:
-        return 0
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class Choices(Block, frozen=True):
@@ -66,21 +40,33 @@ class Options(Block, frozen=True):
         label("Turn order", names={"game": "The game's own", "rounds": "One turn each, highest first"}),
     ] = "game"
 
+    @property
+    def banner(self) -> str:
+        """Something in them that should stay in sight during the fight."""
+        return ""
 
-OneAttack = TypeVar("OneAttack", default=Any)
+    @property
+    def riposte_price(self) -> tuple[Cost, ...]:
+        """Of the counter-attack, in place of its usual price."""
+        return ()
+
+
 GameChoices = TypeVar("GameChoices", default=Any)
 GameOptions = TypeVar("GameOptions", default=Any)
 
 
-class Bout(Struct, Generic[Stats, OneAttack, GameChoices, GameOptions], frozen=True, gc=False):
+class Bout(Struct, Generic[Stats, GameChoices, GameOptions], frozen=True, gc=False):
     """One attack on one target, before any dice."""
 
-    attacker: Combatant[Stats]
-    attack: OneAttack
-    defender: Combatant[Stats]
+    attacker: Effective[Stats]
+    attack: "Attack"
+    defender: Effective[Stats]
     choices: GameChoices
     options: GameOptions
     riposte: bool = False
+    if_it_lands: tuple[Step, ...] = ()
+    """From the options that are ticked."""
+    defender_is_down: bool = False
 
 
 class Verdict(Struct, frozen=True, gc=False):
@@ -93,18 +79,111 @@ class Verdict(Struct, frozen=True, gc=False):
     remark: str = ""
     follow_ups: tuple[str, ...] = ()
     reaction_cost: int = 0
+    defended: bool = False
+    rank: Rank = ()
+    """Of the attack's roll, for a check that is opposed to it."""
 
     @property
     def landed(self) -> bool:
         return self.outcome == "hit" or self.outcome == "glance"
 
 
-class Strike(Struct, frozen=True, gc=False):
-    """A resolved attack, not yet applied."""
+class Part(Struct, frozen=True, gc=False):
+    """One roll of damage."""
 
-    bout: Bout
-    verdict: Verdict
-    amount: int
-    """Damage after every reduction, or healing."""
-    location: str = ""
-    overruled: bool = False
+    name: str
+    label: str
+    kind: str
+    dice: Dice
+    bonus: int = 0
+    remark: object = ""
+    """For the working, after the roll."""
+    scaled: bool = True
+    """It is doubled, halved or parried along with the weapon's own."""
+    armored: bool = True
+    in_total: bool = False
+    """It is left out if the first part was typed as a finished total."""
+    least: int | None = None
+
+
+class Attack(Ability, kw_only=True, frozen=True):
+    """A game's kinds of attack write `contest` and `parts`. For exact odds, `contest` must put all that
+    `parts` and `scale` need in the verdict's blow, and a check's total may matter only through its grade."""
+
+    title: ClassVar[str] = "Attack"
+    ripostes: ClassVar[bool] = False
+    """Whether this kind of attack can answer a parry."""
+    dice_field: ClassVar[str] = "damage"
+    """The field that a spreadsheet's plain “damage” column means."""
+    rulings: ClassVar[tuple[Ruling, ...]] = ("miss", "hit")
+    roll_names: ClassVar[tuple[str, ...]] = ("attack", "damage")
+    reaction_names: ClassVar[tuple[str, ...]] = ()
+    reaction_points: ClassVar[str] = ""
+    attacker_stats: ClassVar[tuple[str, ...]] = ()
+    """The stats that it draws on, and so the ones that a trap needs."""
+    follow_ups: ClassVar[Mapping[str, tuple[Step, ...]]] = {}
+    """What each follow-up of a verdict does. A riposte needs no steps."""
+
+    damage_type: Annotated[str, words("Damage type", "Damage", suggest="damage_types")] = ""
+    on_hit: Annotated[tuple[Step, ...], label("When it lands")] = ()
+    on_critical: Annotated[tuple[Step, ...], label("Also on a critical")] = ()
+    on_miss: Annotated[tuple[Step, ...], label("When it does not land")] = ()
+
+    def contest(self, bout: Bout, referee: Referee) -> Verdict:
+        """The attack and any defence, in the game's own order."""
+        raise NotImplementedError
+
+    def parts(self, bout: Bout, blow: Any, more_dice: int) -> list[Part]:
+        """Its own damage, the weapon's first. `more_dice` is how many weapon dice modifiers add."""
+        raise NotImplementedError
+
+    def scale(self, blow: Any, kind: str, amount: int, referee: Referee) -> int:
+        """What the blow makes of the scaled parts of one type."""
+        return amount
+
+    def scales(self, kind: str) -> bool:
+        """Whether added damage of this type is scaled. Without a type it always is."""
+        return True
+
+    def blow_for(self, ruling: Ruling, rolled: Verdict | None) -> Hashable:
+        """The blow when the outcome is set and not rolled."""
+        return None if ruling == "miss" else ruling
+
+    def reactions(self, bout: Bout) -> Sequence[Offer]:
+        return ()
+
+    def summary(self, attacker: Effective, options: Any) -> str:
+        """Its chance, damage and time, in a few words."""
+        return self.title
+
+    @property
+    def pierces(self) -> int:
+        """How much armour it ignores."""
+        return 0
+
+    @property
+    def every_step(self) -> tuple[Step, ...]:
+        return (*self.steps, *self.on_hit, *self.on_critical, *self.on_miss)
+
+    def steps_after(self, verdict: Verdict) -> tuple[Step, ...]:
+        if not verdict.landed:
+            return self.on_miss
+        return (*self.on_hit, *self.on_critical) if verdict.critical else self.on_hit
+
+
+def suggest_reaction(bout: Bout, offers: Sequence[Offer]) -> Offer:
+    """The likeliest to succeed of those that the defender can pay for."""
+    best = NO_REACTION
+    if not bout.defender_is_down:
+        left = points.left(bout.defender.game, bout.defender.combatant, bout.attack.reaction_points)
+        for offer in offers:
+            if offer.cost <= left and (offer.skill or 0) > (best.skill or 0):
+                best = offer
+    return best
+
+
+def declare_reaction(bout: Bout, label: str, referee: Referee) -> Offer:
+    if offers := bout.attack.reactions(bout):
+        referee.declared = referee.choose(REACTION, label, offers, suggest_reaction(bout, offers))
+        return referee.declared
+    return NO_REACTION

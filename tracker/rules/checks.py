@@ -1,18 +1,43 @@
-"""A skill check or save that the GM calls for."""
+"""A skill check or save, whether the GM calls for it or an ability does."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar, NamedTuple
 
-from tracker.rules.effects import Edge
+from tracker.rules.modifier import Edge
 from tracker.schema.fields import Block, label, number, words
 
+Rank = tuple[int, ...]
+"""Of two opposed rolls, the higher wins."""
 
-class Check(Block, frozen=True):
+
+class Check(Block, kw_only=True, frozen=True):
+    retry_is_free: ClassVar[bool] = True
+    """If so, a save that would end an effect is rolled as each turn ends. If not, the GM calls for it."""
+
     name: Annotated[str, words("Check", required=True, suggest="skills")] = "Skill"
     score: Annotated[int, number("Score")] = 0
     modifier: Annotated[int, number("Modifier")] = 0
     edge: Annotated[Edge, label("Advantage")] = "none"
+    target: int | None = None
+    """A game of target numbers labels this."""
+    is_save: bool = False
+    """Something hangs on it, so it must succeed or fail."""
+
+    opposed: bool = False
+    """Its rank will be compared with another's."""
+    ends: str = ""
+    """The effect that a success ends."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} to end {self.ends}" if self.ends else self.name
 
     @property
     def segments(self) -> int:
         """How long it takes on a timeline."""
         return 0
+
+
+class CheckResult(NamedTuple):
+    success: bool
+    rank: Rank
+    in_words: str

@@ -1,213 +1,157 @@
-"""What a game must provide. Only the abstract methods and the types have no default."""
+"""What a game must provide. Only its names and types have no default.
 
-from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, NamedTuple
+How an attack is rolled belongs to its kinds of attack, and who acts when to its turn order.
+"""
 
-from msgspec.structs import replace
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any, Generic
 
-from tracker.dice.notation import D20, Dice
-from tracker.rules.attack import Attack, Bout, Choices, Damage, Options, Ruling, Strike, Verdict
-from tracker.rules.checks import Check
-from tracker.rules.combatant import Combatant, Pool, Side
-from tracker.rules.effects import REGENERATION, Condition, Persistent
-from tracker.rules.locations import Location
-from tracker.rules.modifiers import Modifiers
-from tracker.rules.referee import NO_REACTION, Offer, Referee
+from tracker.dice.notation import D20
+from tracker.rules.attack import Attack, Choices, GameOptions, Options
+from tracker.rules.checks import Check, CheckResult
+from tracker.rules.combatant import Combatant, Side, State, Stats
+from tracker.rules.effective import Effective
+from tracker.rules.locations import Anatomy
+from tracker.rules.referee import Referee
+from tracker.rules.resource import Resource
+from tracker.rules.rolls import RollModifiers
 from tracker.rules.turns import ROUNDS, TurnOrder
+from tracker.rules.vocabulary import SUSTAINING, Damage, Effect, End, Heal, Trigger
 from tracker.schema.fields import Block
+
+USUAL_SAVE = 10
+"""What a d20 must reach, unless something says otherwise."""
 
 
 class NoState(Block, frozen=True):
     pass
 
 
-class Remedy(NamedTuple):
-    """A price that ends persistent damage without a roll."""
-
-    pool: Pool
-    points: int
+def by_name(*conditions: Effect) -> dict[str, Effect]:
+    return {each.name: each for each in conditions}
 
 
-class Game(ABC):
+@lru_cache(maxsize=256)
+def persistent_damage(kind: str, save: str = "") -> Effect:
+    """As most games have it."""
+    taken = Trigger(on="turn_ends", steps=(Damage(type=kind, of_value=True, past_armor=True),))
+    return Effect(name=kind, description="Taken as each of its turns ends.", triggers=(taken,), save=save)
+
+
+REGENERATION = Effect(
+    name="Regeneration",
+    description="Heals its value as the bearer's turn starts.",
+    triggers=(Trigger(on="turn_starts", steps=(Heal(of_value=True),)),),
+)
+SUSTAINS = Effect(
+    name=SUSTAINING,
+    description="When this ends, so does all that it sustains.",
+    triggers=(Trigger(on="drops", steps=(End(to="self"),)),),
+)
+
+
+class Game(Generic[Stats, State, GameOptions]):
     id: str
     name: str
-    stats_type: type[Block]
+    stats_type: type[Stats]
     attack_types: tuple[type[Attack], ...]
-    state_type: type[Block] = NoState
-    options_type: type[Options] = Options
+    state_type: type[Any] = NoState
+    options_type: type[Any] = Options
     choices_type: type[Choices] = Choices
     check_type: type[Check] = Check
 
-    own_order: TurnOrder = ROUNDS
     initiative_name = "Initiative"
-    pools: tuple[Pool, ...] = ()
-    reaction_pool = ""
-    action_pool = ""
-    """Set if a turn holds as many attacks as this pool pays for."""
-    remedy: Remedy | None = None
-    has_locations = False
-    body_stats: tuple[str, ...] = ()
-    """The stats that `standard_body` works from."""
-    single_pool_stats: tuple[str, ...] = ()
-    """The stats that mean nothing once a combatant has locations."""
+    anatomy: Anatomy | None = None
     falling_ends_effects = False
-    rulings: tuple[Ruling, ...] = ("miss", "hit")
-    roll_names: tuple[str, ...] = ("attack", "damage")
-    reaction_names: tuple[str, ...] = ()
-    attacker_stats: tuple[str, ...] = ()
-    """The stats that an attack draws on, and so the ones that a trap needs."""
+    rounds_up = False
+    """How a share or a half is rounded."""
     damage_types: tuple[str, ...] = ()
     persistent_types: tuple[str, ...] = ("bleed", "poison", "fire")
-    conditions: Mapping[str, str] = {REGENERATION: "Heals its value as the bearer's turn starts."}
-    """The game's own conditions, and what the tracker does about each."""
-    sheet_headers: Mapping[str, str] = {}
-    """Everyday spreadsheet headers for this game's fields, beyond their names and labels."""
+    conditions: Mapping[str, Effect] = by_name(REGENERATION, SUSTAINS)
+    states: Mapping[str, Callable[[Combatant[Stats, Any, State]], Combatant[Stats, Any, State]]] = {}
+    """Words that are given like conditions, but change what the game keeps: Stable."""
+    synonyms: Mapping[str, str] = {}
+    """Everyday words for this game's fields, beyond their names and labels."""
 
-    def recruit(self, name: str, hp: int, side: Side = "foes", **rest: Any) -> Combatant:
+    def recruit(self, name: str, hp: int, side: Side = "foes", **rest: Any) -> Combatant[Stats, Any, State]:
         plain: dict[str, Any] = {"max_hp": hp, "stats": self.stats_type(), "state": self.state_type()}
         return Combatant(name=name, hp=hp, side=side, **plain | rest)
 
-    # Attacks
+    def order(self, options: GameOptions) -> TurnOrder:
+        return ROUNDS
 
-    @abstractmethod
-    def contest(self, bout: Bout, referee: Referee) -> Verdict:
-        """The attack and any defence, in the game's own order."""
-
-    @abstractmethod
-    def damage(self, bout: Bout, blow: Any, referee: Referee) -> Damage:
-        """What a verdict's blow deals before protection, or heals."""
-
-    def blow_for(self, bout: Bout, ruling: Ruling, rolled: Verdict | None) -> Hashable:
-        """The blow when the GM overrules the outcome."""
-        return None if ruling == "miss" else ruling
-
-    def protect(self, target: Combatant, kind: str, amount: int, location: str, referee: Referee) -> int:
-        return amount
-
-    def protect_persistent(self, bearer: Combatant, kind: str, amount: int, referee: Referee) -> int:
-        return amount
-
-    def reactions(self, bout: Bout) -> Sequence[Offer]:
+    def points(self, stats: Stats) -> tuple[Resource, ...]:
+        """Those that everyone has."""
         return ()
 
-    def suggest_reaction(self, defender: Combatant, offers: Sequence[Offer]) -> Offer:
-        """The likeliest to succeed of those that the defender can pay for."""
-        best = NO_REACTION
-        if not self.is_down(defender):
-            left = self.left(defender, self.reaction_pool)
-            for offer in offers:
-                if offer.cost <= left and (offer.skill or 0) > (best.skill or 0):
-                    best = offer
-        return best
+    def persistent_damage(self, kind: str) -> Effect:
+        """What persistent damage of a type does, and how it ends."""
+        return persistent_damage(kind)
 
-    def cost(self, attack: Any, options: Any, riposte: bool) -> Mapping[str, int]:
-        """By pool."""
+    # Protection. Neither may roll dice.
+
+    def protect(self, target: Effective[Stats], kind: str, amount: int, referee: Referee) -> int:
+        """What is left of one type of damage, before armour."""
+        return amount
+
+    def armor(self, target: Effective[Stats], location: str, referee: Referee) -> int:
+        """It comes off a whole blow once."""
+        return 0
+
+    def armor_stops(self, kind: str) -> bool:
+        return True
+
+    # Checks
+
+    def skills(self, combatant: Effective[Stats]) -> dict[str, int]:
         return {}
 
-    def follow_up(
-        self, strike: Strike, attacker: Combatant, defender: Combatant, referee: Referee
-    ) -> tuple[Combatant, Combatant]:
-        """Whatever else an applied attack does to the two."""
-        return attacker, defender
-
-    def attack_summary(self, attacker: Combatant, attack: Any, options: Any) -> str:
-        return str(attack.title)
-
-    # Pools
-
-    def pool(self, key: str) -> Pool:
-        return {pool.key: pool for pool in self.pools}[key]
-
-    def maximum(self, combatant: Combatant, pool: str) -> int:
-        return int(getattr(combatant.stats, pool))
-
-    def left(self, combatant: Combatant, pool: str) -> int:
-        return max(0, self.maximum(combatant, pool) - combatant.spent.get(pool, 0))
-
-    def spend(self, combatant: Combatant, pool: str, points: int) -> Combatant:
-        """The GM may go ahead without the points, which runs up no debt."""
-        points = min(points, self.left(combatant, pool))
-        return replace(combatant, spent={**combatant.spent, pool: combatant.spent.get(pool, 0) + points})
-
-    def refill(self, combatant: Combatant, *pools: str) -> Combatant:
-        if not combatant.spent:
-            return combatant
-        return replace(combatant, spent={key: n for key, n in combatant.spent.items() if key not in pools})
-
-    # Turns
-
-    def order(self, options: Options) -> TurnOrder:
-        return self.own_order if options.turns == "game" else ROUNDS
-
-    def initiative_dice(self, combatant: Combatant) -> tuple[Dice, int]:
-        return D20, 0
-
-    def tie_break(self, combatant: Combatant) -> int:
-        """Higher acts first."""
-        return 0
-
-    def rerolls_initiative(self, options: Any) -> bool:
-        return False
-
-    def banner(self, options: Any) -> str:
-        """Something in the options that should stay in sight during the fight."""
-        return ""
-
-    def setback(self, condition: Condition) -> int:
-        """How many segments a condition puts off its bearer's next turn."""
-        return 0
-
-    def surprised(self, combatant: Combatant) -> Combatant:
-        return combatant
-
-    def round_starts(self, combatant: Combatant) -> Combatant:
-        return combatant
-
-    def turn_starts(self, combatant: Combatant, referee: Referee) -> Combatant:
-        return combatant
-
-    def action_starts(self, combatant: Combatant, referee: Referee) -> Combatant:
-        return combatant
-
-    def shake_off(self, bearer: Combatant, damage: Persistent, referee: Referee) -> bool:
-        """Whether persistent damage ends by itself after being taken."""
-        return False
-
-    def turn_ends(self, combatant: Combatant, referee: Referee) -> Combatant:
-        return combatant
+    def check(self, check: Any, modifiers: RollModifiers) -> CheckResult:
+        modifiers.explain()
+        bonus, target = check.score + modifiers.total, USUAL_SAVE if check.target is None else check.target
+        roll = modifiers.referee.roll(modifiers.name, check.label, D20, modifiers.roller.combatant, bonus)
+        return CheckResult(roll.total >= target, (roll.total,), str(roll))
 
     # Wounds
 
-    def is_down(self, combatant: Combatant) -> bool:
+    def is_down(self, combatant: Combatant[Stats, Any, State]) -> bool:
         return combatant.dead or combatant.hp <= 0
 
-    def has_check_due(self, combatant: Combatant) -> bool:
+    def has_check_due(self, combatant: Combatant[Stats, Any, State]) -> bool:
         """Whether one who is down still needs its turn."""
         return False
 
-    def status(self, combatant: Combatant) -> list[str]:
+    def status(self, combatant: Combatant[Stats, Any, State]) -> list[str]:
         """Words for the row, the gravest first."""
         return ["Dead"] if combatant.dead else ["Down"] if self.is_down(combatant) else []
 
-    def after_damage(self, before: Combatant, after: Combatant, amount: int, referee: Referee) -> Combatant:
+    def after_damage(
+        self,
+        before: Combatant[Stats, Any, State],
+        after: Combatant[Stats, Any, State],
+        amount: int,
+        referee: Referee,
+    ) -> Combatant[Stats, Any, State]:
         """`amount` is what got past temporary hitpoints, and is at least 1."""
         if self.is_down(after) and not self.is_down(before):
             referee.announce("{} is down", after)
         return after
 
-    def after_healing(self, combatant: Combatant) -> Combatant:
+    def after_healing(self, combatant: Combatant[Stats, Any, State]) -> Combatant[Stats, Any, State]:
         return combatant
 
-    def standard_body(self, combatant: Combatant) -> tuple[Location, ...]:
-        return ()
+    def turn_starts(
+        self, combatant: Combatant[Stats, Any, State], referee: Referee
+    ) -> Combatant[Stats, Any, State]:
+        """What its wounds do. All else that happens as a turn starts or ends is a trigger."""
+        return combatant
 
-    # Checks
+    def turn_ends(
+        self, combatant: Combatant[Stats, Any, State], referee: Referee
+    ) -> Combatant[Stats, Any, State]:
+        return combatant
 
-    def skills(self, combatant: Combatant) -> dict[str, int]:
-        return {}
-
-    def make_check(self, combatant: Combatant, check: Any, referee: Referee) -> str:
-        """Roll a check that the GM calls for, and say how it went."""
-        bonus = check.score + Modifiers(combatant, check.modifier).total
-        return str(referee.roll("check", check.name, D20, combatant, bonus))
+    def rest(self, combatant: Combatant[Stats, Any, State], *, long: bool) -> Combatant[Stats, Any, State]:
+        """What it heals. Resources say for themselves whether they come back."""
+        return combatant

@@ -22,7 +22,17 @@ def with_body(combatant: Combatant, body: Sequence[Location]) -> Combatant:
     for place in body:
         hp += place.hp
         max_hp += place.max_hp
-    return replace(combatant, locations=tuple(body), hp=hp, max_hp=max_hp)
+    return replace(combatant, locations=tuple(body), hp=hp, max_hp=max_hp, max_hp_change=0)
+
+
+def with_maximum_changed(combatant: Combatant, change: int) -> Combatant:
+    """`change` is all that its effects now add. A body of locations has no total to change."""
+    own = combatant.max_hp - combatant.max_hp_change
+    maximum = min(max(1, own + change), MAX_NUMBER)
+    if combatant.locations or (maximum == combatant.max_hp and change == combatant.max_hp_change):
+        return combatant
+    change = maximum - own if change else 0
+    return replace(combatant, max_hp=maximum, max_hp_change=change, hp=min(combatant.hp, maximum))
 
 
 def damaged(combatant: Combatant, amount: int, location: str = "") -> Combatant:

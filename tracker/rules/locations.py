@@ -1,12 +1,11 @@
 """Hit locations: parts of a body with their own hitpoints and armour."""
 
-from typing import Annotated, ClassVar, Literal
+from collections.abc import Callable
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from tracker.errors import Refusal, quoted
 from tracker.schema.fields import Block, label, number, words
 from tracker.words import listed, same_word
-
-Wound = Literal["unhurt", "hurt", "minor", "serious", "major"]
 
 
 class Location(Block, frozen=True):
@@ -21,16 +20,21 @@ class Location(Block, frozen=True):
     ] = 20
     vital: Annotated[bool, label("Vital", hint="Like a head, chest or abdomen; not a limb")] = False
 
-    @property
-    def wound(self) -> Wound:
-        if self.hp > 0:
-            return "unhurt" if self.hp >= self.max_hp else "hurt"
-        if self.hp == 0:
-            return "minor"
-        return "major" if self.hp < -self.max_hp else "serious"
-
     def __str__(self) -> str:
         return f"{self.name} {self.hp}/{self.max_hp}, armour {self.armor}, d20 up to {self.up_to}"
+
+
+class Anatomy(NamedTuple):
+    """What a game with hit locations says of bodies."""
+
+    standard: Callable[[Any], tuple[Location, ...]]
+    """The usual body for a stat block."""
+    made_from: tuple[str, ...]
+    """The stats that `standard` works from."""
+    single_pool_stats: tuple[str, ...]
+    """The stats that mean nothing once a combatant has locations."""
+    wound: Callable[[Location], str]
+    """Unhurt, hurt, minor, serious or major."""
 
 
 def location_at(body: tuple[Location, ...], face: int) -> Location:

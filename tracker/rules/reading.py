@@ -1,26 +1,34 @@
 """A game's own types, and what makes a combatant valid in them."""
 
+from collections.abc import Iterable
 from functools import cache, reduce
 from operator import or_
 from typing import Any
 
-from tracker.errors import Refusal
+from tracker.errors import Refusal, quoted
+from tracker.rules.ability import Ability, Action
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.rules.hitpoints import MAX_LOCATIONS, with_body
+from tracker.rules.vocabulary import MAX_NESTING, Step, nesting, steps_of
 from tracker.schema.fields import MAX_NUMBER
 from tracker.schema.plain import from_plain, to_plain
 
 
 @cache
-def attack_type(game: Game) -> Any:
-    return reduce(or_, game.attack_types)
+def ability_types(game: Game) -> tuple[type[Ability], ...]:
+    return (*game.attack_types, Action)
+
+
+@cache
+def ability_type(game: Game) -> Any:
+    return reduce(or_, ability_types(game))
 
 
 @cache
 def combatant_type(game: Game) -> Any:
     generic: Any = Combatant
-    return generic[game.stats_type, attack_type(game), game.state_type]
+    return generic[game.stats_type, ability_type(game), game.state_type]
 
 
 def checked(game: Game, combatant: Combatant) -> Combatant:
@@ -28,12 +36,25 @@ def checked(game: Game, combatant: Combatant) -> Combatant:
     return validate(game, from_plain(to_plain(combatant), combatant_type(game)))
 
 
+def check_nesting(name: str, steps: Iterable[Step]) -> None:
+    if nesting(steps) > MAX_NESTING:
+        raise Refusal(f"{quoted(name)} has steps within steps more than {MAX_NESTING} deep")
+
+
 def validate(game: Game, combatant: Combatant) -> Combatant:
     """Refuse what the types alone allow but no fight can lead to."""
     body = combatant.locations
     if not combatant.name.strip():
         raise Refusal("a combatant needs a name")
-    if body and not game.has_locations:
+    for ability in combatant.abilities:
+        check_nesting(ability.name, ability.every_step)
+    for option in combatant.options:
+        check_nesting(option.name, option.steps)
+    for effect in (*combatant.traits, *combatant.effects):
+        check_nesting(effect.name, steps_of(effect))
+    if len({each.name for each in combatant.resources}) < len(combatant.resources):
+        raise Refusal("two kinds of its points have the same name")
+    if body and not game.anatomy:
         raise Refusal(f"{game.name} has no hit locations")
     if len(body) > MAX_LOCATIONS:
         raise Refusal(f"a body has at most {MAX_LOCATIONS} locations")

@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.dice.notation import Dice
 from tracker.dice.rolling import Roll
@@ -15,6 +16,12 @@ from tracker.rules.combatant import Combatant
 from tracker.rules.grid import Grid
 
 Grade = Callable[[int], Hashable]
+Path = tuple[int | str, ...]
+"""A place within an ability: the steps, repeats and triggers that lead to it."""
+
+
+class Unanswered(Exception):
+    """A referee has no answer yet. Its owner gets one and runs the rules again from the start."""
 
 
 class Offer(Struct, frozen=True, gc=False):
@@ -24,7 +31,7 @@ class Offer(Struct, frozen=True, gc=False):
     title: str
     skill: int | None = None
     cost: int = 0
-    """In the game's reaction pool."""
+    """In the points that pay for reactions."""
     armor_points: int | None = None
 
     def __str__(self) -> str:
@@ -39,19 +46,55 @@ NO_REACTION = Offer("none", "No reaction")
 class Referee(ABC):
     """What it is told is ignored unless a subclass listens."""
 
+    path: Path | None = None
+    """Where the questions come from, while an ability is being used. With `target`, it names each roll."""
+    target: int | None = None
+    shared: dict[tuple[Path | None, str, Dice], Roll] | None = None
+    """The rolls that were made for all, while an ability has several targets."""
+    needless = False
+    """The GM has overruled what is being rolled for, so only dice that are already there count."""
+    declared = NO_REACTION
+    used: tuple[tuple[int, str], ...] = ()
+    """The bearers and names of effects that last for so many uses, and have just had one."""
+
     @abstractmethod
     def roll(self, name: str, label: str, dice: Dice, by: Combatant, bonus: int = 0) -> Roll:
-        """An amount. The targets of an area attack share it."""
+        """An amount."""
 
     def check(self, name: str, label: str, dice: Dice, by: Combatant, grade: Grade, bonus: int = 0) -> Roll:
         """A roll whose total matters only through `grade`, so the odds need try one total a grade."""
         return self.roll(name, label, dice, by, bonus)
 
+    def roll_for_all(
+        self, name: str, label: str, dice: Dice, by: Combatant, bonus: int = 0, grade: Grade | None = None
+    ) -> Roll:
+        """One roll that serves every target of the step. Each may add another bonus to it."""
+        if self.shared and (roll := self.shared.get((self.path, name, dice))):
+            return (
+                roll if roll.finished else replace(roll, bonus=bonus, total=roll.total - roll.bonus + bonus)
+            )
+        target, self.target = self.target, None
+        try:
+            roll = (
+                self.check(name, label, dice, by, grade, bonus)
+                if grade
+                else self.roll(name, label, dice, by, bonus)
+            )
+        finally:
+            self.target = target
+        if self.shared is not None:
+            self.shared[self.path, name, dice] = roll
+        return roll
+
     def choose(self, name: str, label: str, offers: Sequence[Offer], suggested: Offer) -> Offer:
         return suggested
 
-    def turn_to(self, target: Combatant | None) -> None:
-        """The questions that follow are those of an attack on `target`, until this is called with None."""
+    def creature(self, name: str) -> Combatant | None:
+        """From the GM's library."""
+        return None
+
+    def may_overrule(self, label: object, rulings: Sequence[str]) -> None:
+        """What comes next has a result that the GM can set, under the present path and target."""
 
     def counts_as(self, name: str, face: int) -> None:
         """A roll that the rules fix instead of asking for it."""
@@ -68,5 +111,6 @@ class Referee(ABC):
     def announce(self, template: str, *values: object) -> None:
         """An event for the log, explained by the notes since the last one.
 
-        What follows a `|` in `template` is kept from the players.
+        What follows a `|` in `template` is kept from the players, and so is all of it if any of
+        `values` is a hidden combatant, even one that `template` leaves out.
         """

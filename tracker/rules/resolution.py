@@ -1,19 +1,27 @@
-"""An attack from the first roll to the damage, in the stages that every game shares."""
+"""An attack from the first roll to the damage, and a check, in the stages that every game shares."""
+
+from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tracker.rules.attack import Bout, Damage, Outcome, Ruling, Strike, Verdict
+from tracker.rules import damage
+from tracker.rules.ability import Option, is_called
+from tracker.rules.attack import Attack, Bout, Outcome, Ruling, Verdict
+from tracker.rules.checks import Check, CheckResult
+from tracker.rules.combatant import Combatant
+from tracker.rules.effective import Effective, effective
 from tracker.rules.game import Game
 from tracker.rules.hitpoints import place_healed, place_struck
-from tracker.rules.referee import Offer, Referee
-
-
-class Unanswered(Exception):
-    """A referee has no answer yet. Its owner gets one and runs the rules again from the start."""
+from tracker.rules.referee import NO_REACTION, Offer, Referee, Unanswered
+from tracker.rules.rolls import RollModifiers
+from tracker.rules.vocabulary import Effect, Step
+from tracker.words import look_up
 
 
 class Overrule(Struct, frozen=True):
-    """The GM's last word on one target."""
+    """The GM's last word on one attack, save or amount."""
 
     ruling: Ruling | None = None
     amount: int | None = None
@@ -24,47 +32,145 @@ _BY_THE_RULES = Offer("", "Rolled")
 _WORST_WOUND = Offer("", "The worst wound")
 
 
+class Ticked(Struct, frozen=True):
+    """An option, and how many times it is taken."""
+
+    option: Option
+    times: int = 1
+
+    @property
+    def as_effect(self) -> Effect:
+        modifiers = [
+            replace(each, amount=each.amount * self.times, dice=each.dice and each.dice.times(self.times))
+            for each in self.option.modifiers
+        ]
+        return Effect(name=str(self), modifiers=tuple(modifiers))
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.option.steps * self.times
+
+    def __str__(self) -> str:
+        return self.option.name if self.times == 1 else f"{self.option} ×{self.times}"
+
+
+class Strike(Struct, frozen=True, gc=False):
+    """A resolved attack, not yet applied."""
+
+    bout: Bout
+    verdict: Verdict
+    amount: int | None
+    """Damage after every reduction, or the amount for an ally. None if it has neither."""
+    location: str = ""
+    overruled: bool = False
+
+
+def bout_between(
+    game: Game,
+    attacker: Combatant,
+    attack: Attack,
+    defender: Combatant,
+    choices: Any,
+    options: Any,
+    riposte: bool = False,
+    attackers_options: Sequence[Ticked] = (),
+    defenders_options: Sequence[Ticked] = (),
+) -> Bout:
+    return Bout(
+        effective(game, attacker, defender, attack, [each.as_effect for each in attackers_options]),
+        attack,
+        effective(game, defender, attacker, attack, [each.as_effect for each in defenders_options]),
+        choices,
+        options,
+        riposte,
+        tuple([step for each in attackers_options for step in each.steps]),
+        game.is_down(defender),
+    )
+
+
 def resolve(game: Game, bout: Bout, referee: Referee, overrule: Overrule = AS_ROLLED) -> Strike:
-    if overrule.ruling is None:
-        verdict = game.contest(bout, referee)
-    else:
-        verdict = _overruled(game, bout, overrule.ruling, referee)
-    amount, location = 0, ""
-    if bout.defender.locations and (verdict.landed or verdict.blow is not None or overrule.amount):
-        location = locate(bout, referee)
+    verdict = (
+        contest(bout, referee) if overrule.ruling is None else _overruled(bout, overrule.ruling, referee)
+    )
+    roll = damage.of_attack(game, bout, verdict, referee)
+    amount, location = None, ""
+    if (
+        bout.defender.combatant.locations
+        and not bout.attack.is_friendly
+        and (verdict.landed or roll or overrule.amount)
+    ):
+        location = locate(bout.defender.combatant, bout.attacker.combatant, referee)
     if overrule.amount is not None:
         amount = overrule.amount
         referee.note("The GM sets the amount to {}.", amount)
-    elif verdict.blow is not None:
-        amount = suffered(game, bout, game.damage(bout, verdict.blow, referee), location, referee)
+    elif roll:
+        amount = damage.suffered(game, roll, *damage.rolled(game, roll, referee), location, referee)
     return Strike(bout, verdict, amount, location, overrule is not AS_ROLLED and overrule != AS_ROLLED)
 
 
-def locate(bout: Bout, referee: Referee) -> str:
-    target, healing = bout.defender, bout.attack.is_healing
-    usual = _WORST_WOUND if healing else _BY_THE_RULES
-    offers = [usual, *[Offer(place.name, place.name) for place in target.locations]]
-    chosen = referee.choose("aim", "Location", offers, usual).key
-    return place_healed(target, chosen) if healing else place_struck(target, chosen, bout.attacker, referee)
+def contest(bout: Bout, referee: Referee) -> Verdict:
+    attack = bout.attack
+    verdict = attack.contest(bout, referee)
+    if bout.attacker.modifiers and verdict.landed and not verdict.critical and "critical" in attack.rulings:
+        for each in bout.attacker.on("critical"):
+            if is_called(each.modifier.using, attack.names):
+                bout.attacker.use(each, referee)
+                referee.note("{} makes it a critical.", each.effect.name)
+                return replace(
+                    verdict, outcome="hit", blow=attack.blow_for("critical", verdict), critical=True
+                )
+    return verdict
 
 
-def suffered(game: Game, bout: Bout, damage: Damage, location: str, referee: Referee) -> int:
-    """Each type meets the target's protection on its own, and none goes below 0."""
-    total = 0
-    for kind, amount in damage:
-        if amount > 0 and not bout.attack.is_healing:
-            amount = game.protect(bout.defender, kind, amount, location, referee)
-        if amount > 0:
-            total += amount
-    return total
-
-
-def _overruled(game: Game, bout: Bout, ruling: Ruling, referee: Referee) -> Verdict:
+def _overruled(bout: Bout, ruling: Ruling, referee: Referee) -> Verdict:
+    referee.declared, referee.needless = NO_REACTION, True
     try:
-        rolled: Verdict | None = game.contest(bout, referee)
+        rolled: Verdict | None = contest(bout, referee)
     except Unanswered:
         rolled = None  # The GM need not roll for what is already decided.
+    finally:
+        referee.needless = False
     referee.note("The GM rules it a {}.", ruling)
-    outcome: Outcome = "hit" if ruling == "critical" else ruling
-    blow = game.blow_for(bout, ruling, rolled)
-    return Verdict(outcome, blow, ruling == "critical", reaction_cost=rolled.reaction_cost if rolled else 0)
+    outcome: Outcome = "miss" if ruling == "miss" else "glance" if ruling == "glance" else "hit"
+    return Verdict(
+        outcome,
+        bout.attack.blow_for(ruling, rolled),
+        ruling == "critical",
+        reaction_cost=rolled.reaction_cost if rolled else referee.declared.cost,
+        defended=referee.declared is not NO_REACTION,
+        rank=rolled.rank if rolled else (),
+    )
+
+
+def _choose_place(target: Combatant, usual: Offer, referee: Referee) -> str:
+    offers = [usual, *[Offer(place.name, place.name) for place in target.locations]]
+    return referee.choose("aim", "Location", offers, usual).key
+
+
+def locate(target: Combatant, by: Combatant, referee: Referee) -> str:
+    """Where a blow falls. Empty for a single pool."""
+    return (
+        place_struck(target, _choose_place(target, _BY_THE_RULES, referee), by, referee)
+        if target.locations
+        else ""
+    )
+
+
+def locate_healing(target: Combatant, referee: Referee) -> str:
+    return place_healed(target, _choose_place(target, _WORST_WOUND, referee)) if target.locations else ""
+
+
+def make_check(game: Game, roller: Effective, check: Check, name: str, referee: Referee) -> CheckResult:
+    """`name` is the roll's."""
+    modifiers = RollModifiers(name, roller, referee, check.modifier).own("checks", check.name)
+    modifiers.tilt(check.edge, "declared")
+    return game.check(check, modifiers)
+
+
+def save_for(
+    game: Game, roller: Effective, skills: str, modifier: int = 0, target: int | None = None
+) -> Check:
+    """With the best of `skills`, which has a / between any two. One that the roller lacks counts as 0."""
+    known = game.skills(roller)
+    score, name = max((look_up(known, name) or 0, name.strip()) for name in skills.split("/"))
+    return game.check_type(name=name or "Save", score=score, modifier=modifier, target=target, is_save=True)

@@ -5,9 +5,11 @@ settles ties. Orders differ in how the list is sorted and in when someone is due
 """
 
 from collections.abc import Iterable
+from typing import Any
 
-from tracker.rules.combatant import MAX_RECOVERY, Combatant
-from tracker.rules.effects import Moment
+from tracker.dice.notation import D20, Dice
+from tracker.rules.combatant import Combatant
+from tracker.rules.vocabulary import Moment
 
 
 class TurnOrder:
@@ -16,6 +18,18 @@ class TurnOrder:
     step_name = ""
     """What a round is divided into."""
     timeline = False
+    """Whether each action has a Recovery Time."""
+    rerolls = False
+    """Whether initiative is rolled each round."""
+    action_points = ""
+    """Set if a turn holds as many attacks as these points pay for."""
+
+    def initiative_dice(self, stats: Any) -> tuple[Dice, int]:
+        return D20, 0
+
+    def tie_break(self, stats: Any) -> int:
+        """Higher acts first."""
+        return 0
 
     def rank(self, initiative: int | None) -> tuple[int, ...]:
         """How the list is sorted before any tie-break; lower comes first."""
@@ -49,42 +63,23 @@ class TurnOrder:
         """The order in which the GM sees them."""
         return list(combatants)
 
+    # On a timeline
 
-class Timeline(TurnOrder):
-    """Rounds of ten segments. Each action has a Recovery Time, so the fast act more often."""
+    def wait(self, combatant: Combatant) -> int:
+        """The segments from its present action to its next."""
+        return 0
 
-    step_name = "segment"
-    timeline = True
-    steps = 10
+    def with_wait(self, combatant: Combatant, segments: int) -> Combatant:
+        """With this as its whole wait, now and until it does something else."""
+        return combatant
 
-    def rank(self, initiative: int | None) -> tuple[int, ...]:
-        # Initiative only gives the first segment. The list holds the order within any segment.
-        return ()
+    def having_taken(self, combatant: Combatant, recovery: int | None = None, segments: int = 0) -> Combatant:
+        """After using an ability that has a `recovery`, or spending `segments` of its action otherwise."""
+        return combatant
 
-    def first_wait(self, combatant: Combatant) -> int:
-        """A typed number over 10 runs on into a later round."""
-        return min(max(combatant.initiative or 1, 1), MAX_RECOVERY)
-
-    def first_due(self, combatant: Combatant, round_: int) -> Moment:
-        return self.postponed((round_, 0), self.first_wait(combatant))
-
-    def joins_at(self, combatant: Combatant, now: Moment) -> Moment:
-        return self.postponed(now, self.first_wait(combatant))
-
-    def after_action(self, combatant: Combatant, now: Moment) -> tuple[Combatant, Moment, bool]:
-        return combatant, self.postponed(now, combatant.wait), True
-
-    def rounds_later(self, now: Moment, rounds: int) -> Moment:
-        return now[0] + rounds, now[1]
-
-    def postponed(self, moment: Moment, segments: int) -> Moment:
-        rounds, segment = divmod(moment[1] - 1 + segments, self.steps)
-        return moment[0] + rounds, segment + 1
-
-    def listed(self, combatants: Iterable[Combatant]) -> list[Combatant]:
-        return sorted(
-            combatants, key=lambda each: (each.initiative is None, each.due or self.first_due(each, 1))
-        )
+    def afresh(self, combatant: Combatant) -> Combatant:
+        """Without the time that it spent in its last action."""
+        return combatant
 
 
 ROUNDS = TurnOrder()

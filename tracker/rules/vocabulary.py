@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar, Literal
 
+import msgspec
+
 from tracker.dice.notation import Dice
 from tracker.rules.modifier import Conditional, Modifier
 from tracker.rules.resource import Cost
@@ -61,7 +63,7 @@ class Temporary(Amount, tag="temporary", kw_only=True, frozen=True):
 class Give(BaseStep, tag="give", kw_only=True, frozen=True):
     title: ClassVar[str] = "Give an effect"
 
-    effect: Annotated["Effect", label("Effect")]
+    effect: Annotated["Effect", label("Effect")] = msgspec.field(default_factory=lambda: Effect())
 
 
 class End(BaseStep, tag="end", kw_only=True, frozen=True):
@@ -190,7 +192,7 @@ class Effect(Block, kw_only=True, omit_defaults=True, frozen=True):
 
     title: ClassVar[str] = "Effect"
 
-    name: Annotated[str, words("Name", required=True, suggest="condition_names")]
+    name: Annotated[str, words("Name", required=True, suggest="condition_names")] = "Effect"
     value: (
         Annotated[int, number("Value", hint="Such as the 5 of Regeneration 5", low=0, high=9999)] | None
     ) = None
@@ -207,6 +209,7 @@ class Effect(Block, kw_only=True, omit_defaults=True, frozen=True):
     save: Annotated[str, words("On a save with", "It ends", suggest="skills")] = ""
     save_target: Annotated[int, number("Against", "It ends", "In a game of target numbers")] | None = None
     no_save: Annotated[bool, label("No check ends it", "It ends", "Not even the game's own")] = False
+    remedy: Annotated[tuple[Cost, ...], label("Price of ending it")] = ()
     modifiers: Annotated[tuple[Modifier, ...], label("Modifiers")] = ()
     triggers: Annotated[tuple[Trigger, ...], label("Triggers")] = ()
 

@@ -21,10 +21,10 @@ def write_field(value: Any) -> str:
 def read_field(field: Field, text: str) -> Any:
     """Raises a Refusal that says what is wrong with `text`."""
     text = text.strip()
-    if field.type is Dice:
-        return parse_dice(text) if text else NO_DICE
     if field.optional and not text:
         return None
+    if field.type is Dice:
+        return parse_dice(text) if text else NO_DICE
     value: object = text
     if field.type is int:
         if not re.fullmatch(r"([+-]?[0-9]{1,15} ?%?)?", plain_minus(text)):

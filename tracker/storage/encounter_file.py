@@ -1,5 +1,6 @@
 """The `*.encounter` file."""
 
+import json
 import re
 from itertools import count
 from pathlib import Path
@@ -16,7 +17,7 @@ from tracker.model.log import Entry, Log
 from tracker.model.validation import typed_for, validate_encounter
 from tracker.resources import RESOURCES
 from tracker.rules.attack import GameOptions
-from tracker.rules.combatant import Attacks, State, Stats
+from tracker.rules.combatant import Abilities, State, Stats
 from tracker.rules.game import Game
 from tracker.schema.plain import Fault
 from tracker.storage import disk, json_file, migrations
@@ -27,8 +28,8 @@ SUFFIX = ".encounter"
 
 
 class EncounterFile(
-    EncounterData[Stats, Attacks, State, GameOptions],
-    Generic[Stats, Attacks, State, GameOptions],
+    EncounterData[Stats, Abilities, State, GameOptions],
+    Generic[Stats, Abilities, State, GameOptions],
     kw_only=True,
     frozen=True,
 ):
@@ -153,4 +154,6 @@ def schema(game: Game) -> dict[str, Any]:
         "title": f"An encounter of {game.name}",
     }
     constants = {"system": {"const": game.id}, "version": {"const": migrations.VERSION}}
-    return head | {"properties": constants} | generated
+    # A generic type is named after its arguments, Python's module names and all.
+    text = re.sub(r'"(#/\$defs/)?(EncounterFile|Combatant|Waiting)_[^"]*"', r'"\1\2"', json.dumps(generated))
+    return head | {"properties": constants} | dict(json.loads(text))

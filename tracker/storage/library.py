@@ -124,6 +124,12 @@ class Library:
         """A deleted entry is kept, so that it can be brought back."""
         self._select("UPDATE entries SET deleted = ? WHERE id = ?", deleted, entry_id)
 
+    def creature_named(self, game: Game, name: str) -> Combatant | None:
+        found = [
+            each for each in self.summaries(game, "creature") if each.folded_name == as_typed(name.strip())
+        ]
+        return self[found[-1].id].combatant if found else None
+
     def party(self, game: Game) -> list[Combatant]:
         summaries = sorted(self.summaries(game, "member"))
         return [member for summary in summaries for member in self[summary.id].recruits(1)]

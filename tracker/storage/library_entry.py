@@ -14,9 +14,9 @@ from tracker.errors import Refusal
 from tracker.games.catalogue import Games, game_named
 from tracker.model.roster import with_rolled_hitpoints
 from tracker.resources import RESOURCES
-from tracker.rules.combatant import Attacks, Combatant, State, Stats
+from tracker.rules.combatant import Abilities, Combatant, State, Stats
 from tracker.rules.game import Game
-from tracker.rules.reading import attack_type, validate
+from tracker.rules.reading import ability_type, validate
 from tracker.schema.fields import Block, Name, label
 from tracker.storage import disk, json_file
 from tracker.storage.migrations.upgrade import Upgrade
@@ -26,13 +26,13 @@ Kind = Literal["creature", "attack", "member"]
 """A member is one of the party."""
 
 
-class LibraryEntry(Block, Generic[Stats, Attacks, State], frozen=True, kw_only=True, omit_defaults=True):
+class LibraryEntry(Block, Generic[Stats, Abilities, State], frozen=True, kw_only=True, omit_defaults=True):
     system: str
     kind: Kind
     tags: Annotated[tuple[Name, ...], label("Tags", hint="e.g. undead, forest")] = ()
     hit_dice: Annotated[Dice, label("Hitpoint dice", hint="Used when hitpoints are rolled")] = NO_DICE
-    combatant: Combatant[Stats, Attacks, State] | None = None
-    attack: Attacks | None = None
+    combatant: Combatant[Stats, Abilities, State] | None = None
+    attack: Abilities | None = None
 
     def __post_init__(self) -> None:
         if (self.attack if self.kind == "attack" else self.combatant) is None:
@@ -86,7 +86,7 @@ def row_of(data: bytes) -> tuple[str, str, str, str, bytes]:
 @cache
 def _entry_type(game: Game) -> Any:
     generic: Any = LibraryEntry
-    return generic[game.stats_type, attack_type(game), game.state_type]
+    return generic[game.stats_type, ability_type(game), game.state_type]
 
 
 def decode_entry(data: bytes | msgspec.Raw, games: Games) -> LibraryEntry:

@@ -72,6 +72,9 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("finish", "End the fight", "Ctrl+Shift+E"),
         Command("reset", "Reset to the start"),
         Command("forecast", "Forecast…", "F"),
+        None,
+        Command("rest_short", "Rest: short"),
+        Command("rest_long", "Rest: long"),
     ),
     "&Combatant": (
         Command("damage", "Damage…", "D", "row"),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -14,7 +14,7 @@ from tracker.model.actions import Action, perform
 from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
 from tracker.model.logging_referee import Answers, LoggingReferee
-from tracker.rules.resolution import Unanswered
+from tracker.rules.referee import Unanswered
 from tracker.storage import folders
 from tracker.storage.document import Document
 from tracker.storage.journal_store import JournalStore
@@ -39,13 +39,7 @@ class Attempt:
 
     def run(self) -> tuple[Encounter | None, LoggingReferee]:
         """No encounter while a roll is wanting."""
-        players_roll = self.session.settings.players_roll
-        referee = LoggingReferee(
-            self.session.random,
-            self.answers,
-            asks_attacks=True,
-            asks_for=lambda roller: self.by_hand or (players_roll and roller.side == "party"),
-        )
+        referee = self.session.referee(self.answers, by_hand=self.by_hand)
 
         def action(draft: Draft) -> None:
             self._result = self.action(draft)
@@ -95,6 +89,18 @@ class Session(QObject):
         if self._library is None:
             self._library = Library(folders.data_folder() / "library.sqlite", self.games, self.noticed.emit)
         return self._library
+
+    def referee(
+        self, answers: Answers, declared: Literal["ask", "roll"] | None = None, *, by_hand: bool = False
+    ) -> LoggingReferee:
+        players_roll = self.settings.players_roll
+        return LoggingReferee(
+            self.random,
+            answers,
+            declared=declared,
+            asks_for=lambda roller: by_hand or (players_roll and roller.side == "party"),
+            library=lambda name: self.library.creature_named(self.encounter.game, name),
+        )
 
     def say(self, text: str) -> None:
         self.said.emit(text, False)

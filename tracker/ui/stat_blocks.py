@@ -7,8 +7,10 @@ from PySide6.QtCore import QBuffer, QLocale, QMarginsF
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPdfWriter, QTextDocument
 
 from tracker.model.encounter import Encounter
+from tracker.notation import sentences
 from tracker.rules import hitpoints
-from tracker.rules.attack import Attack, Options
+from tracker.rules.ability import Ability
+from tracker.rules.attack import Options
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.schema.field_text import write_field
@@ -36,7 +38,7 @@ def _filled_fields(block: Struct) -> dict[str, list[str]]:
     return groups
 
 
-def _attack_html(attack: Attack) -> str:
+def _attack_html(attack: Ability) -> str:
     groups = _filled_fields(attack)
     parts = [part for name in sorted(groups, key=lambda name: name in ("", "More")) for part in groups[name]]
     return _line(f"{attack.name} ({attack.title.lower()}).", " · ".join(parts))
@@ -49,11 +51,14 @@ def combatant_html(game: Game, combatant: Combatant, options: Options) -> str:
         _line("Locations", " · ".join(map(str, combatant.locations))),
         *(_line(group, " · ".join(fields)) for group, fields in _filled_fields(combatant.stats).items()),
     ]
-    for attack in combatant.attacks:
-        parts += [_attack_html(attack), _line("→", game.attack_summary(combatant, attack, options))]
-    borne = (*game.status(combatant), *combatant.persistent, *combatant.conditions)
+    for attack in combatant.abilities:
+        parts += [
+            _attack_html(attack),
+            _line("→", sentences.ability_in_words(game, combatant, attack, options)),
+        ]
+    borne = (*game.status(combatant), *combatant.effects)
     parts += [
-        _line("Counters", " · ".join(map(str, combatant.counters))),
+        _line("Points", " · ".join(f"{each} {each.maximum}" for each in combatant.resources)),
         _line("Now", " · ".join(map(str, borne))),
         _line("Notes", combatant.notes),
     ]

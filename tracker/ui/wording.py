@@ -6,10 +6,12 @@ from typing import Literal, NamedTuple
 from tracker.model import roster, timers
 from tracker.model.actions import Action
 from tracker.model.encounter import Encounter
-from tracker.rules import hitpoints
+from tracker.notation import sentences
+from tracker.rules import hitpoints, points
 from tracker.rules.combatant import Combatant
-from tracker.rules.effects import Condition, Persistent, describe
 from tracker.rules.game import Game
+from tracker.rules.modifier import Modifier
+from tracker.rules.vocabulary import Step
 
 
 class Tag(NamedTuple):
@@ -18,42 +20,40 @@ class Tag(NamedTuple):
 
 
 class Gauge(NamedTuple):
-    """A pool or a counter."""
+    """Points, as a row shows them."""
 
     label: str
     short: str
     left: int
     maximum: int
     who: int
-    key: str | int
-    """A pool's key, or a counter's place."""
+    key: str
 
     def adjusted(self, by: int) -> Action:
-        if isinstance(self.key, str):
-            return partial(roster.adjust_pool, who=self.who, key=self.key, by=by)
-        return partial(roster.adjust_counter, who=self.who, index=self.key, by=by)
+        return partial(roster.adjust_points, who=self.who, key=self.key, by=by)
 
 
 def gauges(game: Game, combatant: Combatant) -> list[Gauge]:
-    found = []
-    for pool in game.pools:
-        left, maximum = game.left(combatant, pool.key), game.maximum(combatant, pool.key)
-        if pool.per_round or maximum or left:
-            found.append(Gauge(pool.label.capitalize(), pool.short, left, maximum, combatant.id, pool.key))
-    for index, counter in enumerate(combatant.counters):
-        found.append(Gauge(counter.name, counter.name, counter.value, counter.maximum, combatant.id, index))
-    return found
+    return [
+        Gauge(name[0].upper() + name[1:], pool.short, pool.left, pool.maximum, combatant.id, pool.key)
+        for pool in points.shown(game, combatant)
+        for name in [pool.resource.name]
+    ]
 
 
 def tags(encounter: Encounter, combatant: Combatant) -> list[Tag]:
     found = [Tag(text, "wound") for text in encounter.game.status(combatant)]
     found += [Tag("Hidden", "table")] * combatant.hidden + [Tag("Delaying", "table")] * combatant.delaying
-    found += [Tag(str(damage), "persistent") for damage in combatant.persistent]
-    for condition in combatant.conditions:
-        left = timers.time_left(encounter, combatant, condition, brief=True)
-        found.append(Tag(f"{condition} ({left})" if left else str(condition), "condition"))
+    for effect in sorted(combatant.effects, key=lambda each: not each.persistent):
+        left = timers.time_left(encounter, combatant, effect, brief=True)
+        found.append(
+            Tag(
+                f"{effect} ({left})" if left else str(effect),
+                "persistent" if effect.persistent else "condition",
+            )
+        )
     found += [
-        Tag(f"Casting {each.attack}", "table") for each in encounter.castings if each.caster == combatant.id
+        Tag(f"Casting {each.ability}", "table") for each in encounter.castings if each.who == combatant.id
     ]
     if combatant.public_name:
         found.append(Tag(f"seen as {combatant.public_name}", "table"))
@@ -63,8 +63,10 @@ def tags(encounter: Encounter, combatant: Combatant) -> list[Tag]:
 
 
 def item_in_words(item: object) -> str:
-    """One of a stat block's list: an effect, a counter, a parrying weapon."""
-    return describe(item) if isinstance(item, Condition | Persistent) else str(item)
+    """One of a stat block's list: a step, a modifier, a parrying weapon."""
+    if isinstance(item, Modifier):
+        return sentences.modifier_in_words(item)
+    return sentences.step_in_words(item) if isinstance(item, Step) else str(item)
 
 
 def place(encounter: Encounter, combatant: Combatant) -> str:

@@ -15,10 +15,11 @@ from odf import table as ods
 
 from tests.table import Table
 from tracker.errors import Refusal
-from tracker.exchange.sheets import cells, columns, roster
+from tracker.exchange.sheets import cells, columns, files, roster
 from tracker.exchange.sheets.export import roster_csv
 from tracker.games.catalogue import GAMES
 from tracker.rules.reading import combatant_type
+from tracker.rules.vocabulary import Heal
 from tracker.schema.plain import from_plain
 from tracker.storage import encounter_file
 
@@ -89,7 +90,7 @@ def as_ods(rows, blank_rows=1):
 def read(tmp_path):
     def read(content, system="qod"):
         (path := tmp_path / "sheet").write_bytes(content.encode() if isinstance(content, str) else content)
-        sheet = cells.read_sheet(path, partial(columns.header_score, GAMES[system]))
+        sheet = files.read_sheet(path, partial(columns.header_score, GAMES[system]))
         return roster.Table(GAMES[system], sheet).read()
 
     return read
@@ -197,17 +198,17 @@ def test_each_games_own_columns(read):
         2,
         True,
     )
-    assert (str(bandit.attacks[0].weapon_die), bandit.attacks[0].damage_bonus) == ("1d8", 1)
+    assert (str(bandit.abilities[0].weapon_die), bandit.abilities[0].damage_bonus) == ("1d8", 1)
     (raider,) = read(
         "name,CON,SIZ,DM,attack,kind,skill,damage\nR,11,12,-1d2,Dart,Thrown,40%,1d4", "mrq"
     ).recruits()
-    assert (raider.max_hp, str(raider.stats.damage_modifier), raider.attacks[0].title) == (
+    assert (raider.max_hp, str(raider.stats.damage_modifier), raider.abilities[0].title) == (
         36,
         "-1d2",
         "Thrown",
     )
     (witch,) = read("name,hp,reflex,attack,damage,miss percent\nW,9,14,Hex,2d6,50").recruits()
-    assert (witch.stats.defenses, witch.attacks[0].title, str(witch.attacks[0].damage)) == (
+    assert (witch.stats.defenses, witch.abilities[0].title, str(witch.abilities[0].damage)) == (
         {"Reflex": 14},
         "Magic",
         "2d6",
@@ -263,16 +264,16 @@ def test_an_exported_roster_imports_back(read, system):
     reading = read(roster_csv(sample), system)
     assert (reading.problems, reading.notices) == ([], [])
     for old, new in zip(sample.listed(), reading.recruits(), strict=True):
-        lists = {name: () for name in ("on_hit", "on_miss", "extra") if hasattr(old.attacks[0], name)}
+        healing = tuple(step for step in old.abilities[0].on_hit if isinstance(step, Heal))
         stats = replace(old.stats, parries=()) if system == "mrq" else old.stats
         assert new == replace(
             old,
             id=0,
             base_name="",
             locations=(),
-            counters=(),
+            resources=(),
             stats=stats,
-            attacks=(replace(old.attacks[0], **lists),),
+            abilities=(replace(old.abilities[0], on_hit=healing, on_miss=()),),
         )
 
 

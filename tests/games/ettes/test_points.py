@@ -4,7 +4,8 @@ import pytest
 
 from tests.rules.helpers import left, said
 from tests.table import Table, abc
-from tracker.model import attacks, lifecycle
+from tracker.model import interpreter, lifecycle, plans
+from tracker.rules.attack import suggest_reaction
 
 SWORD = {"kind": "melee", "weapon_die": "4"}
 SPELL = {"kind": "spell", "damage": "4", "mana_cost": 3}
@@ -62,10 +63,10 @@ def test_action_points_are_not_carried_over():
 def test_the_gm_is_warned_of_too_few_action_points_or_too_little_mana():
     table = fight(action_points=4, mana=2)
     table.attack("A", "B", attack=80)
-    assert attacks.warnings(table.encounter, table.plan("A", "B")) == []
-    assert said(attacks.warnings(table.encounter, table.plan("A", "B", using=SPELL)), "mana")
+    assert plans.warnings(table.encounter, table.plan("A", "B")) == []
+    assert said(plans.warnings(table.encounter, table.plan("A", "B", using=SPELL)), "mana")
     table.attack("A", "B", attack=80)
-    assert said(attacks.warnings(table.encounter, table.plan("A", "B")), "action points")
+    assert said(plans.warnings(table.encounter, table.plan("A", "B")), "action points")
 
 
 @pytest.mark.parametrize(
@@ -115,15 +116,13 @@ def test_in_a_surprise_round_only_ambushers_have_points_and_the_rest_wait_for_th
 
 
 def counter_attack(table, reaction, answer):
-    plan, strikes = table.plan("A", "B"), []
-    dice = {"attack": 50, "reaction": answer, "choose_reaction": reaction}
-    table.do(lambda fight: strikes.extend(attacks.attack(fight, plan)), dice=dice)
-    return attacks.riposte_plan(table.encounter, strikes[0])
+    table.attack("A", "B", react=reaction, attack=50, reaction=answer)
+    return next((plans.plan_for_waiting(table.encounter, each) for each in table.encounter.waiting), None)
 
 
 def test_a_riposte_that_wins_opens_a_melee_attack_for_no_action_points():
     table = fight()
-    table.do(attacks.attack, counter_attack(table, "riposte", 10), dice={"attack": 50})
+    table.do(interpreter.use, counter_attack(table, "riposte", 10), dice={"attack": 50})
     assert (table["A"].hp, table["B"].hp, points(table, "B"), table.active) == (89, 99, (5, 0), "A")
 
 
@@ -135,8 +134,8 @@ def test_a_lost_riposte_or_a_plain_parry_opens_no_attack(reaction, answer):
 def test_a_riposte_cannot_itself_be_riposted():
     table = fight()
     plan = counter_attack(table, "riposte", 10)
-    (bout,) = attacks.bouts(table.encounter, plan)
-    assert {offer.key for offer in table.game.reactions(bout)} == {"none", "dodge", "parry", "block"}
+    (bout,) = plans.bouts(table.encounter, plan)
+    assert {offer.key for offer in bout.attack.reactions(bout)} == {"none", "dodge", "parry", "block"}
 
 
 @pytest.mark.parametrize(
@@ -145,5 +144,5 @@ def test_a_riposte_cannot_itself_be_riposted():
 def test_no_reaction_is_suggested_without_a_point_to_pay_for_it(line, suggested):
     table = fight(agility=70)
     table.type(line)
-    (bout,) = attacks.bouts(table.encounter, table.plan("A", "B"))
-    assert table.game.suggest_reaction(table["B"], table.game.reactions(bout)).key == suggested
+    (bout,) = plans.bouts(table.encounter, table.plan("A", "B"))
+    assert suggest_reaction(bout, bout.attack.reactions(bout)).key == suggested

@@ -2,7 +2,7 @@ import pytest
 
 from tests.rules.helpers import left, resolve, result
 from tests.table import abc
-from tracker.model import attacks
+from tracker.model import interpreter, plans
 from tracker.rules.resolution import Overrule
 
 SUCCESS, CRITICAL = 40, 3
@@ -44,8 +44,8 @@ def test_rolled_critical_and_minimum_damage(kind, modifier, rolled, critical, mi
 def test_damage_follows_the_gms_ruling_and_not_the_roll(roll, ruling, damage):
     table = abc("mrq", stats={"damage_modifier": "1d4"})
     sword = {"kind": "melee", "skill": 60, "damage": "1d8+1"}
-    plan = table.plan("A", "B", using=sword, overrules={table["B"].id: Overrule(ruling)})
-    table.do(attacks.attack, plan, dice={"attack": roll, "damage": 5, "damage_modifier": 2})
+    plan = table.plan("A", "B", using=sword, overrules={plans.Spot(table["B"].id): Overrule(ruling)})
+    table.do(interpreter.use, plan, dice={"attack": roll, "damage": 5, "damage_modifier": 2})
     assert table["B"].hp == 20 - damage
 
 

@@ -2,7 +2,6 @@ import pytest
 
 from tests.rules.helpers import left, said
 from tests.table import Table
-from tracker.model import attacks
 
 SWORD = {"kind": "melee", "skill": 60, "damage": "1d8"}
 
@@ -19,12 +18,9 @@ def duel(**options):
 
 @pytest.mark.parametrize(("options", "reactions"), [({}, 2), ({"riposte": "reaction"}, 1)])
 def test_a_riposte_is_an_attack_at_once_that_is_free_or_uses_a_reaction(options, reactions):
-    table, strikes = duel(**options), []
-    plan, dice = table.plan("A", "B"), {"attack": 80, "reaction": 3, "choose_reaction": "parry"}
-    table.do(lambda fight: strikes.extend(attacks.attack(fight, plan)), dice=dice)
-    table.do(
-        attacks.attack, attacks.riposte_plan(table.encounter, strikes[0]), dice={"attack": 40, "damage": 5}
-    )
+    table = duel(**options)
+    table.attack("A", "B", react="parry", attack=80, reaction=3)
+    table.take_up(attack=40, damage=5)
     assert (table["A"].hp, table.active) == (15, "A")
     assert (left(table, "B", "reactions"), left(table, "B", "combat_actions")) == (reactions, 3)
 

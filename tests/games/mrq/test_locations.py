@@ -12,7 +12,7 @@ VITALS = ["abdomen", "chest", "head"]
 def humanoid(con=10, siz=10, actions=1):
     """B has a body, by default with a base of 4, and acts after A."""
     table = abc("mrq", "AB", stats={"con": con, "siz": siz, "resilience": 50, "combat_actions": actions})
-    table.do(roster.edit, table["B"].id, locations=table.game.standard_body(table["B"]))
+    table.do(roster.edit, table["B"].id, locations=table.game.anatomy.standard(table["B"].stats))
     return table
 
 

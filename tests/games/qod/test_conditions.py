@@ -135,7 +135,7 @@ def test_a_save_adds_to_an_attacks_recovery_time_and_is_forgotten_by_the_next_tu
     check(table, "A", {"check": 10}, target=12, again=True)
     table.next(2)
     assert (table.active, table.encounter.now) == ("A", (1, 2 + 5 + 2))
-    assert table["A"].wait == 5
+    assert (table["A"].state.recovery, table["A"].state.saving) == (5, 0)
 
 
 def test_an_attack_that_dazes_puts_off_its_targets_turn():

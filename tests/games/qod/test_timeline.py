@@ -74,10 +74,10 @@ def test_a_power_is_paid_for_as_it_is_begun_and_not_again_as_it_takes_effect():
     table = abc("qod", counters=[{"name": "Energy", "value": 3, "maximum": 3}])
     ritual = RITUAL | {"uses": "Energy"}
     table.attack("A", "B", using=ritual)
-    assert (table["A"].counters[0].value, table["B"].hp) == (2, 20)
+    assert (table["A"].spent, table["B"].hp) == ({"counter:Energy": 1}, 20)
     table.next(2)
     table.attack("A", "B", using=ritual, attack=10)
-    assert (table["A"].counters[0].value, table["B"].hp) == (2, 14)
+    assert (table["A"].spent, table["B"].hp) == ({"counter:Energy": 1}, 14)
 
 
 def test_a_power_comes_before_the_turns_of_its_segment():
@@ -92,7 +92,7 @@ def test_a_power_that_is_let_go_does_nothing():
     table = abc("qod")
     table.attack("A", "B", using=RITUAL)
     table.next(3)
-    assert (table.active, table["B"].hp, table.encounter.castings) == ("C", 20, ())
+    assert (table.active, table["B"].hp, table.encounter.castings) == ("C", 20, [])
 
 
 def test_a_power_is_lost_if_its_caster_is_down():
@@ -101,7 +101,7 @@ def test_a_power_is_lost_if_its_caster_is_down():
     table.next()
     table.type("A -20")
     assert said(table.next(), "power is lost")
-    assert (table.active, table["B"].hp, table.encounter.castings) == ("C", 20, ())
+    assert (table.active, table["B"].hp, table.encounter.castings) == ("C", 20, [])
 
 
 def test_a_duration_of_one_round_is_ten_segments():

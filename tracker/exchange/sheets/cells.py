@@ -1,13 +1,11 @@
-"""From a file or pasted text to rows of cells."""
+"""From separated text to rows of cells."""
 
 import csv
 import io
-import json
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 from tracker.errors import Refusal, quoted
@@ -35,35 +33,6 @@ class Sheet(NamedTuple):
 
 def best_score(rows: Iterable[list[str]], score: HeaderScore) -> int:
     return max(map(score, islice(rows, HEADER_WITHIN)), default=0)
-
-
-def read_sheet(path: Path, score: HeaderScore) -> Sheet:
-    """`score` says how like a header a row is, which settles the separator or the worksheet."""
-    try:
-        data = disk.read_bytes(path, MAX_BYTES)
-        if data.startswith(b"PK\x03\x04"):
-            from tracker.exchange.sheets.workbook import read_workbook
-
-            return read_workbook(data, score)
-        if data.startswith(b"\xd0\xcf\x11\xe0"):
-            raise Refusal("it is an old or password-protected workbook; save it as XLSX, ODS or CSV")
-        text, notices = _decoded(data)
-        return sheet_from_text(text, score)._replace(notices=notices)
-    except Refusal as refusal:
-        raise Refusal(f"Cannot import {path.name or path}: {refusal}.") from None
-
-
-def _decoded(data: bytes) -> tuple[str, tuple[str, ...]]:
-    encoding = json.detect_encoding(data)  # It knows the byte-order marks, and UTF-16 without one.
-    try:
-        return data.decode(encoding), ()
-    except UnicodeError:
-        if encoding != "utf-8":
-            raise Refusal(f"it starts as {encoding.upper()} text, but is cut short or damaged") from None
-    try:
-        return data.decode("cp1252"), ("It is not UTF-8, so it was read as Windows-1252.",)
-    except UnicodeError:
-        raise Refusal("it is not UTF-8, UTF-16 or Windows-1252 text") from None
 
 
 def sheet_from_text(text: str, score: HeaderScore) -> Sheet:

@@ -6,9 +6,10 @@ from typing import Any, Literal, NamedTuple, get_origin
 
 from tracker.dice.notation import Dice
 from tracker.exchange.sheets.cells import HEADER_WITHIN, Rows
+from tracker.rules.ability import Ability
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
-from tracker.schema.fields import Field, Name, label, labelled_fields, number
+from tracker.schema.fields import Block, Field, Name, label, labelled_fields, number, words
 
 Owner = Literal["row", "combatant", "stats", "attack"]
 _COMBATANT_FIELDS = (
@@ -23,6 +24,8 @@ _COMBATANT_FIELDS = (
     "hidden",
     "public_name",
 )
+# A sheet's columns of these names mean other things, or more than one cell can say.
+_NOT_IN_A_ROW = set(Ability.__struct_fields__) - {"name", "reach"}
 _TITLES = {"hp": "Hitpoints", "max_hp": "Maximum hitpoints", "temp_hp": "Temporary hitpoints"}
 _SYNONYMS = {
     "name": "creature, monster, character, combatant, npc, enemy, foe, who, creature name, monster name, "
@@ -80,16 +83,21 @@ def targets(game: Game) -> dict[str, Target]:
         ("count", int, number("Count", low=0, high=2000)),
         ("tags", tuple[Name, ...], label("Tags")),
         ("kind", str, label("Kind of attack")),
+        ("heals", bool, label("Attack: Heals instead")),
+        ("uses", str, words("Attack: Uses counter")),
     ]
     for name, kind, meta in row_fields:
         found[name] = Target(name, "row", meta.title, (Field(name, kind, False, meta),))
-    for field in filter(is_plain, labelled_fields(game.stats_type)):
+    stats_type: type[Block] = game.stats_type
+    for field in filter(is_plain, labelled_fields(stats_type)):
         found[field.name] = Target(field.name, "stats", field.label, (field,))
     for attack_type in game.attack_types:
         for field in filter(is_plain, labelled_fields(attack_type)):
+            if field.name in _NOT_IN_A_ROW:
+                continue
             key = "attack" if field.name == "name" else field.name
             found.setdefault(key, Target(key, "attack", f"Attack: {field.label}", (field,)))
-    for key in game.sheet_headers.values():
+    for key in game.synonyms.values():
         if "/" in key:
             pair = tuple(found[name].fields[0] for name in key.split("/"))
             found[key] = Target(key, "stats", "/".join(field.label for field in pair), pair)
@@ -104,10 +112,13 @@ def _known_headers(game: Game) -> dict[str, str]:
     """From the weakest claim on a word to the strongest."""
     all_targets = targets(game)
     known = {
-        word: key for key, words in _SYNONYMS.items() if key in all_targets for word in words.split(", ")
+        word: key
+        for key, synonyms in _SYNONYMS.items()
+        if key in all_targets
+        for word in synonyms.split(", ")
     }
     known |= {target.title.removeprefix("Attack: "): key for key, target in reversed(all_targets.items())}
-    known |= game.sheet_headers
+    known |= game.synonyms
     known |= {key: key for key in all_targets}
     return {_folded(word): key for word, key in known.items()}
 

@@ -7,12 +7,14 @@ from tracker.exchange.sheets import columns
 from tracker.exchange.sheets.columns import Target
 from tracker.exchange.sheets.values import as_text
 from tracker.model.encounter import Encounter
+from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
+from tracker.rules.vocabulary import Heal
 from tracker.schema.field_text import write_field
 
 LEFT_OUT = (
-    "It leaves out every attack but the first, effects, counters, hit locations (their sums are kept), "
-    "other parrying weapons, the turn and the log."
+    "It leaves out every ability but the first attack, steps, effects, options, points of its own, "
+    "hit locations (their sums are kept), other parrying weapons, the turn and the log."
 )
 
 
@@ -31,9 +33,19 @@ def roster_csv(encounter: Encounter) -> bytes:
 
 
 def _cell(combatant: Combatant, target: Target) -> str:
-    attack = combatant.attacks[0] if combatant.attacks else None
+    attack = next((each for each in combatant.abilities if isinstance(each, Attack)), None)
     if target.key == "kind":
         return attack.title.lower() if attack else ""
+    if target.key == "heals":
+        return (
+            "yes"
+            if attack
+            and any(isinstance(step, Heal) and step.share for step in attack.on_hit)
+            and attack.is_friendly
+            else ""
+        )
+    if target.key == "uses":
+        return as_text(attack.costs[0].points) if attack and attack.costs else ""
     if target.key == "hp":
         return str(max(0, combatant.hp))
     owner = {"combatant": combatant, "stats": combatant.stats, "attack": attack}[target.owner]

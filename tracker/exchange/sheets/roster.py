@@ -14,6 +14,8 @@ from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.rules.hitpoints import with_body
 from tracker.rules.reading import checked
+from tracker.rules.resource import Cost
+from tracker.rules.vocabulary import Heal
 from tracker.words import listed, same_word
 
 
@@ -186,11 +188,11 @@ class _Row:
         hp = own.pop("hp", own.get("max_hp"))
         own.setdefault("max_hp", hp)
         stats = game.stats_type(**self._values["stats"])
-        combatant = game.recruit(hp=hp, stats=stats, attacks=self._attacks(), **own)
+        combatant = game.recruit(hp=hp, stats=stats, abilities=self._attacks(), **own)
         if hp is None:
-            if not (game.body_stats and self._values["stats"].keys() >= set(game.body_stats)):
+            if not (game.anatomy and self._values["stats"].keys() >= set(game.anatomy.made_from)):
                 raise Refusal(f": {quoted(combatant.name)} has no hitpoints (column “hp”)")
-            combatant = with_body(combatant, game.standard_body(combatant))
+            combatant = with_body(combatant, game.anatomy.standard(stats))
         try:
             combatant = checked(game, combatant)
         except Refusal as refusal:
@@ -216,6 +218,10 @@ class _Row:
                 self._notices.append(
                     f"Column {self._columns[name]} does not apply to {kind.title.lower()} attacks."
                 )
+        if self._values["row"].get("heals"):
+            given |= {"targets": "ally", "on_hit": (Heal(share=100),)}
+        if counter := self._values["row"].get("uses"):
+            given["costs"] = (Cost(counter),)
         try:
             return (kind(**given),)
         except ValueError as error:
@@ -230,7 +236,10 @@ class _Row:
                 "kind", f"{quoted(named)} is not {listed([each.title.lower() for each in kinds], 'or')}"
             )
         filled = {name for name in fields if self._values["attack"][name]}
-        kind = max(kinds, key=lambda kind: len(filled & set(kind.__struct_fields__)))
+        heals = bool(self._values["row"].get("heals"))
+        kind = max(
+            kinds, key=lambda kind: (heals and kind is kinds[-1], len(filled & set(kind.__struct_fields__)))
+        )
         if len(kinds) > 1:
             self._notices.append(f"Attacks with no “kind” were taken as {kind.title.lower()} attacks.")
         return kind

@@ -4,8 +4,7 @@ from enum import IntEnum
 
 from tracker.games.ettes.stats import Stats
 from tracker.rules.combatant import Combatant
-from tracker.rules.modifiers import Modifiers, roll_under
-from tracker.rules.referee import Referee
+from tracker.rules.rolls import RollModifiers
 
 
 class Level(IntEnum):
@@ -48,13 +47,14 @@ def highest_roll(level: Level, target: int, critical_range: int) -> int:
     return max(1, min(limit, _LAST_SAFE_ROLL))
 
 
-def check(
-    name: str, label: str, by: Combatant[Stats], skill: int, modifiers: Modifiers, referee: Referee
-) -> Level:
-    target, critical_range = skill + modifiers.total, by.stats.critical_range
-    roll = roll_under(
-        name, label, by, lambda face: level_of(face, target, critical_range), modifiers, referee
-    )
+def is_player(combatant: Combatant[Stats]) -> bool:
+    return combatant.stats.player or combatant.side == "party"
+
+
+def check(label: str, skill: int, modifiers: RollModifiers, *, for_all: bool = False) -> Level:
+    target, critical_range = skill + modifiers.total, modifiers.roller.stats.critical_range
+    modifiers.roller.explain("Critical range", modifiers.referee)
+    roll = modifiers.roll_under(label, lambda face: level_of(face, target, critical_range), for_all=for_all)
     level = level_of(roll, target, critical_range)
-    referee.note("Against {}, that is a {}.", target, IN_WORDS[level])
+    modifiers.referee.note("Against {}, that is a {}.", target, IN_WORDS[level])
     return level

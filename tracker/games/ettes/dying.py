@@ -4,12 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.games.ettes.attack import is_player
-from tracker.games.ettes.checks import CRITICAL, IN_WORDS, NORMAL, check
+from tracker.games.ettes.checks import CRITICAL, IN_WORDS, NORMAL, check, is_player
 from tracker.games.ettes.stats import Dying, Stats
 from tracker.rules.combatant import Combatant
-from tracker.rules.modifiers import Modifiers
+from tracker.rules.effective import Effective
 from tracker.rules.referee import Referee
+from tracker.rules.rolls import RollModifiers
 from tracker.words import counted
 
 Character = Combatant[Stats, Any, Dying]
@@ -29,7 +29,7 @@ def is_dying(character: Character) -> bool:
 def at_zero(before: Character, after: Character, referee: Referee) -> Character:
     if before.hp > 0:
         referee.announce("{} is Dying" if makes_checks(after) else "{} drops", after)
-        return replace(after, persistent=(), conditions=(), state=Dying())
+        return replace(after, effects=(), state=Dying())
     state = after.state
     if not makes_checks(after) or not state.successes:
         return after
@@ -40,12 +40,15 @@ def at_zero(before: Character, after: Character, referee: Referee) -> Character:
     return replace(after, state=Dying(state.successes - 1, state.checks_left + 1))
 
 
-def struggle(character: Character, referee: Referee) -> Character:
+def struggle(view: Effective[Stats], referee: Referee) -> Character:
     """The Endurance check of a Dying character's turn."""
+    character = view.combatant
     state = character.state
     if not state.checks_left:
         return character
-    level = check("dying", "Dying check", character, character.stats.endurance, Modifiers(character), referee)
+    level = check(
+        "Dying check", view.stats.endurance, RollModifiers("dying", view, referee).own("checks", "Endurance")
+    )
     gained = 2 if level == CRITICAL else int(level >= NORMAL)
     state = Dying(min(_TO_STABILISE, state.successes + gained), state.checks_left - 1)
     if state.successes >= _TO_STABILISE:
@@ -53,6 +56,17 @@ def struggle(character: Character, referee: Referee) -> Character:
     else:
         referee.announce("{} makes a Dying check: {}, {} of 3", character, IN_WORDS[level], state.successes)
     return replace(character, state=state)
+
+
+def stabilised(character: Character) -> Character:
+    if not is_dying(character):
+        return character
+    return replace(character, state=replace(character.state, successes=_TO_STABILISE))
+
+
+def dying_again(character: Character) -> Character:
+    stable = character.hp <= 0 and makes_checks(character) and not is_dying(character)
+    return replace(character, state=Dying()) if stable else character
 
 
 def status(character: Character) -> list[str]:

@@ -1,14 +1,14 @@
-"""Ettes Eternal's stat block, attacks and options."""
+"""Ettes Eternal's stat block and options."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
-from tracker.dice.notation import MAX_DICE, Dice
 from tracker.rules import attack
-from tracker.rules.effects import Edge
-from tracker.schema.fields import Block, Name, Score, dice_default, label, number, words
+from tracker.rules.modifier import Edge
+from tracker.schema.fields import Block, Name, Score, label, number
 
 Tier = Literal["apprentice", "journeyman", "expert", "master", "legendary"]
 ACTION_POINTS, REACTION_POINTS, MANA = "action_points", "reaction_points", "mana"
+WEAPON, SPELL = "weapon", "spell"
 
 
 class Stats(Block, frozen=True):
@@ -40,45 +40,6 @@ class Dying(Block, frozen=True):
 
     successes: Annotated[int, number("Successes", "Dying", "Three stabilise it", low=0, high=3)] = 0
     checks_left: Annotated[int, number("Checks left", "Dying", low=0)] = 4
-
-
-class Attack(attack.Attack, kw_only=True, frozen=True):
-    damage_bonus: Annotated[int, number("Flat bonus", "Damage")] = 0
-    action_cost: Annotated[int, number("Action points", "Cost", low=0, high=100)] = 2
-
-
-class Weapon(Attack, kw_only=True, frozen=True):
-    dice_field: ClassVar[str] = "weapon_die"
-
-    weapon_die: Annotated[Dice, label("Weapon die", "Damage", "The tier gives the number of dice")] = (
-        dice_default("0")
-    )
-
-    def __post_init__(self) -> None:
-        if len(self.weapon_die.signed_sides) * 5 > MAX_DICE:
-            raise ValueError(f"at the highest tier a weapon die of {self.weapon_die} is over {MAX_DICE} dice")
-
-
-class Melee(Weapon, tag="melee", frozen=True):
-    title: ClassVar[str] = "Melee"
-    ripostes: ClassVar[bool] = True
-
-
-class Ranged(Weapon, tag="ranged", frozen=True):
-    title: ClassVar[str] = "Ranged"
-
-
-class Spell(Attack, tag="spell", kw_only=True, frozen=True):
-    title: ClassVar[str] = "Spell"
-
-    damage: Annotated[Dice, label("Dice", "Damage", "0 for a spell without damage")] = dice_default("0")
-    heals: Annotated[bool, label("Heals instead", "Damage")] = False
-    critical_effect: Annotated[str, words("Critical effect", "Damage", "For a spell without damage")] = ""
-    mana_cost: Annotated[int, number("Mana", "Cost", low=0)] = 0
-
-    @property
-    def is_healing(self) -> bool:
-        return self.heals
 
 
 class Choices(attack.Choices, frozen=True):

@@ -1,4 +1,4 @@
-"""RuneQuest's stat block, attacks and options."""
+"""RuneQuest's stat block and options."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -6,6 +6,7 @@ from tracker.dice.notation import Dice
 from tracker.games.mrq import tables
 from tracker.rules import attack
 from tracker.rules.grid import Grid
+from tracker.rules.resource import Cost
 from tracker.schema.fields import Block, Name, Score, dice_default, label, number, words
 
 COMBAT_ACTIONS, REACTIONS, MAGIC_POINTS = "combat_actions", "reactions", "magic_points"
@@ -54,36 +55,6 @@ class Awareness(Block, frozen=True):
     unconscious: Annotated[bool, label("Unconscious", "Wounds", "From a failed Resilience roll")] = False
 
 
-class Attack(attack.Attack, kw_only=True, frozen=True):
-    skill: Annotated[int, number("Skill %")] = 0
-    damage: Annotated[Dice, label("Damage", hint="0 for an attack without damage")] = dice_default("0")
-
-
-class Melee(Attack, tag="melee", frozen=True):
-    title: ClassVar[str] = "Melee"
-    ripostes: ClassVar[bool] = True
-
-
-class Thrown(Attack, tag="thrown", frozen=True):
-    title: ClassVar[str] = "Thrown"
-
-
-class Ranged(Attack, tag="ranged", frozen=True):
-    title: ClassVar[str] = "Ranged"
-
-
-class Spell(Attack, tag="spell", kw_only=True, frozen=True):
-    title: ClassVar[str] = "Spell"
-
-    magic_cost: Annotated[int, number("Magic points", low=0)] = 1
-    heals: Annotated[bool, label("Heals instead")] = False
-    ignores_armor: Annotated[bool, label("Ignores armour")] = False
-
-    @property
-    def is_healing(self) -> bool:
-        return self.heals
-
-
 class Options(attack.Options, frozen=True):
     strike_rank: Annotated[
         Literal["each-round", "once"],
@@ -105,6 +76,10 @@ class Options(attack.Options, frozen=True):
             presets=tables.presets,
         ),
     ] = ()
+
+    @property
+    def riposte_price(self) -> tuple[Cost, ...]:
+        return (Cost(REACTIONS, 1),) if self.riposte == "reaction" else ()
 
     def __post_init__(self) -> None:
         if self.house_tables:

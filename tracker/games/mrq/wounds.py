@@ -4,12 +4,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.games.mrq.attack import SUCCESSES, skill_roll
+from tracker.games.mrq.checks import SUCCESSES, skill_roll
 from tracker.games.mrq.stats import Awareness, Stats
 from tracker.rules.combatant import Combatant
-from tracker.rules.locations import Location
-from tracker.rules.modifiers import Modifiers
+from tracker.rules.effective import Effective
+from tracker.rules.locations import Anatomy, Location, find_location
 from tracker.rules.referee import Referee
+from tracker.rules.rolls import RollModifiers
 
 Character = Combatant[Stats, Any, Awareness]
 
@@ -23,7 +24,6 @@ _HUMANOID = (
     ("left arm", 18, -1, False),
     ("head", 20, 0, True),
 )
-_GRAVE = ("minor", "serious", "major")
 
 
 def humanoid(stats: Stats) -> tuple[Location, ...]:
@@ -32,6 +32,17 @@ def humanoid(stats: Stats) -> tuple[Location, ...]:
         Location(name, max(1, base + more), max(1, base + more), stats.armor, up_to, vital)
         for name, up_to, more, vital in _HUMANOID
     )
+
+
+def wound(place: Location) -> str:
+    if place.hp > 0:
+        return "unhurt" if place.hp >= place.max_hp else "hurt"
+    if place.hp == 0:
+        return "minor"
+    return "major" if place.hp < -place.max_hp else "serious"
+
+
+ANATOMY = Anatomy(humanoid, ("con", "siz"), ("armor",), wound)
 
 
 def is_down(character: Character) -> bool:
@@ -49,9 +60,12 @@ def is_fading(character: Character) -> bool:
     return any([place.hp < 0 and place.vital for place in character.locations])  # noqa: C419 - as above
 
 
-def stay_conscious(character: Character, referee: Referee) -> Character:
-    skill, label = character.stats.resilience, "Resilience to stay conscious"
-    if skill_roll("resilience", label, character, skill, Modifiers(character), referee) in SUCCESSES:
+def stay_conscious(view: Effective[Stats], referee: Referee) -> Character:
+    character, modifiers = (
+        view.combatant,
+        RollModifiers("resilience", view, referee).own("checks", "Resilience"),
+    )
+    if skill_roll("Resilience to stay conscious", view.stats.resilience, modifiers)[0] in SUCCESSES:
         referee.announce("{} stays conscious", character)
         return character
     referee.announce("{} falls unconscious", character)
@@ -59,14 +73,15 @@ def stay_conscious(character: Character, referee: Referee) -> Character:
 
 
 def announce_wounds(before: Character, after: Character, referee: Referee) -> None:
-    for old, new in zip(before.locations, after.locations, strict=False):
-        if new.hp <= 0 and new.hp < old.hp and new.wound != old.wound:
+    for new in after.locations:
+        old = find_location(before.locations, new.name) if new.hp <= 0 else None
+        if old and new.hp < old.hp and wound(new) != wound(old):
             useless = "" if new.vital or new.hp == 0 else ", which is useless"
-            referee.announce("{} has a {} wound to the {}{}", after, new.wound, new.name, useless)
+            referee.announce("{} has a {} wound to the {}{}", after, wound(new), new.name, useless)
 
 
 def status(character: Character) -> list[str]:
     if character.dead:
         return ["Dead"]
     state = ["Unconscious"] if character.state.unconscious else ["Down"] if is_down(character) else []
-    return state + [f"{place.name} {place.wound}" for place in character.locations if place.wound in _GRAVE]
+    return state + [f"{place.name} {wound(place)}" for place in character.locations if place.hp <= 0]

@@ -1,192 +1,205 @@
-"""Quest of Destiny's attack: a d20 against two armour classes or one defence score."""
+"""Quest of Destiny's attacks: a d20 against two armour classes or one defence score."""
 
-from collections import Counter
+from collections.abc import Hashable
+from typing import Annotated, ClassVar
 
-from tracker.dice.notation import D20, D100
-from tracker.games.qod.stats import PHYSICAL, Choices, Magic, Options, Stats, Weapon
+from tracker.dice.notation import D20, D100, MAX_DICE, Dice
+from tracker.games.qod.stats import PHYSICAL, Choices, Options, Stats
 from tracker.rules import attack
-from tracker.rules.attack import Damage, Outcome, Verdict
-from tracker.rules.combatant import Combatant
-from tracker.rules.modifiers import Modifiers
+from tracker.rules.ability import MAX_SEGMENTS
+from tracker.rules.attack import Outcome, Part, Ruling, Verdict
+from tracker.rules.effective import Effective
 from tracker.rules.referee import Referee
+from tracker.rules.rolls import RollModifiers
+from tracker.schema.fields import dice_default, label, number, words
 from tracker.words import look_up
 
-Bout = attack.Bout[Stats, Weapon | Magic, Choices, Options]
+Bout = attack.Bout[Stats, Choices, Options]
 Blow = tuple[Outcome, bool]
 """The outcome, and whether it is a Critical Strike."""
 
-_GRANT_ADVANTAGE = ("Dazed", "Paralyzed")
+_DEFENCES = ("Reflex", "Touch")
 _IN_WORDS = {"hit": "a hit", "glance": "a glance", "miss": "a miss"}
 
 
-def contest(bout: Bout, referee: Referee) -> Verdict:
-    power = bout.attack
-    if power.is_healing:
-        return Verdict("hit", ("hit", False))
-    modifiers = _modifiers(bout)
-    modifiers.explain(bout.attacker, referee)
-    bonus = power.bonus + edged_total(modifiers)
-    if isinstance(power, Weapon) and not power.defense:
-        outcome = _against_armour(bout, power, bonus, modifiers.advantages > modifiers.disadvantages, referee)
-    else:
-        outcome = _against_defence(bout, bonus, referee)
-    critical = outcome != "miss" and isinstance(power, Weapon) and _strikes_critically(bout, power, referee)
-    return Verdict(outcome, blow(power, outcome, critical), critical)
-
-
-def blow(power: Weapon | Magic, outcome: Outcome, critical: bool) -> Blow | None:
-    if outcome == "miss" and not (isinstance(power, Magic) and power.miss_percent):
-        return None
-    return outcome, critical
-
-
-def edged_total(modifiers: Modifiers) -> int:
+def edged_total(modifiers: RollModifiers) -> int:
     return modifiers.total + 2 * (modifiers.advantages - modifiers.disadvantages)
 
 
-def _modifiers(bout: Bout) -> Modifiers:
-    modifiers = Modifiers(bout.attacker, bout.choices.modifier, bout.defender)
-    modifiers.tilt("advantage", "declared", bout.choices.advantage)
-    modifiers.tilt("disadvantage", "declared", bout.choices.disadvantage)
-    if bout.defender.conditions:
-        for name in _GRANT_ADVANTAGE:
-            if bout.defender.has(name):
-                modifiers.tilt("advantage", f"target {name}")
-    if bout.attacker.side == bout.options.tide_side:
-        modifiers.add(bout.options.tide, "Tide of Battle")
-    return modifiers
+class Power(attack.Attack, kw_only=True, frozen=True):
+    rulings: ClassVar[tuple[Ruling, ...]] = ("miss", "glance", "hit", "critical")
+    roll_names: ClassVar[tuple[str, ...]] = ("attack", "critical", "damage", "crit_damage")
 
+    bonus: Annotated[int, number("Attack bonus", "To hit")] = 0
+    defense: Annotated[str, words("Against", "To hit", "Empty for armour class", suggest=_DEFENCES)] = ""
+    damage_bonus: Annotated[int, number("Damage bonus", "Damage")] = 0
+    recovery: Annotated[int, number("Recovery Time", "Time", "In segments", 1, MAX_SEGMENTS)] = 5
+    casting_time: Annotated[int, number("Casting Time", "Time", "In segments", 0, MAX_SEGMENTS)] = 0
 
-def _defence_bonus(bout: Bout, referee: Referee) -> int:
-    bonus = bout.choices.defense_modifier
-    if bonus:
-        referee.note("{}'s defence has {:+} (modifier).", bout.defender, bonus)
-    if bout.options.tide and bout.defender.side == bout.options.tide_side:
-        referee.note("{}'s defence has {:+} (Tide of Battle).", bout.defender, bout.options.tide)
-        bonus += bout.options.tide
-    return bonus
+    @property
+    def recovery_time(self) -> int:
+        return self.recovery
 
+    @property
+    def casting_segments(self) -> int:
+        return self.casting_time
 
-def _against_armour(bout: Bout, weapon: Weapon, bonus: int, favoured: bool, referee: Referee) -> Outcome:
-    raised = _defence_bonus(bout, referee)
-    glance_ac, hit_ac = bout.defender.stats.glance_ac + raised, bout.defender.stats.hit_ac + raised
-    hit_ac = max(hit_ac, glance_ac)
+    def dice_and_bonus(self, more_dice: int = 0) -> tuple[Dice, int]:
+        raise NotImplementedError
 
-    def grade(total: int) -> Outcome:
-        if total < glance_ac:
-            return "miss"
-        return "hit" if total >= hit_ac or total + weapon.arn >= hit_ac or favoured else "glance"
+    def contest(self, bout: Bout, referee: Referee) -> Verdict:
+        if self.is_friendly:
+            return Verdict("hit", self._blow("hit", False))
+        modifiers = RollModifiers("attack", bout.attacker, referee, bout.choices.modifier)
+        if bout.attacker.modifiers or bout.defender.modifiers:
+            modifiers.own("attacks", "", self.names).against(bout.defender, self.names)
+        modifiers.tilt("advantage", "declared", bout.choices.advantage)
+        modifiers.tilt("disadvantage", "declared", bout.choices.disadvantage)
+        if bout.attacker.combatant.side == bout.options.tide_side:
+            modifiers.add(bout.options.tide, "Tide of Battle")
+        modifiers.explain()
+        outcome = self._against(bout, modifiers, referee)
+        critical = outcome != "miss" and self._strikes_critically(bout, referee)
+        return Verdict(outcome, self._blow(outcome, critical), critical)
 
-    roll = referee.check("attack", "Attack", D20, bout.attacker, grade, bonus)
-    outcome = grade(roll.total)
-    lifted = outcome == "hit" and roll.total < hit_ac
-    referee.note(
-        "{} against AC {}/{}: {}.", roll, glance_ac, hit_ac, _IN_WORDS["glance" if lifted else outcome]
-    )
-    if lifted and roll.total + weapon.arn >= hit_ac:
-        referee.note("ArN {} makes {}: a full hit.", weapon.arn, roll.total + weapon.arn)
-    elif lifted:
-        referee.note("Advantage makes it a full hit.")
-    return outcome
+    def _against(self, bout: Bout, modifiers: RollModifiers, referee: Referee) -> Outcome:
+        score = look_up(bout.defender.stats.defenses, self.defense)
+        if score is None:
+            referee.note("{} has no {} score, so it counts as 0.", bout.defender.combatant, self.defense)
+        bout.defender.explain(self.defense, referee)
+        needed, bonus = (score or 0) + self._defence_bonus(bout, referee), self.bonus + edged_total(modifiers)
+        roll = referee.check("attack", "Attack", D20, bout.attacker.combatant, needed.__le__, bonus)
+        outcome: Outcome = "hit" if roll.total >= needed else "miss"
+        referee.note("{} against {} {}: {}.", roll, self.defense, needed, _IN_WORDS[outcome])
+        return outcome
 
+    def _defence_bonus(self, bout: Bout, referee: Referee) -> int:
+        """Nobody rolls to defend, so what would help that roll raises the score."""
+        defender, bonus = bout.defender.combatant, bout.choices.defense_modifier
+        if bonus:
+            referee.note("{}'s defence has {:+} (modifier).", defender, bonus)
+        if bout.options.tide and defender.side == bout.options.tide_side:
+            referee.note("{}'s defence has {:+} (Tide of Battle).", defender, bout.options.tide)
+            bonus += bout.options.tide
+        if bout.defender.modifiers:
+            bonus += bout.defender.total("defenses", referee, "The defence has {}.", self.names)
+        return bonus
 
-def _against_defence(bout: Bout, bonus: int, referee: Referee) -> Outcome:
-    name = bout.attack.defense
-    score = look_up(bout.defender.stats.defenses, name)
-    if score is None:
-        referee.note("{} has no {} score, so it counts as 0.", bout.defender, name)
-    needed = (score or 0) + _defence_bonus(bout, referee)
-    roll = referee.check("attack", "Attack", D20, bout.attacker, needed.__le__, bonus)
-    outcome: Outcome = "hit" if roll.total >= needed else "miss"
-    referee.note("{} against {} {}: {}.", roll, name, needed, _IN_WORDS[outcome])
-    return outcome
-
-
-def _strikes_critically(bout: Bout, weapon: Weapon, referee: Referee) -> bool:
-    if weapon.crit_chance <= 0:
+    def _strikes_critically(self, bout: Bout, referee: Referee) -> bool:
         return False
-    roll = referee.check("critical", "Critical Strike", D100, bout.attacker, weapon.crit_chance.__ge__)
-    critical = roll.total <= weapon.crit_chance
-    result = "a Critical Strike" if critical else "not critical"
-    referee.note("{} against Critical Chance {}: {}.", roll, weapon.crit_chance, result)
-    return critical
+
+    def _blow(self, outcome: Outcome, critical: bool) -> Blow | None:
+        return None if outcome == "miss" else (outcome, critical)
+
+    def blow_for(self, ruling: Ruling, rolled: Verdict | None) -> Hashable:
+        outcome: Outcome = "miss" if ruling == "miss" else "glance" if ruling == "glance" else "hit"
+        return self._blow(outcome, ruling == "critical")
+
+    def parts(self, bout: Bout, blow: Blow, more_dice: int) -> list[Part]:
+        remark = f" {self.damage_type}" if self.damage_type and not self.is_friendly else ""
+        label = "Amount" if self.is_friendly else "Damage"
+        return [Part("damage", label, self.damage_type, *self.dice_and_bonus(more_dice), remark)]
+
+    def scales(self, kind: str) -> bool:
+        return kind.strip().casefold() in PHYSICAL
+
+    def summary(self, attacker: Effective[Stats], options: Options) -> str:
+        dice, bonus = self.dice_and_bonus()
+        parts = [] if self.is_friendly else [f"{self.bonus:+} against {self.defense or 'AC'}"]
+        if amount := Dice(dice.terms, dice.flat + bonus):
+            parts.append(f"{amount} {self.damage_type}".strip())
+        return ", ".join(parts)
 
 
-def damage(bout: Bout, blow: Blow, referee: Referee) -> Damage:
-    power = bout.attack
-    if isinstance(power, Weapon):
-        return _weapon_damage(bout, power, blow, referee)
-    title = "Healing" if power.heals else "Damage"
-    roll = referee.roll(
-        "damage", title, power.damage, bout.attacker, power.damage_bonus * power.bonus_multiple
-    )
-    referee.note("{} {}.", roll, "healing" if power.heals else power.damage_type or "damage")
-    amount = max(0, roll.total)
-    if blow[0] == "miss":
-        amount = amount * power.miss_percent // 100
-        referee.note("A miss deals {}%: {}.", power.miss_percent, amount)
-    return ((power.damage_type, amount),)
+class Weapon(Power, tag="weapon", kw_only=True, frozen=True):
+    title: ClassVar[str] = "Weapon"
+    dice_field: ClassVar[str] = "weapon_die"
 
+    arn: Annotated[int, number("Armor Negation", "To hit")] = 0
+    weapon_die: Annotated[Dice, label("Weapon die", "Damage")] = dice_default("0")
+    weapon_dice: Annotated[int, number("Times [xWD]", "Damage", low=0, high=MAX_DICE)] = 1
+    crit_chance: Annotated[int, number("Critical Chance %", "Critical Strike")] = 0
+    crit_damage: Annotated[Dice, label("Critical Damage", "Critical Strike")] = dice_default("0")
 
-def _weapon_damage(bout: Bout, weapon: Weapon, blow: Blow, referee: Referee) -> Damage:
-    glance, critical = blow[0] == "glance", blow[1]
-    dice = weapon.weapon_die.times(weapon.weapon_dice)
-    roll = referee.roll("damage", "Damage", dice, bout.attacker, weapon.damage_bonus)
-    referee.note("{} {}.", roll, weapon.damage_type or "damage")
-    critical_first = bout.options.critical_on_glance == "halved"
-    amount = _with_critical(bout, weapon, roll.total, referee) if critical and critical_first else roll.total
-    amount, others = _with_extras(bout, weapon, amount, glance, referee) if weapon.extra else (amount, ())
-    if glance:
-        amount = max(0, amount) // 2
-        referee.note("A glance halves the weapon's damage to {}.", amount)
-    if critical and not critical_first:
-        amount = _with_critical(bout, weapon, amount, referee)
-    return ((weapon.damage_type, max(0, amount)), *others)
+    def __post_init__(self) -> None:
+        self.weapon_die.times(self.weapon_dice)  # Refuses too many dice now, not in mid-fight.
 
+    def dice_and_bonus(self, more_dice: int = 0) -> tuple[Dice, int]:
+        return self.weapon_die.times(max(0, self.weapon_dice + more_dice)), self.damage_bonus
 
-def _with_extras(
-    bout: Bout, weapon: Weapon, amount: int, glance: bool, referee: Referee
-) -> tuple[int, Damage]:
-    """The weapon's damage with what is halved along with it, and then the damage of other types."""
-    own, others = weapon.damage_type.strip().casefold(), Counter[str]()
-    for index, extra in enumerate(weapon.extra, start=1):
-        kind = extra.type.strip().casefold()
-        roll = referee.roll(f"extra_{index}", f"Extra {kind}", extra.damage, bout.attacker)
-        referee.note("Extra {}: {}.", kind, roll)
-        others[kind] += max(0, roll.total)
-    if own in PHYSICAL:
-        amount += others.pop(own, 0)
-    for kind in others:
-        if glance and kind in PHYSICAL:
-            others[kind] //= 2
-            referee.note("A glance halves the extra {} to {}.", kind, others[kind])
-    return amount, tuple(others.items())
+    def _against(self, bout: Bout, modifiers: RollModifiers, referee: Referee) -> Outcome:
+        if self.defense:
+            return Power._against(self, bout, modifiers, referee)
+        bout.defender.explain("AC", referee)
+        raised, favoured = self._defence_bonus(bout, referee), modifiers.advantages > modifiers.disadvantages
+        glance_ac = bout.defender.stats.glance_ac + raised
+        hit_ac = max(bout.defender.stats.hit_ac + raised, glance_ac)
 
+        def grade(total: int) -> Outcome:
+            if total < glance_ac:
+                return "miss"
+            return "hit" if total >= hit_ac or total + self.arn >= hit_ac or favoured else "glance"
 
-def _with_critical(bout: Bout, weapon: Weapon, amount: int, referee: Referee) -> int:
-    roll = referee.roll("crit_damage", "Critical Damage", weapon.crit_damage, bout.attacker)
-    referee.note("Critical Damage {} makes {}.", roll, amount + roll.total)
-    return amount + roll.total
+        roll = referee.check(
+            "attack", "Attack", D20, bout.attacker.combatant, grade, self.bonus + edged_total(modifiers)
+        )
+        outcome = grade(roll.total)
+        lifted = outcome == "hit" and roll.total < hit_ac
+        referee.note(
+            "{} against AC {}/{}: {}.", roll, glance_ac, hit_ac, _IN_WORDS["glance" if lifted else outcome]
+        )
+        if lifted and roll.total + self.arn >= hit_ac:
+            referee.note("ArN {} makes {}: a full hit.", self.arn, roll.total + self.arn)
+        elif lifted:
+            referee.note("Advantage makes it a full hit.")
+        return outcome
 
+    def _strikes_critically(self, bout: Bout, referee: Referee) -> bool:
+        if self.crit_chance <= 0:
+            return False
+        roll = referee.check(
+            "critical", "Critical Strike", D100, bout.attacker.combatant, self.crit_chance.__ge__
+        )
+        critical = roll.total <= self.crit_chance
+        result = "a Critical Strike" if critical else "not critical"
+        referee.note("{} against Critical Chance {}: {}.", roll, self.crit_chance, result)
+        return critical
 
-def protect(target: Combatant[Stats], kind: str, amount: int, referee: Referee) -> int:
-    stats = target.stats
-    if not (stats.immune or stats.resistance or stats.reduction):
+    def parts(self, bout: Bout, blow: Blow, more_dice: int) -> list[Part]:
+        parts = Power.parts(self, bout, blow, more_dice)
+        if blow[1]:
+            halved = bout.options.critical_on_glance == "halved"
+            parts.append(
+                Part("crit_damage", "Critical Damage", self.damage_type, self.crit_damage, scaled=halved)
+            )
+        return parts
+
+    def scale(self, blow: Blow, kind: str, amount: int, referee: Referee) -> int:
+        if blow[0] == "glance":
+            amount = max(0, amount) // 2
+            referee.note("A glance halves the {} to {}.", kind or "weapon's damage", amount)
         return amount
-    covering = (kind.strip().casefold(), "all")
-    if any(name.strip().casefold() in covering for name in stats.immune):
-        referee.note("{} is immune to {}: 0.", target, kind or "it")
-        return 0
-    if percent := _largest(stats.resistance, covering):
-        amount = max(0, amount * (100 - percent) // 100)
-        referee.note("Resistance {}% leaves {}.", percent, amount)
-    if reduction := _largest(stats.reduction, covering):
-        amount = max(0, amount - reduction)
-        referee.note("Reduction {} leaves {}.", reduction, amount)
-    return amount
 
 
-def _largest(protection: dict[str, int], covering: tuple[str, str]) -> int:
-    return max(
-        [score for name, score in protection.items() if name.strip().casefold() in covering], default=0
-    )
+class Magic(Power, tag="magic", kw_only=True, frozen=True):
+    title: ClassVar[str] = "Magic"
+    kind_words: ClassVar[tuple[str, ...]] = ("spell",)
+
+    defense: Annotated[str, words("Against", "To hit", required=True, suggest=_DEFENCES)] = "Reflex"
+    damage: Annotated[Dice, label("Dice", "Damage")] = dice_default("0")
+    bonus_multiple: Annotated[int, number("Bonus multiple", "Damage", low=-1000, high=1000)] = 1
+    miss_percent: Annotated[int, number("On a miss %", "Damage", low=0, high=1000)] = 0
+
+    def dice_and_bonus(self, more_dice: int = 0) -> tuple[Dice, int]:
+        return self.damage.with_more(more_dice), self.damage_bonus * self.bonus_multiple
+
+    def _blow(self, outcome: Outcome, critical: bool) -> Blow | None:
+        if outcome == "miss" and (self.is_friendly or not self.miss_percent):
+            return None
+        return outcome, critical
+
+    def scale(self, blow: Blow, kind: str, amount: int, referee: Referee) -> int:
+        if blow[0] == "miss":
+            amount = max(0, amount) * self.miss_percent // 100
+            referee.note("A miss deals {}%: {}.", self.miss_percent, amount)
+        return amount

@@ -1,42 +1,51 @@
 """Quest of Destiny, as the tracker sees a game."""
 
-from collections.abc import Hashable
-
-from tracker.dice.notation import D10, Dice
-from tracker.games.qod import attack, injury, stats
-from tracker.games.qod.attack import Blow, Bout
+from tracker.games.qod import attack, injury, protection, timeline
 from tracker.games.qod.injury import Character
-from tracker.rules.attack import Damage, Ruling, Verdict
-from tracker.rules.effects import SURPRISED, Condition
-from tracker.rules.game import Game
-from tracker.rules.modifiers import Modifiers
+from tracker.games.qod.stats import DAMAGE_TYPES, Choices, Options, Save, State, Stats
+from tracker.rules import hitpoints
+from tracker.rules.checks import CheckResult
+from tracker.rules.effective import Effective, effective
+from tracker.rules.game import REGENERATION, SUSTAINS, USUAL_SAVE, Game, by_name
+from tracker.rules.modifier import Modifier
 from tracker.rules.referee import Referee
-from tracker.rules.turns import Timeline
-from tracker.words import same_word
+from tracker.rules.rolls import RollModifiers
+from tracker.rules.turns import TurnOrder
+from tracker.rules.vocabulary import SURPRISED, Effect
+
+_GRANTS_ADVANTAGE = Modifier(on="attacks_against", edge="advantage")
+_PUTS_OFF = Modifier(on="delay", of_value=True)
+_CONDITIONS = by_name(
+    *(
+        Effect(name=name)
+        for name in ("Asleep", "Helpless", "Incapacitated", "Stupefied", SURPRISED, "Unconscious")
+    ),
+    Effect(
+        name="Dazed",
+        description="Puts the next turn off by its value in segments, and grants one Advantage until then.",
+        modifiers=(_PUTS_OFF, _GRANTS_ADVANTAGE),
+    ),
+    Effect(
+        name="Stunned", description="Puts the next turn off by its value in segments.", modifiers=(_PUTS_OFF,)
+    ),
+    Effect(name="Paralyzed", description="Grants one Advantage.", modifiers=(_GRANTS_ADVANTAGE,)),
+    REGENERATION,
+    SUSTAINS,
+)
 
 
-class QuestOfDestiny(Game):
+class QuestOfDestiny(Game[Stats, State, Options]):
     id = "qod"
     name = "Quest of Destiny"
-    stats_type = stats.Stats
-    attack_types = (stats.Weapon, stats.Magic)
-    state_type = stats.Harm
-    options_type = stats.Options
-    choices_type = stats.Choices
-    check_type = stats.Save
-    own_order = Timeline()
-    rulings = ("miss", "glance", "hit", "critical")
-    roll_names = ("attack", "critical", "damage", "crit_damage", "extra_#")
-    damage_types = stats.DAMAGE_TYPES
-    persistent_types = stats.DAMAGE_TYPES
-    conditions = {
-        **dict.fromkeys(("Asleep", "Helpless", "Incapacitated", "Stupefied", SURPRISED, "Unconscious"), ""),
-        "Dazed": "Puts the next turn off by its value in segments, and grants one Advantage until then.",
-        "Stunned": "Puts the next turn off by its value in segments.",
-        "Paralyzed": "Grants one Advantage.",
-        **Game.conditions,
-    }
-    sheet_headers = {
+    stats_type = Stats
+    attack_types = (attack.Weapon, attack.Magic)
+    state_type = State
+    options_type = Options
+    choices_type = Choices
+    check_type = Save
+    damage_types = persistent_types = DAMAGE_TYPES
+    conditions = _CONDITIONS
+    synonyms = {
         **dict.fromkeys(("ac", "armor", "armor class", "glance hit", "glance hit ac"), "glance_ac/hit_ac"),
         **dict.fromkeys(("to hit", "hit bonus", "atk bonus"), "bonus"),
         **dict.fromkeys(("crit", "critical", "crit %"), "crit_chance"),
@@ -51,54 +60,31 @@ class QuestOfDestiny(Game):
         "dr": "reduction",
     }
 
-    def contest(self, bout: Bout, referee: Referee) -> Verdict:
-        return attack.contest(bout, referee)
+    def order(self, options: Options) -> TurnOrder:
+        return timeline.TIMELINE if options.turns == "game" else timeline.ROUNDS
 
-    def damage(self, bout: Bout, blow: Blow, referee: Referee) -> Damage:
-        return attack.damage(bout, blow, referee)
+    def protect(self, target: Effective[Stats], kind: str, amount: int, referee: Referee) -> int:
+        return protection.protect(target, kind, amount, referee)
 
-    def blow_for(self, bout: Bout, ruling: Ruling, rolled: Verdict | None) -> Hashable:
-        return attack.blow(bout.attack, "hit" if ruling == "critical" else ruling, ruling == "critical")
+    def skills(self, combatant: Effective[Stats]) -> dict[str, int]:
+        return {"Resilience": combatant.stats.resilience, **combatant.stats.skills}
 
-    def protect(self, target: Character, kind: str, amount: int, location: str, referee: Referee) -> int:
-        return attack.protect(target, kind, amount, referee)
-
-    def protect_persistent(self, bearer: Character, kind: str, amount: int, referee: Referee) -> int:
-        return attack.protect(bearer, kind, amount, referee)
-
-    def attack_summary(
-        self, attacker: Character, attack: stats.Weapon | stats.Magic, options: stats.Options
-    ) -> str:
-        if isinstance(attack, stats.Weapon):
-            dice, bonus = attack.weapon_die.times(attack.weapon_dice), attack.damage_bonus
+    def check(self, check: Save, modifiers: RollModifiers) -> CheckResult:
+        referee, roller = modifiers.referee, modifiers.roller.combatant
+        target = USUAL_SAVE if check.target is None and check.is_save and not check.opposed else check.target
+        bonus = check.score + attack.edged_total(modifiers)
+        modifiers.explain()
+        if target is None or check.opposed:
+            roll = referee.roll(modifiers.name, check.label, check.dice, roller, bonus)
         else:
-            dice, bonus = attack.damage, attack.damage_bonus * attack.bonus_multiple
-        amount = Dice(dice.terms, dice.flat + bonus)
-        parts = (
-            [f"heals {amount}"]
-            if attack.is_healing
-            else [f"{attack.bonus:+} against {attack.defense or 'AC'}"]
+            roll = referee.check(modifiers.name, check.label, check.dice, roller, target.__le__, bonus)
+        referee.note("{}: {}.", check.label, roll)
+        if target is None:
+            return CheckResult(True, (roll.total,), str(roll.total))
+        success = roll.total >= target
+        return CheckResult(
+            success, (roll.total,), f"{roll.total} against {target}, {'success' if success else 'failure'}"
         )
-        if amount and not attack.is_healing:
-            parts.append(f"{amount} {attack.damage_type}".strip())
-        if isinstance(attack, stats.Weapon):
-            parts += map(str, attack.extra)
-        if attack.casting_time:
-            parts.append(f"Casting {attack.casting_time}")
-        return ", ".join([*parts, f"Recovery {attack.recovery}"])
-
-    def initiative_dice(self, combatant: Character) -> tuple[Dice, int]:
-        return D10, 0
-
-    def tie_break(self, combatant: Character) -> int:
-        return combatant.stats.initiative_order
-
-    def banner(self, options: stats.Options) -> str:
-        return f"Tide of Battle {options.tide:+} for the {options.tide_side}" if options.tide else ""
-
-    def setback(self, condition: Condition) -> int:
-        slows = same_word(condition.name, "Dazed") or same_word(condition.name, "Stunned")
-        return (condition.value or 0) if slows else 0
 
     def status(self, combatant: Character) -> list[str]:
         if combatant.dead:
@@ -106,21 +92,8 @@ class QuestOfDestiny(Game):
         return (["Disabled"] if combatant.hp <= 0 else []) + injury.injuries(combatant)
 
     def after_damage(self, before: Character, after: Character, amount: int, referee: Referee) -> Character:
-        return after if after.hp > 0 else injury.at_zero(before, after, amount, referee)
+        return after if after.hp > 0 else injury.at_zero(before, effective(self, after), amount, referee)
 
-    def skills(self, combatant: Character) -> dict[str, int]:
-        return {"Resilience": combatant.stats.resilience, **combatant.stats.skills}
-
-    def make_check(self, combatant: Character, check: stats.Save, referee: Referee) -> str:
-        modifiers = Modifiers(combatant, check.modifier)
-        modifiers.tilt(check.edge, "declared")
-        modifiers.explain(combatant, referee)
-        roll = referee.roll(
-            "check", check.name, check.dice, combatant, check.score + attack.edged_total(modifiers)
-        )
-        referee.note("{}: {}.", check.name, roll)
-        if check.target is None:
-            return str(roll.total)
-        return (
-            f"{roll.total} against {check.target}, {'success' if roll.total >= check.target else 'failure'}"
-        )
+    def rest(self, combatant: Character, *, long: bool) -> Character:
+        """The Extended Rest returns all hitpoints, but mends no injury."""
+        return hitpoints.healed(combatant, combatant.max_hp) if long else combatant

@@ -2,18 +2,19 @@
 
 from typing import Any, get_args
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from tracker.dice.notation import D20
 from tracker.games.qod.attack import edged_total
-from tracker.games.qod.stats import Harm, Injury, Stats
+from tracker.games.qod.stats import Injury, State, Stats
 from tracker.rules.combatant import Combatant
-from tracker.rules.modifiers import Modifiers
+from tracker.rules.effective import Effective
 from tracker.rules.referee import Referee
+from tracker.rules.rolls import RollModifiers
 from tracker.schema.fields import MAX_NUMBER
 from tracker.words import counted
 
-Character = Combatant[Stats, Any, Harm]
+Character = Combatant[Stats, Any, State]
 _LEAST_TOTALS: tuple[tuple[int, Injury | None], ...] = (
     (20, None),
     (10, "moderate"),
@@ -28,20 +29,21 @@ def injury_for(natural: int, total: int) -> Injury | None:
     return next((injury for least, injury in _LEAST_TOTALS if total >= least), "lethal")
 
 
-def at_zero(before: Character, after: Character, amount: int, referee: Referee) -> Character:
+def at_zero(before: Character, view: Effective[Stats], amount: int, referee: Referee) -> Character:
+    after = view.combatant
     if after.stats.simple:
         referee.announce("{} dies", after)
         return replace(after, dead=True)
     if before.hp > 0:
         referee.announce("{} is Disabled", after)
-    modifiers = Modifiers(after)
-    modifiers.add(-10 * sum(astuple(after.state)), "injuries and maladies")
+    modifiers = RollModifiers("injury", view, referee).own("checks", "Resilience")
+    modifiers.add(-10 * after.state.afflictions, "injuries and maladies")
     if before.hp <= 0 and amount > after.max_hp // 5:
         modifiers.add(-10, "damage over its Healing Value")
-    modifiers.explain(after, referee)
-    bonus = after.stats.resilience + edged_total(modifiers)
+    modifiers.explain()
+    bonus = view.stats.resilience + edged_total(modifiers)
     roll = referee.roll("injury", "Injury Check", D20, after, bonus)
-    referee.note("Injury Check with Resilience {}: {}.", after.stats.resilience, roll)
+    referee.note("Injury Check with Resilience {}: {}.", view.stats.resilience, roll)
     injury = injury_for(roll.natural, roll.total)
     if injury is None:
         referee.announce("{} passes an Injury Check", after)

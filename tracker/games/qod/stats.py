@@ -1,12 +1,11 @@
-"""Quest of Destiny's stat block, attacks and options."""
+"""Quest of Destiny's stat block and options."""
 
 from typing import Annotated, ClassVar, Literal
 
-from tracker.dice.notation import MAX_DICE, Dice
+from tracker.dice.notation import Dice
 from tracker.rules import attack, checks
-from tracker.rules.combatant import MAX_RECOVERY
-from tracker.rules.effects import Effect
-from tracker.schema.fields import Block, Name, Score, dice_default, label, number, words
+from tracker.rules.ability import MAX_SEGMENTS
+from tracker.schema.fields import Block, Name, Score, dice_default, label, number
 
 PHYSICAL = ("bludgeoning", "chopping", "piercing", "slashing")
 DAMAGE_TYPES = (
@@ -15,7 +14,6 @@ DAMAGE_TYPES = (
     *("holy", "lightning", "necrotic", "nethercold", "poison", "psychic", "radiant", "sonic", "vile"),
 )
 Injury = Literal["moderate", "severe", "critical", "lethal"]
-_DEFENCES = ("Reflex", "Touch")
 
 
 class Stats(Block, frozen=True):
@@ -37,75 +35,21 @@ class Stats(Block, frozen=True):
     skills: Annotated[dict[Name, Score], label("Skills and saves", "Checks", "e.g. Stealth 6, Will 3")] = {}
 
 
-class Harm(Block, frozen=True):
-    """Each of these is −10 on an Injury Check."""
-
+class State(Block, frozen=True):
     moderate: Annotated[int, number("Moderate", "Injuries", low=0)] = 0
     severe: Annotated[int, number("Severe", "Injuries", low=0)] = 0
     critical: Annotated[int, number("Critical", "Injuries", low=0)] = 0
     lethal: Annotated[int, number("Lethal", "Injuries", low=0)] = 0
     maladies: Annotated[int, number("Other maladies", "Injuries", low=0)] = 0
-
-
-class ExtraDamage(Block, frozen=True):
-    title: ClassVar[str] = "Extra damage"
-
-    damage: Annotated[Dice, label("Damage")] = dice_default("0")
-    type: Annotated[str, words("Type", suggest="damage_types")] = "fire"
-
-    def __str__(self) -> str:
-        return f"{self.damage} {self.type}"
-
-
-class Power(attack.Attack, kw_only=True, frozen=True):
-    bonus: Annotated[int, number("Attack bonus", "To hit")] = 0
-    damage_bonus: Annotated[int, number("Damage bonus", "Damage")] = 0
-    damage_type: Annotated[str, words("Damage type", "Damage", suggest="damage_types")] = ""
-    recovery: Annotated[int, number("Recovery Time", "Time", "In segments", 1, MAX_RECOVERY)] = 5
-    casting_time: Annotated[int, number("Casting Time", "Time", "In segments", 0, MAX_RECOVERY)] = 0
-    on_miss: Annotated[tuple[Effect, ...], label("Effects on a miss")] = ()
+    recovery: Annotated[int, number("", low=1, high=MAX_SEGMENTS)] = 5
+    """The Recovery Time of its last action."""
+    saving: Annotated[int, number("", low=0, high=MAX_SEGMENTS)] = 0
+    """Segments of its present action spent on trying saves again."""
 
     @property
-    def miss_effects(self) -> tuple[Effect, ...]:
-        return self.on_miss
-
-    @property
-    def recovery_time(self) -> int:
-        return self.recovery
-
-    @property
-    def casting_segments(self) -> int:
-        return self.casting_time
-
-
-class Weapon(Power, tag="weapon", kw_only=True, frozen=True):
-    title: ClassVar[str] = "Weapon"
-    dice_field: ClassVar[str] = "weapon_die"
-
-    arn: Annotated[int, number("Armor Negation", "To hit")] = 0
-    defense: Annotated[str, words("Against", "To hit", "Empty for armour class", suggest=_DEFENCES)] = ""
-    weapon_die: Annotated[Dice, label("Weapon die", "Damage")] = dice_default("0")
-    weapon_dice: Annotated[int, number("Times [xWD]", "Damage", low=0, high=MAX_DICE)] = 1
-    crit_chance: Annotated[int, number("Critical Chance %", "Critical Strike")] = 0
-    crit_damage: Annotated[Dice, label("Critical Damage", "Critical Strike")] = dice_default("0")
-    extra: Annotated[tuple[ExtraDamage, ...], label("Extra damage")] = ()
-
-    def __post_init__(self) -> None:
-        self.weapon_die.times(self.weapon_dice)  # Refuses too many dice now, not in mid-fight.
-
-
-class Magic(Power, tag="magic", kw_only=True, frozen=True):
-    title: ClassVar[str] = "Magic"
-
-    defense: Annotated[str, words("Against", "To hit", required=True, suggest=_DEFENCES)] = "Reflex"
-    damage: Annotated[Dice, label("Dice", "Damage")] = dice_default("0")
-    bonus_multiple: Annotated[int, number("Bonus multiple", "Damage", low=-1000, high=1000)] = 1
-    miss_percent: Annotated[int, number("On a miss %", "Damage", low=0, high=1000)] = 0
-    heals: Annotated[bool, label("Heals instead", "Damage", "No attack roll is made")] = False
-
-    @property
-    def is_healing(self) -> bool:
-        return self.heals
+    def afflictions(self) -> int:
+        """Each is −10 on an Injury Check."""
+        return self.moderate + self.severe + self.critical + self.lethal + self.maladies
 
 
 class Choices(attack.Choices, frozen=True):
@@ -123,12 +67,18 @@ class Options(attack.Options, frozen=True):
     tide: Annotated[int, number("Amount", "Tide of Battle", "Added to attack totals and defences", low=0)] = 0
     tide_side: Annotated[Literal["party", "foes"], label("Favours", "Tide of Battle")] = "party"
 
+    @property
+    def banner(self) -> str:
+        return f"Tide of Battle {self.tide:+} for the {self.tide_side}" if self.tide else ""
 
-class Save(checks.Check, frozen=True):
+
+class Save(checks.Check, kw_only=True, frozen=True):
+    retry_is_free: ClassVar[bool] = False
+
     dice: Annotated[Dice, label("Dice")] = dice_default("d20")
     target: Annotated[int, number("Target", hint="Empty to just roll")] | None = None
     again: Annotated[bool, label("A save tried again", hint="It takes 2 segments")] = False
 
     @property
     def segments(self) -> int:
-        return 2 if self.again else 0
+        return 2 if self.again or self.ends else 0

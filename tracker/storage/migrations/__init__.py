@@ -7,10 +7,22 @@ from tracker.errors import Refusal
 from tracker.storage.migrations.m001_ambushers import Ambushers
 from tracker.storage.migrations.m002_placed_by_hand import PlacedByHand
 from tracker.storage.migrations.m003_base_names import BaseNames
+from tracker.storage.migrations.m004_effects import Effects
+from tracker.storage.migrations.m005_abilities import Abilities
+from tracker.storage.migrations.m006_resources import Resources
+from tracker.storage.migrations.m007_timeline import Timeline
 from tracker.storage.migrations.migration import Migration
 
 VERSION = 2
-MIGRATIONS: tuple[Migration, ...] = (Ambushers(), PlacedByHand(), BaseNames())
+MIGRATIONS: tuple[Migration, ...] = (
+    Ambushers(),
+    PlacedByHand(),
+    BaseNames(),
+    Effects(),
+    Abilities(),
+    Resources(),
+    Timeline(),
+)
 
 
 class TooNew(Refusal):

@@ -17,6 +17,7 @@ class Migration:
     """The version of the stores that this leads to."""
 
     def attack(self, attack: Plain, system: str) -> Plain:
+        """Any ability. A `resolve` request has no version, so this must leave the new form as it is."""
         return attack
 
     def combatant(self, combatant: Plain, system: str) -> Plain:

@@ -39,7 +39,8 @@ class Upgrade:
             attack = partial(self._attack, migration, system)
             for roster in ("combatants", "opening"):
                 encounter = _with_each(encounter, roster, partial(self._seated, migration, system, roster))
-            encounter = _with_each(encounter, "castings", partial(_with_each, field="attack", change=attack))
+            for holder, field in (("castings", "attack"), ("waiting", "ability")):
+                encounter = _with_each(encounter, holder, partial(_with_each, field=field, change=attack))
             encounter = _tried(migration.encounter, encounter, system)
         return encounter
 
@@ -50,6 +51,11 @@ class Upgrade:
             entry = _with_each(entry, "attack", partial(self._attack, migration, system))
             entry = _tried(migration.library_entry, entry)
         return entry
+
+    def attack(self, attack: Any, system: str) -> Any:
+        for migration in self._migrations:
+            attack = self._attack(migration, system, attack)
+        return attack
 
     def log_entry(self, entry: Any) -> Any:
         return self._whole("log_entry", entry)

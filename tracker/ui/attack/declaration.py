@@ -4,13 +4,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from tracker.model import attacks
-from tracker.model.attacks import Plan
+from tracker.model import plans
 from tracker.model.encounter import Encounter
+from tracker.model.plans import Plan
+from tracker.notation import sentences
 from tracker.rules import hitpoints
-from tracker.rules.attack import Attack
+from tracker.rules.ability import Ability
 from tracker.rules.combatant import Combatant
-from tracker.rules.effects import describe
 from tracker.rules.game import Game
 from tracker.ui import theme, widgets
 from tracker.ui.forms.attack_form import AttackForm
@@ -29,8 +29,8 @@ class Declaration(QWidget):
         self._game = game
         self._encounter = Encounter.new(game)
         self.hazard = game.recruit("Trap", 1, "neutral")
-        self.one_off: Attack = game.attack_types[0]()
-        self.hazards_attack = self.one_off
+        self.one_off: Ability = game.attack_types[0]()
+        self.hazards_attack: Ability = self.one_off
         self.attacker, self.attack, self.target = (
             widgets.Combo(name) for name in ("Attacker", "Attack", "Target")
         )
@@ -61,13 +61,13 @@ class Declaration(QWidget):
         self.target.activated.connect(self.changed)
         self.several.clicked.connect(self._several_toggled)
         self.targets.itemChanged.connect(self.changed)
-        self._healing = False
+        self._friendly = False
 
     def show_plan(self, encounter: Encounter, plan: Plan) -> None:
         self._encounter = encounter
         self._listed = encounter.listed()
-        self._offer_attackers(plan.attacker.id)
-        self._offer_attacks(plan.attack)
+        self._offer_attackers(plan.user.id)
+        self._offer_attacks(plan.ability)
         names = {each.id: f"{each.name}  ({hitpoints.in_figures(each)})" for each in self._listed}
         self.target.offer(names, next(iter(plan.targets), None))
         self._show_targets(plan.targets if len(plan.targets) > 1 else None)
@@ -77,11 +77,11 @@ class Declaration(QWidget):
         return self._encounter.find(self.attacker.chosen) or self.hazard
 
     @property
-    def chosen_attack(self) -> Attack:
+    def chosen_attack(self) -> Ability:
         return (
             self.one_off
             if self.attack.chosen == _ONE_OFF
-            else self.chosen_attacker.attacks[self.attack.chosen]
+            else self.chosen_attacker.abilities[self.attack.chosen]
         )
 
     @property
@@ -98,8 +98,8 @@ class Declaration(QWidget):
         names = {each.id: each.name for each in self._listed}
         self.attacker.offer({**names, HAZARD: f"{self.hazard} (not in the order)"}, chosen)
 
-    def _offer_attacks(self, chosen: Attack | None) -> None:
-        own = self.chosen_attacker.attacks
+    def _offer_attacks(self, chosen: Ability | None) -> None:
+        own = self.chosen_attacker.abilities
         if chosen and chosen not in own:
             self.one_off = chosen
         names = {**dict(enumerate(each.name for each in own)), _ONE_OFF: f"{self.one_off} (this once)"}
@@ -108,11 +108,13 @@ class Declaration(QWidget):
 
     def _describe(self) -> None:
         attack = self.chosen_attack
-        summary = self._game.attack_summary(self.chosen_attacker, attack, self._encounter.options)
-        text = ", ".join(filter(None, (summary, attack.reach, *map(describe, attack.on_hit))))
+        summary = sentences.ability_in_words(
+            self._game, self.chosen_attacker, attack, self._encounter.options
+        )
+        text = ", ".join(filter(None, (summary, attack.reach)))
         self.summary.setText(text)
         self.summary.setToolTip(widgets.tip(text))
-        self._healing = attack.is_healing
+        self._friendly = attack.is_friendly
 
     def _show_targets(self, ticked: tuple[int, ...] | None) -> None:
         self.several.setChecked(ticked is not None)
@@ -131,23 +133,23 @@ class Declaration(QWidget):
         self.changed.emit()
 
     def _retarget(self) -> None:
-        if target := attacks.likely_target(self._encounter, self.chosen_attacker, self.chosen_attack):
+        if target := plans.likely_target(self._encounter, self.chosen_attacker, self.chosen_attack):
             self.target.choose(target.id)
 
     def _attacker_chosen(self) -> None:
         self._offer_attacks(
             self.hazards_attack
             if self.attacker.chosen == HAZARD
-            else attacks.usual_attack(self.chosen_attacker)
+            else plans.usual_ability(self.chosen_attacker)
         )
         if self.attacker.chosen != HAZARD:
             self._retarget()
         self.changed.emit()
 
     def _attack_chosen(self) -> None:
-        was_healing = self._healing
+        was_friendly = self._friendly
         self._describe()
-        if self._healing != was_healing:
+        if self._friendly != was_friendly:
             self._retarget()
         self.changed.emit()
 
@@ -155,7 +157,7 @@ class Declaration(QWidget):
         editor = AttackForm(self._game, live=True)
         editor.show_value(self.chosen_attack)
         name = Form(Combatant, only=("name",), titles={"name": "Trap or hazard"}, live=True)
-        stats = Form(self._game.stats_type, only=self._game.attacker_stats, live=True)
+        stats = Form(self._game.stats_type, only=self._game.attack_types[0].attacker_stats, live=True)
         name.show_value(self.hazard)
         stats.show_value(self.hazard.stats)
         is_hazard = self.attacker.chosen == HAZARD

@@ -7,12 +7,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QPushButton, QWidget
 
-from tracker.dice.rolling import throw
 from tracker.errors import Refusal
-from tracker.model import attacks
-from tracker.model.attacks import Plan
-from tracker.model.logging_referee import ChoiceQuestion, Key, LoggingReferee, Question
+from tracker.model import plans
+from tracker.model.logging_referee import ChoiceQuestion, Key, Question
+from tracker.model.plans import Plan, Spot
 from tracker.model.preview import Preview, preview
+from tracker.rules.attack import Attack
 from tracker.rules.resolution import AS_ROLLED, Overrule
 from tracker.schema.fields import Field, number
 from tracker.ui import theme, widgets
@@ -23,6 +23,10 @@ from tracker.ui.forms.editors import TextEditor
 from tracker.ui.forms.form import Form
 from tracker.ui.forms.grids import GridView
 from tracker.ui.session import Session
+
+
+def _ripostes(ability: object) -> bool:
+    return isinstance(ability, Attack) and ability.ripostes
 
 
 class AttackDialog(QDialog):
@@ -37,6 +41,7 @@ class AttackDialog(QDialog):
         self._overrules: dict[int, Overrule] = {}
         self._last_targets: tuple[int, ...] = ()
         self._preview: Preview | None = None
+        self._waiting: int | None = None
         self.declaration = Declaration(self.game)
         self.choices = Form(self.game.choices_type, live=True)
         self.riposte = QCheckBox("It is a riposte")
@@ -44,7 +49,8 @@ class AttackDialog(QDialog):
         self.questions = Questions(lambda: session.random)
         self.overruled = widgets.Combo("Target to overrule")
         self.ruling = widgets.Combo(
-            "Outcome", {None: "As rolled", **{each: each.capitalize() for each in self.game.rulings}}
+            "Outcome",
+            {None: "As rolled", **{each: each.capitalize() for each in self.game.attack_types[0].rulings}},
         )
         self.amount = TextEditor(
             Field("amount", int, True, number("Damage", hint="As rolled", low=0)), live=True
@@ -113,6 +119,7 @@ class AttackDialog(QDialog):
     def begin(self, plan: Plan) -> None:
         self.setWindowTitle("Riposte" if plan.riposte else "Attack")
         self.questions.answers, self._overrules, self._last_targets = {}, {}, ()
+        self._waiting = plan.waiting
         self.declaration.show_plan(self._session.encounter, plan)
         self.choices.show_value(plan.choices, discard=True)
         self.riposte.setChecked(plan.riposte)
@@ -129,9 +136,10 @@ class AttackDialog(QDialog):
             declared.chosen_attack,
             declared.chosen_targets,
             self.choices.value,
-            self.riposte.isChecked() and declared.chosen_attack.ripostes,
+            self.riposte.isChecked() and _ripostes(declared.chosen_attack),
             self.at_once.isChecked(),
-            dict(self._overrules),
+            {Spot(who): overrule for who, overrule in self._overrules.items()},
+            waiting=self._waiting,
         )
 
     def _declared_again(self) -> None:
@@ -144,9 +152,9 @@ class AttackDialog(QDialog):
         self._last_targets = plan.targets
         self.overruled.offer({who: encounter[who].name for who in plan.targets}, self.overruled.chosen)
         self.overruled.setVisible(len(plan.targets) > 1)
-        self.riposte.setVisible(plan.attack.ripostes and bool(plan.attacker.id))
-        self.at_once.setVisible(attacks.begins_casting(encounter, replace(plan, at_once=False)))
-        self._amount_label.setText("&Healing" if plan.attack.is_healing else "&Damage")
+        self.riposte.setVisible(_ripostes(plan.ability) and bool(plan.user.id))
+        self.at_once.setVisible(plans.begins_casting(encounter, replace(plan, at_once=False)))
+        self._amount_label.setText("&Healing" if plan.ability.is_friendly else "&Damage")
         self._show_overrule()
         self._refresh()
 
@@ -162,7 +170,7 @@ class AttackDialog(QDialog):
 
     def _refresh(self) -> None:
         encounter, plan = self._session.encounter, self.plan()
-        referee = LoggingReferee(self._session.random, self.questions.answers, asks_attacks=True)
+        referee = self._session.referee(self.questions.answers, "ask")
         self._preview = seen = preview(encounter, plan, referee)
 
         def prefix(question: Question) -> str:
@@ -176,7 +184,7 @@ class AttackDialog(QDialog):
         )
         warnings = [*seen.warnings[:4], *[f"Damage: {self.amount.fault}"] * bool(self.amount.fault)]
         widgets.show_text(self.warning, " ".join(f"⚠ {each}" for each in warnings))
-        begins = attacks.begins_casting(encounter, plan)
+        begins = plans.begins_casting(encounter, plan)
         action = "Begin casting" if begins else "Apply" if seen.complete else "Roll the rest and apply"
         self.apply.setText(f"{action}  (Ctrl+Enter)")
         for widget in (self.table_title, self.table):
@@ -188,9 +196,9 @@ class AttackDialog(QDialog):
         chosen = {
             each.key.name: each.chosen.key
             for each in referee.questions
-            if isinstance(each, ChoiceQuestion) and each.key == Key(each.key.name, first)
+            if isinstance(each, ChoiceQuestion) and each.key == Key(each.key.name, first, ())
         }
-        self.odds.ask(self.game, next(iter(attacks.bouts(encounter, plan)), None), chosen)
+        self.odds.ask(encounter, plan, chosen)
 
     def finish(self) -> None:
         """Roll whatever is left, and apply it."""
@@ -199,13 +207,7 @@ class AttackDialog(QDialog):
             self.choices.valid_value()
         except Refusal:
             return  # The form is showing why.
-        # What the GM has overruled needs no dice, so those are rolled only if something is still lacking.
-        while not (
-            seen := preview(encounter, plan, LoggingReferee(self._session.random, answers, asks_attacks=True))
-        ).complete:
-            if seen.lacking is None or seen.lacking.error:
-                break
-            answers[seen.lacking.key] = throw(seen.lacking.dice, self._session.random)
+        seen = preview(encounter, plan, self._session.referee(answers, "roll"))
         if seen.complete and not self.amount.fault:
             self.accept()
             self.declared.emit(plan, answers)

@@ -41,9 +41,7 @@ class DueRollsDialog(QDialog):
             self._session.refuse(refusal)
             self.reject()
             return
-        rolls = [
-            each for each in referee.questions if isinstance(each, RollQuestion) and each.key.target is None
-        ]
+        rolls = [each for each in referee.questions if isinstance(each, RollQuestion) and not each.needless]
         self._asked |= {each.key for each in rolls if each.roll is None}
         self.questions.show_questions(
             [each for each in rolls if each.key in self._asked],

@@ -10,7 +10,10 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
 
 from tracker.analysis.odds import Odds, OddsOf
 from tracker.errors import Refusal
-from tracker.rules.attack import OUTCOMES, Bout
+from tracker.model import plans
+from tracker.model.encounter import Encounter
+from tracker.model.plans import Plan
+from tracker.rules.attack import OUTCOMES, Bout, suggest_reaction
 from tracker.rules.game import Game
 from tracker.rules.referee import REACTION, Offer
 from tracker.ui import theme, widgets
@@ -46,12 +49,15 @@ class OddsPanel(QWidget):
         self._pause.timeout.connect(self._start)
         self._worked_out.connect(self._arrived)
 
-    def ask(self, game: Game, bout: Bout | None, chosen: dict[str, str]) -> None:
+    def ask(self, encounter: Encounter, plan: Plan, chosen: dict[str, str]) -> None:
         """`chosen` has the GM's choices so far. Every reaction is worked out, whichever is chosen."""
+        game, bout = encounter.game, next(iter(plans.bouts(encounter, plan)), None)
         self._reaction = chosen.pop(REACTION, None)
-        if bout and self._reaction is None and (offers := game.reactions(bout)):
-            self._reaction = game.suggest_reaction(bout.defender, offers).key
-        against = f" against {bout.defender.name[:24]}" if bout and not bout.attack.is_healing else ""
+        if bout and self._reaction is None and (offers := bout.attack.reactions(bout)):
+            self._reaction = suggest_reaction(bout, offers).key
+        against = (
+            f" against {bout.defender.combatant.name[:24]}" if bout and not bout.attack.is_friendly else ""
+        )
         self.switch.setText(widgets.caption(f"Show the odds{against}"))
         job = (game, bout, {name: key for name, key in chosen.items() if key}) if bout else None
         self.switch.setChecked(self._session.settings.show_odds)
@@ -103,7 +109,7 @@ class OddsPanel(QWidget):
         self._figures.setVisible(wanted and bool(self.found))
         if not (wanted and self.found and self._wanted):
             return
-        healing, everything = self._wanted[1].attack.is_healing, list(self.found.values())
+        healing, everything = self._wanted[1].attack.is_friendly, list(self.found.values())
         outcomes = [each for each in OUTCOMES if any(odds.outcomes[each] for odds in everything)]
         table = [
             ["", *(each.capitalize() for each in outcomes), "Critical", "Mean", *["Drops"] * (not healing)]

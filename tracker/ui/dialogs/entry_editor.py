@@ -23,7 +23,7 @@ class CreatureEditor(QTabWidget):
         super().__init__()
         self._game, self.value = game, combatant
         kinds: dict[str, type[Page]] = {"Stats": StatsPage, "Attacks": AttacksPage, "Counters": CountersPage}
-        kinds |= {"Body": BodyPage, "Notes": NotesPage} if game.has_locations else {"Notes": NotesPage}
+        kinds |= {"Body": BodyPage, "Notes": NotesPage} if game.anatomy else {"Notes": NotesPage}
         self.pages = [kind(game, live=True) for kind in kinds.values()]
         for title, page in zip(kinds, self.pages, strict=True):
             page.show_combatant(combatant)

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from tracker.model import checks, effects, lifecycle
 from tracker.notation import shorthand
 from tracker.rules.combatant import Combatant
-from tracker.rules.effects import Condition
+from tracker.rules.effective import effective
+from tracker.rules.vocabulary import Effect
 from tracker.schema.fields import words
 from tracker.ui import widgets
 from tracker.ui.forms.dialog import FormDialog
@@ -22,7 +23,7 @@ from tracker.words import listed, look_up
 
 def check_dialog(parent: QWidget, session: Session, combatant: Combatant) -> None:
     game = session.encounter.game
-    skills = game.skills(combatant)
+    skills = game.skills(effective(game, combatant))
     form = Form(game.check_type, live=True, columns=1)
     known = widgets.Combo("Skill", {name: f"{name} {score}" for name, score in skills.items()})
 
@@ -53,8 +54,8 @@ def check_dialog(parent: QWidget, session: Session, combatant: Combatant) -> Non
 
 def condition_dialog(parent: QWidget, session: Session, targets: Sequence[Combatant]) -> None:
     encounter = session.encounter
-    form = Form(Condition, {"condition_names": lambda: shorthand.condition_names(encounter)}, live=True)
-    form.show_value(Condition())
+    form = Form(Effect, {"condition_names": lambda: shorthand.condition_names(encounter)}, live=True)
+    form.show_value(Effect(name="Prone"))
     follow_duration(form)
     whose = widgets.Combo(
         "Whose turn", {None: "The bearer's own", **{each.id: each.name for each in encounter.listed()}}

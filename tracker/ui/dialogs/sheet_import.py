@@ -90,7 +90,7 @@ class ImportDialog(QDialog):
                 str(each.copies),
                 each.combatant.side,
                 hitpoints.in_figures(each.combatant),
-                str(*each.combatant.attacks),
+                str(*each.combatant.abilities),
             ]
             for each in reading.found[:_ROWS_SHOWN]
         ]

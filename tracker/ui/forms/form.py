@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from tracker.dice.notation import Dice
 from tracker.errors import Refusal
-from tracker.rules.effects import Condition
 from tracker.rules.game import Game
+from tracker.rules.vocabulary import Effect
 from tracker.schema.fields import Field, Name, labelled_fields
 from tracker.ui import theme, widgets
 from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.editors import ChoiceEditor, FlagEditor, NotesEditor, TextEditor
-from tracker.ui.forms.lists import ListEditor
+from tracker.ui.forms.lists import EffectField, ListEditor
 
 _TYPED = (TextEditor, NotesEditor)
 Suggest = Mapping[str, Callable[[], Sequence[str]]]
@@ -105,6 +105,8 @@ class Form(QWidget):
             if self._live:  # A dialog has room that the panel beside the list has not.
                 choice.setMinimumContentsLength(min(max(map(len, field.choices.values())), 11))
             return choice
+        if field.type is Effect:
+            return EffectField(field, self._item_dialog)
         if field.extra("multiline"):
             return NotesEditor(field)
         if field.extra("presets"):
@@ -120,7 +122,7 @@ class Form(QWidget):
     def _item_dialog(self, parent: QWidget, item: Any, then: Callable[[object], None]) -> None:
         form = Form(type(item), self._suggest, live=True)
         form.show_value(item)
-        if isinstance(item, Condition):
+        if isinstance(item, Effect):
             follow_duration(form)
         widgets.pop_up(FormDialog(parent, item.title, form, None, use=lambda: then(form.valid_value())))
         form.focus()

@@ -101,3 +101,26 @@ class ListEditor(QWidget):
                 raise Refusal(self._refusal)
 
         self._item_dialog(self, item, use)
+
+
+class EffectField(QWidget):
+    """The one effect of a step, edited in a dialog."""
+
+    edited = Signal(object)
+
+    def __init__(self, field: Field, item_dialog: ItemDialog) -> None:
+        super().__init__()
+        self._effect: object = None
+        self.button = widgets.button("", lambda: item_dialog(self, self._effect, self._change))
+        self.setLayout(widgets.row(self.button))
+
+    def show_value(self, effect: object, *, discard: bool = False) -> None:
+        self._effect = effect
+        self.button.setText(widgets.caption(f"{effect}…"))
+
+    def commit(self) -> None:
+        pass
+
+    def _change(self, effect: object) -> None:
+        self.show_value(effect)
+        self.edited.emit(effect)

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from tracker.errors import Refusal
-from tracker.model import attacks, initiative, lifecycle, roster, turns
+from tracker.model import initiative, interpreter, lifecycle, plans, roster, turns
 from tracker.model.actions import for_each
-from tracker.model.attacks import Plan
 from tracker.model.logging_referee import Answers
+from tracker.model.plans import Plan
 from tracker.model.summary import summarise
-from tracker.rules.attack import Attack, Strike
+from tracker.rules.ability import Ability
 from tracker.rules.combatant import Combatant
 from tracker.ui import widgets
 from tracker.ui.commands import Handlers
@@ -40,7 +40,6 @@ class Playing(RowHandler):
         self.run = run
         self._dialog: AttackDialog | None = None
         self._dialog_made_for: object = None
-        self._ripostes: list[Strike] = []
 
     def commands(self) -> Handlers:
         return {
@@ -54,6 +53,8 @@ class Playing(RowHandler):
             "reroll": self.reroll,
             "finish": self.finish,
             "reset": self.reset,
+            "rest_short": partial(self.rest, long=False),
+            "rest_long": partial(self.rest, long=True),
             "move_up": self.move_up,
             "move_down": self.move_down,
             "hide": self.hide,
@@ -154,6 +155,9 @@ class Playing(RowHandler):
     def reset(self) -> None:
         self.session.act("Reset", lifecycle.reset)
 
+    def rest(self, *, long: bool) -> None:
+        self.session.act("Rest", partial(lifecycle.rest, long=long))
+
     # Rows
 
     def move_up(self) -> None:
@@ -208,24 +212,19 @@ class Playing(RowHandler):
             self._dialog = AttackDialog(self.parent, self.session)
             self._dialog.declared.connect(self._apply_attack)
             self._dialog.finished.connect(lambda: widgets.hand_keys_back(self.parent))
-            self._dialog.rejected.connect(self._next_riposte)
+            self._dialog.rejected.connect(self._declined)
         return self._dialog
 
     def attack(self) -> None:
         encounter = self.encounter
         if not encounter.combatants:
             raise Refusal("Add a combatant first.")
-        attacker = encounter.find(encounter.active) or self.current
-        if encounter.power == "due":
-            casting = encounter.castings[0]
-            self._declare(
-                attacker, casting.attack, [each for each in encounter.listed() if each.id in casting.targets]
-            )
+        if due := plans.due_now(encounter):
+            self.attack_dialog.begin(plans.plan_for_waiting(encounter, due[0]))
         else:
-            others = [each for each in self.selected if each.id != attacker.id]
-            self._declare(
-                attacker, attacks.usual_attack(attacker) or encounter.game.attack_types[0](), others
-            )
+            user = encounter.find(encounter.active) or self.current
+            others = [each for each in self.selected if each.id != user.id]
+            self._declare(user, plans.usual_ability(user) or encounter.game.attack_types[0](), others)
 
     def hazard(self) -> None:
         declaration = self.attack_dialog.declaration
@@ -233,22 +232,25 @@ class Playing(RowHandler):
         if declaration.hazards_attack == self.encounter.game.attack_types[0]():
             declaration.ask_for_attack()
 
-    def _declare(self, attacker: Combatant, attack: Attack, targets: list[Combatant]) -> None:
-        targets = targets or [attacks.likely_target(self.encounter, attacker, attack) or attacker]
+    def _declare(self, user: Combatant, ability: Ability, targets: list[Combatant]) -> None:
+        targets = targets or [plans.likely_target(self.encounter, user, ability) or user]
         choices = self.encounter.game.choices_type()
-        self._ripostes = []
-        self.attack_dialog.begin(Plan(attacker, attack, tuple(each.id for each in targets), choices))
+        self.attack_dialog.begin(Plan(user, ability, tuple(each.id for each in targets), choices))
 
     def _apply_attack(self, plan: Plan, answers: Answers) -> None:
-        def applied(strikes: list[Strike]) -> None:
-            self._ripostes = [*strikes, *self._ripostes]
+        def applied(_: object) -> None:
             self.order.setFocus()
-            self._next_riposte()
+            self._offer_what_waits()
 
-        self.session.act("Attack", partial(attacks.attack, plan=plan), applied, answers)
+        self.session.act("Attack", partial(interpreter.use, plan=plan), applied, answers)
 
-    def _next_riposte(self) -> None:
-        while self._ripostes:
-            if plan := attacks.riposte_plan(self.encounter, self._ripostes.pop(0)):
-                self.attack_dialog.begin(plan)
-                return
+    def _offer_what_waits(self) -> None:
+        if any(not each.due for each in self.encounter.waiting):
+            self.attack()
+
+    def _declined(self) -> None:
+        waiting = plans.resolved_by(self.encounter, self.attack_dialog.plan())
+        if waiting and not waiting.due:
+            self.session.act(
+                "Let it go", partial(interpreter.let_go, waiting=waiting), lambda _: self._offer_what_waits()
+            )

@@ -137,9 +137,9 @@ class Preparing(RowHandler):
         self.files.choose_file("Import a spreadsheet", _SHEETS, self.import_path)
 
     def import_path(self, path: Path) -> None:
-        from tracker.exchange.sheets import cells, columns
+        from tracker.exchange.sheets import columns, files
 
-        self._preview(cells.read_sheet(path, partial(columns.header_score, self.encounter.game)), path.name)
+        self._preview(files.read_sheet(path, partial(columns.header_score, self.encounter.game)), path.name)
 
     def paste_cells(self) -> None:
         from tracker.exchange.sheets import cells, columns

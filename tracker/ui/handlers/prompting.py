@@ -5,7 +5,7 @@ from functools import partial
 
 from tracker.dice.notation import parse_dice
 from tracker.errors import Refusal
-from tracker.model import checks, initiative, turns
+from tracker.model import checks, effects, initiative, turns
 from tracker.model.encounter import Encounter
 from tracker.model.naming import split_number
 from tracker.notation import shorthand
@@ -17,6 +17,7 @@ from tracker.ui.handlers.handler import RowHandler
 from tracker.ui.panels.order_list import OrderList
 from tracker.ui.panels.prompt_bar import Completion, Prompt, PromptBar, Proposal, Shares
 from tracker.ui.session import Session
+from tracker.words import listed
 
 
 def completions(head: str, typed: str, names: Iterable[str]) -> list[Completion]:
@@ -134,10 +135,12 @@ class Prompting(RowHandler):
         return [self.encounter[each.id] for each in targets]
 
     def end_effect(self) -> None:
-        targets, remedy = self.selected, self.encounter.game.remedy
+        targets = self.selected
         if not (borne := shorthand.borne_names(targets)):
             raise Refusal("There is no condition or persistent damage to end.")
-        hint = f"Its name. Add “pay” to spend {remedy.points} {remedy.pool.label}" if remedy else "Its name"
+        prices = (effects.remedy(self.encounter.game, effect) for each in targets for effect in each.effects)
+        price = next(filter(None, prices), None)
+        hint = f"Its name. Add “pay” to spend {listed(price)}" if price else "Its name"
         self._ask(
             "End",
             hint,
@@ -181,7 +184,7 @@ class Prompting(RowHandler):
                 "Recovery Time", f"{active} waits {segments} segments after this turn", action
             )
 
-        self._ask("Recovery Time", "Segments", read, text=str(active.wait))
+        self._ask("Recovery Time", "Segments", read, text=str(self.encounter.order.wait(active)))
 
     def roll(self) -> None:
         self._ask("Roll", "3d6   d%   2d8+1d4-1", roll_command)

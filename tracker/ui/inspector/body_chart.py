@@ -1,10 +1,12 @@
 """Hit locations as a small figure, coloured and marked by wound."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.locations import Location
+from tracker.rules.locations import Anatomy, Location
 from tracker.ui import theme, widgets
 
 # Left and width in twelfths, and the row. The figure faces the GM, so its right is on the left.
@@ -26,17 +28,20 @@ class BodyChart(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._body: tuple[Location, ...] = ()
+        self._wound: Callable[[Location], str] = str
         self.setAccessibleName("Body chart")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         theme.size_font(self, 0.86, False)
         self.hide()
 
-    def show_body(self, body: tuple[Location, ...]) -> None:
+    def show_body(self, body: tuple[Location, ...], anatomy: Anatomy | None) -> None:
+        if anatomy:
+            self._wound = anatomy.wound
         before, self._body = self._body, body
         self.setVisible(bool(body))
         self.setFixedHeight(max((box.bottom() for box, _ in self.boxes()), default=0) + 3)
         if body != before:
-            words = "\n".join(f"{place}: {place.wound}" for place in body)
+            words = "\n".join(f"{place}: {self._wound(place)}" for place in body)
             self.setAccessibleDescription(words)
             self.setToolTip(widgets.tip(f"{words}\nClick a location to damage it."))
             self.update()
@@ -66,11 +71,11 @@ class BodyChart(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for box, place in self.boxes():
                 painter.setPen(QColor(colours.line))
-                painter.setBrush(fills[place.wound])
+                painter.setBrush(fills[self._wound(place)])
                 painter.drawRoundedRect(box, *(2 * (box.height() / 2 if place.name == "head" else 4,)))
-                painter.setPen(QColor(colours.base if place.wound == "major" else colours.ink))
+                painter.setPen(QColor(colours.base if self._wound(place) == "major" else colours.ink))
                 armour = f" [{place.armor}]" if place.armor else ""
-                text = f"{place.name} {place.hp}/{place.max_hp}{_MARKS.get(place.wound, armour)}"
+                text = f"{place.name} {place.hp}/{place.max_hp}{_MARKS.get(self._wound(place), armour)}"
                 text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideLeft, box.width() - 2)
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 

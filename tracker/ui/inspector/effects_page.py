@@ -6,12 +6,15 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from tracker.model import effects, timers
+from tracker.notation import sentences
 from tracker.rules.combatant import Combatant
-from tracker.rules.effects import Condition, Effect, Persistent
+from tracker.rules.effective import definition
+from tracker.rules.vocabulary import Effect
 from tracker.ui import theme, widgets, wording
 from tracker.ui.forms.lists import ShortList
 from tracker.ui.inspector.pages import Page
 from tracker.ui.session import Session
+from tracker.words import listed
 
 
 class EffectsPage(Page):
@@ -23,9 +26,7 @@ class EffectsPage(Page):
         self._about = widgets.label(role=theme.MUTED, wrap=True)
         self.add = widgets.button("Add…", partial(run, "condition"))
         self.end = widgets.button("End", partial(self._end, paying=False))
-        remedy = self.game.remedy
-        price = f"End for {remedy.points} {remedy.pool.short}" if remedy else ""
-        self.pay = widgets.button(price, partial(self._end, paying=True))
+        self.pay = widgets.button("", partial(self._end, paying=True))
         self.gauges = ShortList("Points and counters")
         spend, give = (
             widgets.button(text, partial(self._adjust, by)) for text, by in (("Spend 1", -1), ("Give 1", 1))
@@ -36,18 +37,29 @@ class EffectsPage(Page):
         )
         buttons = widgets.row(self.add, self.end, self.pay, None)
         self.state = self.form(part="state")
-        parts = (self.borne, self._about, buttons, self._spending, self.form("counters"), self.state)
+        parts = (
+            self.borne,
+            self._about,
+            buttons,
+            self._spending,
+            self.form("resources", "traits", "options"),
+            self.state,
+        )
         self.setLayout(widgets.column(*parts, None, margin=8))
 
     def _effect(self) -> Effect | None:
-        borne: tuple[Effect, ...] = (*self.combatant.persistent, *self.combatant.conditions)
+        borne = self.combatant.effects
         return borne[self.borne.currentRow()] if borne else None
 
     def show_combatant(self, combatant: Combatant, *, discard: bool = False) -> None:
         super().show_combatant(combatant, discard=discard)
         time_left = partial(timers.time_left, self._session.encounter, combatant)
-        lines = [f"Persistent {each}" for each in combatant.persistent]
-        self.borne.show_lines(lines + [f"{each}, {time_left(each)}" for each in combatant.conditions])
+        self.borne.show_lines(
+            [
+                f"{'Persistent ' * bool(each.persistent)}{each}, {time_left(each)}"
+                for each in combatant.effects
+            ]
+        )
         gauges = wording.gauges(self.game, combatant)
         self.gauges.show_lines([f"{each.label}: {each.left} of {each.maximum}" for each in gauges])
         self._spending.setVisible(bool(gauges))
@@ -56,24 +68,22 @@ class EffectsPage(Page):
     def _explain(self) -> None:
         effect = self._effect()
         self.end.setEnabled(effect is not None)
-        self.pay.setVisible(self.game.remedy is not None and isinstance(effect, Persistent))
-        if isinstance(effect, Condition):
-            carried = [f"{each[0].upper()}{each[1:]}." for each in effect.carried()]
-            about = " ".join([self.game.conditions.get(effect.name, ""), *carried]).strip()
+        price = effects.remedy(self.game, effect) if effect else ()
+        self.pay.setVisible(bool(price))
+        self.pay.setText(widgets.caption(f"End for {listed(price)}"))
+        if effect:
+            known = definition(self.game, effect)
+            own = [f"{sentences.modifier_in_words(each)}." for each in effect.modifiers]
+            about = " ".join([known.description if known else "", effect.description, *own]).strip()
             self._about.setText(about or "What it does is left to the GM.")
         else:
-            self._about.setText(
-                "Taken as each of its turns ends." if effect else "No conditions or persistent damage."
-            )
+            self._about.setText("No conditions or persistent damage.")
 
     def _end(self, *, paying: bool) -> None:
-        effect, who = self._effect(), self.combatant.id
-        if isinstance(effect, Condition):
-            self._session.act(f"End {effect.name}", partial(effects.end, who=who, name=effect.name))
-        elif effect:
+        if effect := self._effect():
             self._session.act(
-                f"End {effect.type}",
-                partial(effects.end_persistent, who=who, kind=effect.type, paying=paying),
+                f"End {effect.name}",
+                partial(effects.end, who=self.combatant.id, name=effect.name, paying=paying),
             )
 
     def _adjust(self, by: int) -> None:

@@ -1,12 +1,14 @@
 """Pages that edit a combatant as a value. The inspector and the library both use them."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.attack import Attack
+from tracker.notation import sentences
+from tracker.rules.ability import Ability
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.ui import theme, widgets
@@ -69,7 +71,7 @@ class StatsPage(Page):
         super().show_combatant(combatant, discard=discard)
         for name in ("hp", "max_hp"):
             self.own.set_usable(name, not combatant.locations)
-        for name in self.game.single_pool_stats:
+        for name in self.game.anatomy.single_pool_stats if self.game.anatomy else ():
             self.stats.set_usable(name, not combatant.locations)
 
 
@@ -82,13 +84,17 @@ class NotesPage(Page):
 class CountersPage(Page):
     def __init__(self, game: Game, *, live: bool = False) -> None:
         super().__init__(game, live=live)
-        self.setLayout(widgets.column(self.form("counters"), None, margin=8))
+        self.setLayout(widgets.column(self.form("resources"), None, margin=8))
 
 
 class BodyPage(Page):
     def __init__(self, game: Game, *, live: bool = False) -> None:
         super().__init__(game, live=live)
-        self.fill = widgets.button(f"Humanoid, from {' and '.join(game.body_stats).upper()}", self._fill)
+        assert game.anatomy is not None
+        self._anatomy = game.anatomy
+        self.fill = widgets.button(
+            f"Humanoid, from {' and '.join(game.anatomy.made_from).upper()}", self._fill
+        )
         self.pool = widgets.button("One pool", lambda: self.edited.emit({"locations": ()}))
         hint = "Without locations it has one pool of hitpoints. For another body, add or edit locations."
         parts = (widgets.label(hint, role=theme.MUTED, wrap=True), widgets.row(self.fill, self.pool, None))
@@ -99,7 +105,7 @@ class BodyPage(Page):
         old = {place.name: place for place in self.combatant.locations}
         body = [
             replace(place, armor=was.armor, hp=place.max_hp - (was.max_hp - was.hp)) if was else place
-            for place in self.game.standard_body(self.combatant)
+            for place in self._anatomy.standard(self.combatant.stats)
             for was in [old.get(place.name)]
         ]
         self.edited.emit({"locations": tuple(body)})
@@ -123,17 +129,17 @@ class AttacksPage(Page):
         self.setLayout(widgets.column(self.list, self._empty, self.buttons, self.editor, None, margin=8))
 
     @property
-    def attack(self) -> Attack | None:
-        return self.combatant.attacks[self.list.currentRow()] if self.combatant.attacks else None
+    def attack(self) -> Ability | None:
+        return self.combatant.abilities[self.list.currentRow()] if self.combatant.abilities else None
 
     def show_combatant(self, combatant: Combatant, *, discard: bool = False) -> None:
         self.combatant = combatant
-        summary = self.game.attack_summary
+        summary = partial(sentences.ability_in_words, self.game)
         self.list.show_lines(
-            [f"{each}: {summary(combatant, each, self.options)}" for each in combatant.attacks]
+            [f"{each}: {summary(combatant, each, self.options)}" for each in combatant.abilities]
         )
-        self._empty.setVisible(not combatant.attacks)
-        self.remove.setEnabled(bool(combatant.attacks))
+        self._empty.setVisible(not combatant.abilities)
+        self.remove.setEnabled(bool(combatant.abilities))
         self._show_attack(discard=discard)
 
     def _show_attack(self, *, discard: bool) -> None:
@@ -141,13 +147,13 @@ class AttacksPage(Page):
         if self.attack:
             self.editor.show_value(self.attack, discard=discard)
 
-    def _put(self, *attacks: Attack) -> None:
-        row, all_of_them = self.list.currentRow(), self.combatant.attacks
-        self.edited.emit({"attacks": (*all_of_them[:row], *attacks, *all_of_them[row + 1 :])})
+    def _put(self, *attacks: Ability) -> None:
+        row, all_of_them = self.list.currentRow(), self.combatant.abilities
+        self.edited.emit({"abilities": (*all_of_them[:row], *attacks, *all_of_them[row + 1 :])})
 
     def _add(self) -> None:
-        self.edited.emit({"attacks": (*self.combatant.attacks, self.game.attack_types[0]())})
-        self.list.setCurrentRow(len(self.combatant.attacks) - 1)
+        self.edited.emit({"abilities": (*self.combatant.abilities, self.game.attack_types[0]())})
+        self.list.setCurrentRow(len(self.combatant.abilities) - 1)
         self.editor.focus()
 
     def commit(self) -> None:
@@ -158,4 +164,4 @@ class AttacksPage(Page):
             self.editor.valid_value()
 
     def focus(self) -> None:
-        (self.list if self.combatant.attacks else self.add).setFocus()
+        (self.list if self.combatant.abilities else self.add).setFocus()

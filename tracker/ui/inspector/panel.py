@@ -63,7 +63,7 @@ class Inspector(QWidget):
         self.tabs.setVisible(combatant is not None)
         self._hint.setVisible(combatant is None)
         self.heading.setText(combatant.name if combatant else "")
-        self.chart.show_body(combatant.locations if combatant else ())
+        self.chart.show_body(combatant.locations if combatant else (), self._session.encounter.game.anatomy)
         if combatant and self._session.encounter.game is not self._game:
             self._set_game(self._session.encounter.game)
         self._show_page()
@@ -75,7 +75,7 @@ class Inspector(QWidget):
             "Stats": partial(StatsPage, game),
             "Attacks": partial(self._attacks_page, game),
             "Effects": partial(EffectsPage, self._session, self._run),
-            **({"Body": partial(BodyPage, game)} if game.has_locations else {}),
+            **({"Body": partial(BodyPage, game)} if game.anatomy else {}),
             "Notes": partial(NotesPage, game),
         }
         self._makers, self._up_to_date = [], set()

@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.model import turns
-from tracker.rules.combatant import MAX_RECOVERY
+from tracker.rules.ability import MAX_SEGMENTS
 from tracker.schema.fields import Field, number
 from tracker.ui import theme, widgets
 from tracker.ui.forms.editors import TextEditor
@@ -22,7 +22,7 @@ class Header(QWidget):
         self.about = widgets.label(role=theme.MUTED)
         self.about.setMinimumWidth(1)
         self.recovery = TextEditor(
-            Field("recovery", int, False, number("Recovery Time", low=1, high=MAX_RECOVERY))
+            Field("recovery", int, False, number("Recovery Time", low=1, high=MAX_SEGMENTS))
         )
         self.recovery.setMaximumWidth(56)
         self.recovery.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -46,18 +46,18 @@ class Header(QWidget):
         game, active = encounter.game, encounter.find(encounter.active)
         self.clock.setText("Fight over" if encounter.opening and not encounter.round else encounter.clock())
         if active and encounter.power == "due":
-            self.turn.setText(f"{active}'s {encounter.castings[0].attack} is due: attack to resolve it")
+            self.turn.setText(f"{active}'s {encounter.castings[0].ability} is due: attack to resolve it")
         elif active and encounter.power:
             self.turn.setText(f"{active}'s power is resolved")
         else:
             self.turn.setText(
                 f"{active}'s turn" if active else "Nobody can act" if encounter.round else encounter.title
             )
-        self.about.setText(game.banner(encounter.options) or game.name)
+        self.about.setText(encounter.options.banner or game.name)
         waits = active is not None and encounter.order.timeline and not (encounter.power or active.dead)
         self._wait.setVisible(waits)
         if active and waits:
-            self.recovery.show_value(active.wait)
+            self.recovery.show_value(encounter.order.wait(active))
             self._next.setText("next in round {}, segment {}".format(*turns.next_due(encounter, active)))
 
     def commit(self) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from tracker.model import turns
 from tracker.model.encounter import Encounter
 from tracker.rules.combatant import Side
-from tracker.rules.effects import Moment
+from tracker.rules.vocabulary import Moment
 from tracker.ui import theme, widgets
 from tracker.ui.session import Session
 
@@ -22,7 +22,9 @@ def coming(encounter: Encounter) -> dict[Moment, list[tuple[str, Side]]]:
     segments: dict[Moment, list[tuple[str, Side]]] = {
         encounter.order.postponed(encounter.now, ahead): [] for ahead in range(_SEGMENTS)
     }
-    marks = [(each.due, f"✦ {each.attack}", encounter[each.caster].side) for each in encounter.castings]
+    marks = [
+        (each.due, f"✦ {each.ability}", encounter[each.who].side) for each in encounter.castings if each.due
+    ]
     active = None if encounter.power else encounter.find(encounter.active)
     if active:
         marks.append((encounter.now, active.name, active.side))

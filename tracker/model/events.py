@@ -1,0 +1,64 @@
+"""Events, and the triggers that they set off. They are queued here, and the interpreter runs them."""
+
+from collections.abc import Iterable, Sequence
+
+from tracker.model.draft import Draft, Firing
+from tracker.rules.ability import is_called
+from tracker.rules.checks import Rank
+from tracker.rules.combatant import Combatant
+from tracker.rules.effective import holds, triggers_of
+from tracker.rules.vocabulary import Effect, Event
+
+BEARERS_OWN: tuple[Event, ...] = (
+    *("fight_starts", "fight_ends", "round_starts"),
+    *("turn_starts", "turn_ends", "action_starts", "is_healed"),
+)
+"""The events in whose triggers the target is the bearer."""
+
+
+def happen(
+    draft: Draft,
+    event: Event,
+    bearer: Combatant,
+    other: Combatant | None = None,
+    names: Sequence[str] = (),
+    amount: int = 0,
+    rank: Rank = (),
+    parting: Sequence[Effect] = (),
+) -> None:
+    """`names` are those of the ability. `parting` effects have just ended, and still have their say."""
+    if not bearer.id or not (bearer.effects or bearer.traits or parting):
+        return
+    for effect in (*bearer.traits, *bearer.effects, *parting):
+        for trigger in triggers_of(draft.game, effect):
+            if (
+                trigger.on == event
+                and is_called(trigger.using, names)
+                and holds(trigger, effect, bearer, other)
+            ):
+                last = event == "drops" or effect in parting
+                firing = Firing(
+                    bearer.id, effect, trigger, other.id if other else None, amount, rank, draft.depth, last
+                )
+                draft.firings.append(firing)
+
+
+def happen_to_all(
+    draft: Draft, event: Event, combatants: Iterable[Combatant], other: Combatant | None = None
+) -> None:
+    """To those who are on their feet."""
+    for each in combatants:
+        if (each.effects or each.traits) and not draft.game.is_down(each):
+            happen(draft, event, each, other)
+
+
+def after_harm(
+    draft: Draft, before: Combatant, after: Combatant, by: Combatant | None = None, names: Sequence[str] = ()
+) -> None:
+    """If it has dropped."""
+    if draft.game.is_down(after) and not draft.game.is_down(before):
+        happen(draft, "drops", before, by, names)
+        allies = (each for each in draft.combatants.values() if each.side == after.side)
+        happen_to_all(draft, "ally_drops", allies, after)
+        if by:
+            happen(draft, "kills", by, after, names)

@@ -1,0 +1,83 @@
+"""How the use of an ability is put in the log."""
+
+from collections.abc import Sequence
+
+from tracker.model import harm
+from tracker.model.steps import Run
+from tracker.rules.ability import Ability
+from tracker.rules.combatant import Combatant
+from tracker.rules.resolution import Strike, Ticked
+from tracker.words import Later, listed
+
+_OUTCOMES = {
+    "hit": "{} hits {}",
+    "glance": "{} glances {}",
+    "avoided": "{}'s attack is stopped by {}",
+    "miss": "{} misses {}",
+}
+_VERBS = {
+    **{
+        name: f"{name}s" for name in ("aid", "cure", "curse", "disarm", "grapple", "guard", "inspire", "mark")
+    },
+    **{name: f"{name}s" for name in ("protect", "shield", "shove", "taunt", "trip", "ward")},
+    **{"bless": "blesses", "hex": "hexes", "rally": "rallies"},
+}
+_MOST_NAMED = 4
+
+
+def announce_use(run: Run, ability: Ability, targets: Sequence[Combatant], remarks: object = "") -> None:
+    """Such as “Maren blesses Tollo”. The players are not told what a foe's ability is called."""
+    user, referee = run.user, run.draft.referee
+    others = [] if [each.id for each in targets] == [user.id] else list(targets)
+    whom = listed(["{}"] * len(others)) if len(others) <= _MOST_NAMED else f"{len(others)} combatants"
+    verb = ability.verb or (_VERBS.get(ability.name.casefold()) if others else None)
+    template = "{} {}" if verb else "{} uses {}" if user.side == "party" else "|{} uses {}"
+    if others:
+        template += f" {whom}" if verb else f" on {whom}"
+    named = others if len(others) <= _MOST_NAMED else []
+    hidden = [each for each in others if each.hidden]
+    referee.announce(template + "|{}", user, verb or ability.name, *named, remarks, *hidden[:1])
+
+
+def in_brackets(*remarks: object) -> str:
+    text = ", ".join(filter(None, map(str, remarks)))
+    return f" ({text})" if text else ""
+
+
+def _remarks(strike: Strike, ticked: Sequence[Ticked]) -> str:
+    verdict, attack = strike.verdict, strike.bout.attack
+    return in_brackets(
+        "" if attack.is_friendly else attack.name,
+        *ticked,
+        "riposte" if strike.bout.riposte else "",
+        "critical" if verdict.critical and verdict.outcome == "glance" else verdict.remark,
+        "overruled by the GM" if strike.overruled else "",
+    )
+
+
+def apply(run: Run, strike: Strike, ticked: Sequence[Ticked]) -> None:
+    """Log an attack, and deal its damage."""
+    verdict, attack, user, target = (
+        strike.verdict,
+        strike.bout.attack,
+        run.user,
+        strike.bout.defender.combatant,
+    )
+    referee, remarks = run.draft.referee, Later(_remarks, strike, ticked)
+    if attack.is_friendly and verdict.landed:
+        announce_use(run, attack, [target], remarks)
+    elif attack.is_friendly:
+        referee.announce("{} fails|: {} on {}{}", user, attack, target, remarks)
+    else:
+        headline = (
+            "{} critically hits {}"
+            if verdict.critical and verdict.outcome == "hit"
+            else _OUTCOMES[verdict.outcome]
+        )
+        if strike.amount is None:
+            referee.announce(headline + "|{}", user, target, remarks)
+        else:
+            headline += " for {}|{}" if verdict.landed else ", but deals {}|{}"
+            cause = harm.Cause(user, attack.names, verdict.rank)
+            values = (user, target, strike.amount, remarks)
+            harm.wound(run.draft, target.id, strike.amount, strike.location, headline, *values, cause=cause)

@@ -1,0 +1,241 @@
+"""What each step does that holds no others. Saves, and the use of another ability, are the interpreter's."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.dice.notation import MAX_FLAT, NO_DICE, Dice
+from tracker.model import effects, harm, roster
+from tracker.model.draft import Draft
+from tracker.model.harm import Cause
+from tracker.model.plans import Plan, Spot
+from tracker.rules import damage as damaging
+from tracker.rules import points
+from tracker.rules.ability import Ability
+from tracker.rules.attack import Part
+from tracker.rules.checks import Rank
+from tracker.rules.combatant import Combatant
+from tracker.rules.damage import DamageRoll
+from tracker.rules.effective import effective
+from tracker.rules.referee import Path
+from tracker.rules.resolution import AS_ROLLED, Overrule, locate, locate_healing
+from tracker.rules.vocabulary import (
+    SUSTAINING,
+    Amount,
+    Damage,
+    Effect,
+    End,
+    Give,
+    Heal,
+    Points,
+    Remind,
+    Summon,
+    Temporary,
+    find_effect,
+)
+from tracker.words import listed
+
+_REMINDERS_SHOWN = 20
+
+
+class Run(Struct, frozen=True, gc=False):
+    """What the steps of an ability or a trigger know of how they came about."""
+
+    draft: Draft
+    plan: Plan
+    """As the GM declared it; for a trigger, one made up of its bearer."""
+    path: Path | None
+    """None where the GM has declared nothing, as at the end of a turn."""
+    ability: Ability | None = None
+    effect: Effect | None = None
+    """The one whose trigger this is."""
+    options: tuple[Effect, ...] = ()
+    mark: int | None = None
+    amount: int = 0
+    """What was just dealt, or rolled for an ally."""
+    location: str = ""
+    rank: Rank = ()
+    fallen: int | None = None
+    """A target on whom nothing more can be left, as its effects ended with this very blow."""
+
+    @property
+    def user(self) -> Combatant:
+        return self.draft.combatants.get(self.plan.user.id, self.plan.user)
+
+    @property
+    def name(self) -> str:
+        return self.effect.name if self.effect else self.ability.name if self.ability else ""
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self.ability.names if self.ability else ()
+
+    def within(self, *place: int | str) -> "Run":
+        return self if self.path is None else replace(self, path=(*self.path, *place))
+
+    def turn_to(self, who: int, label: object = "", rulings: Sequence[str] = ()) -> Overrule:
+        """The questions that follow are about `who`. With a label, the GM may overrule their result."""
+        referee = self.draft.referee
+        referee.path, referee.target = self.path, who
+        if self.path is None or not label:
+            return AS_ROLLED
+        referee.may_overrule(label, rulings)
+        return self.plan.overrules.get(Spot(who, self.path), AS_ROLLED) if self.plan.overrules else AS_ROLLED
+
+    def cause(self, who: int) -> Cause:
+        return Cause(None if who == self.plan.user.id else self.user, self.names, self.rank)
+
+
+def _dice(run: Run, step: Amount) -> Dice:
+    dice = step.dice or NO_DICE
+    terms, flat = dice.terms, dice.flat
+    if step.of_value and run.effect:
+        value = run.effect.persistent or Dice((), run.effect.value or 0)
+        terms, flat = terms + value.terms, flat + value.flat
+    if step.share:
+        flat += min(damaging.share_of(run.draft.game, run.amount, step.share), MAX_FLAT)
+    return dice if (terms, flat) == (dice.terms, dice.flat) else Dice(terms, flat)
+
+
+def _roll_for(run: Run, who: int, parts: Sequence[Part], *, harmless: bool, ignored: int = 0) -> DamageRoll:
+    """The user's modifiers add to its abilities, but not to what its effects do."""
+    game, user, target = run.draft.game, run.user, run.draft[who]
+
+    def halve(kind: str, amount: int, referee: object) -> int:
+        half = damaging.share_of(game, max(0, amount), 50)
+        run.draft.referee.note("Half is {}.", half)
+        return half
+
+    dealer = effective(game, user, target, run.ability, run.options)
+    scale = halve if any(part.scaled for part in parts) else None
+    roll = DamageRoll(
+        dealer, effective(game, target, user, run.ability), parts, scale, run.names, ignored, harmless
+    )
+    boosts = dealer.modifiers and run.effect is None and (harmless or who != user.id)
+    return damaging.boosted(game, roll, run.draft.referee) if boosts else roll
+
+
+def damage(run: Run, blow: Sequence[Damage], who: int) -> int:
+    """The steps are one blow. Returns what it dealt."""
+    draft, game, referee = run.draft, run.draft.game, run.draft.referee
+    target, ticking = draft[who], run.effect if run.effect and run.effect.persistent else None
+    parts = [damaging.part_for(game, step, number, _dice(run, step)) for number, step in enumerate(blow)]
+    if ticking:
+        parts[0] = replace(parts[0], name="persistent", label=f"Persistent {ticking.name}")
+    overrule = run.turn_to(who, "Damage")
+    roll = _roll_for(run, who, parts, harmless=False, ignored=max(step.armor_ignored for step in blow))
+    if blow[0].everywhere and target.locations:
+        places = [place.name for place in target.locations]
+    else:
+        struck = effects.own_place(target, ticking.location if ticking else run.location)
+        places = [struck or locate(target, harm.THE_GM if ticking else run.user, referee)]
+    rolled = damaging.rolled(game, roll, referee) if overrule.amount is None else (0, overrule.amount)
+    kinds = listed(list(dict.fromkeys(step.type for step in blow if step.type)))
+    what = f"persistent {kinds}" if ticking else f"{kinds} damage".strip()
+    remark = "" if ticking else f" ({run.name}{', overruled by the GM' * (overrule.amount is not None)})"
+    dealt = 0
+    for place in places:
+        dealt += (amount := damaging.suffered(game, roll, *rolled, place, referee))
+        harm.wound(
+            draft, who, amount, place, "{} takes {} {}|{}", target, amount, what, remark, cause=run.cause(who)
+        )
+    return dealt
+
+
+def _amount(run: Run, step: Amount, who: int, name: str, label: str) -> int:
+    """Of healing or temporary hitpoints."""
+    draft, dice = run.draft, _dice(run, step)
+    overruled = run.turn_to(who, label if step.dice or step.of_value else "").amount
+    if overruled is not None:
+        draft.referee.note("The GM sets the amount to {}.", overruled)
+        return overruled
+    if isinstance(step, Heal) and not step.share:  # What it is a share of has had its modifiers.
+        roll = _roll_for(run, who, [Part(name, label, "", dice, scaled=False)], harmless=True)
+        return sum(damaging.rolled(draft.game, roll, draft.referee))
+    result = draft.referee.roll_for_all(name, label, dice, run.user)
+    if dice.terms:
+        draft.referee.note("{}: {}.", label, result)
+    elif step.share and step.share != 100:
+        draft.referee.note("{}% of {} makes {}.", step.share, run.amount, result.total)
+    return max(0, result.total)
+
+
+def heal(run: Run, step: Heal, who: int) -> None:
+    draft, target, user = run.draft, run.draft[who], run.user
+    if not _dice(run, step) or (run.effect and target.hp >= target.max_hp):
+        return  # Or regeneration would fill the log with nothing.
+    amount = _amount(run, step, who, "healing", "Healing")
+    place = locate_healing(target, draft.referee)
+    if who == user.id:
+        harm.mend(draft, who, amount, place, "{} heals {}| ({})", target, amount, run.name)
+    else:
+        values = (user, target, amount, run.name)
+        harm.mend(draft, who, amount, place, "{} heals {} for {}| ({})", *values, cause=run.cause(who))
+
+
+def temporary(run: Run, step: Temporary, who: int) -> None:
+    harm.give_temporary(run.draft, who, _amount(run, step, who, "temporary", "Temporary hitpoints"), run.user)
+
+
+def give(run: Run, step: Give, who: int) -> None:
+    draft, user, target = run.draft, run.user, run.draft[who]
+    if target.dead or who == run.fallen:
+        return
+    if cause := effects.immunity(draft.game, target, step.effect):
+        draft.referee.announce("{} is immune to {}| ({})", target, step.effect.name, cause, user)
+        return
+    run.turn_to(who)
+    sustained = bool(run.ability and run.ability.sustained and user.id)
+    if sustained:
+        draft.sustainers.add(user.id)
+        if not find_effect(user.effects, SUSTAINING):
+            hold = Effect(name=SUSTAINING, description=run.name, lasts="fight", source=user.id)
+            effects.inflict(draft, user.id, hold)
+    mark = run.mark if who == user.id else None
+    location = run.location if who != user.id else ""
+    effect = replace(step.effect, source=user.id or None, mark=mark, sustained=sustained, location=location)
+    effects.inflict(draft, who, effect, user)
+
+
+def end(run: Run, step: End, who: int) -> None:
+    draft = run.draft
+    if step.name:
+        effect = find_effect(draft[who].effects, step.name)
+    else:  # The one whose trigger this is, whoever the target may be.
+        who = run.plan.user.id
+        effect = effects.borne_like(draft[who], run.effect) if run.effect else None
+    if effect:
+        effects.remove(draft, who, effect)
+
+
+def change_points(run: Run, step: Points, who: int) -> None:
+    draft, target = run.draft, run.draft[who]
+    if (pool := points.find(draft.game, target, step.name)) is None:
+        draft.referee.announce("|{} has no points called {} ({})", target, step.name, run.name)
+        return
+    left = max(0, min(pool.left + step.amount, max(pool.left, pool.maximum)))
+    if left != pool.left:
+        draft.put(points.with_left(target, pool, left))
+        draft.referee.announce("|{}'s {}: {} → {} ({})", target, pool.resource, pool.left, left, run.name)
+
+
+def summon(run: Run, step: Summon) -> None:
+    draft, user = run.draft, run.user
+    if (creature := draft.referee.creature(step.name)) is None:
+        draft.referee.announce("|{} summons nothing: the library has no {}", user, step.name)
+        return
+    draft.referee.path = None  # Their initiative is no roll of the ability's.
+    roster.add(draft, [replace(creature, side=user.side, hidden=user.hidden)] * step.count)
+
+
+def remind(run: Run, step: Remind, who: int) -> None:
+    draft, target = run.draft, run.draft[who]
+    if step.aloud:
+        draft.referee.announce("{} {}", target, step.text, run.user)
+        return
+    text = f"{target}, {run.name}: {step.text}"
+    draft.referee.annotate(kind="note")
+    draft.referee.announce("|{}", text, target)
+    if text not in draft.rest.reminders and len(draft.rest.reminders) < _REMINDERS_SHOWN:
+        draft.amend(reminders=(*draft.rest.reminders, text))

@@ -1,0 +1,217 @@
+"""Damage from its parts to what is suffered. The parts are data, so the odds can add up their chances."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.dice.notation import NO_DICE, Dice
+from tracker.rules.ability import is_called
+from tracker.rules.attack import Bout, Part, Verdict
+from tracker.rules.effective import Active, Effective
+from tracker.rules.game import Game
+from tracker.rules.modifier import Subject
+from tracker.rules.referee import Referee
+from tracker.rules.vocabulary import Damage, Step
+from tracker.words import same_word
+
+Scale = Callable[[str, int, Referee], int]
+
+
+class DamageRoll(Struct, frozen=True, gc=False):
+    """All that one blow will roll, and what is then done to it."""
+
+    dealer: Effective
+    target: Effective
+    parts: Sequence[Part]
+    scale: Scale | None = None
+    names: Sequence[str] = ()
+    """Of the ability, for modifiers that hold only with it."""
+    armor_ignored: int = 0
+    harmless: bool = False
+    """It is an amount for an ally, which meets no protection."""
+
+
+def share_of(game: Game, amount: int, percent: int) -> int:
+    return -(-amount * percent // 100) if game.rounds_up else amount * percent // 100
+
+
+def joins_the_blow(step: Step) -> bool:
+    """Whether a step of an attack's outcome is a part of the attack's own damage."""
+    return (
+        isinstance(step, Damage) and step.to == "target" and not (step.share or step.everywhere or step.half)
+    )
+
+
+def part_for(game: Game, step: Damage, number: int, dice: Dice, own_kind: str = "") -> Part:
+    """`number` counts from 0 for a blow's first part. Without a type, it has `own_kind`."""
+    kind = step.type or own_kind
+    return Part(
+        f"extra_{number}" if number else "damage",
+        f"Extra {step.type or 'damage'}" if number else "Damage",
+        kind,
+        dice,
+        remark=f" {kind}" if kind and not number else "",
+        scaled=step.half,
+        armored=not step.past_armor and game.armor_stops(kind),
+        least=0,
+    )
+
+
+def of_attack(game: Game, bout: Bout, verdict: Verdict, referee: Referee) -> DamageRoll | None:
+    attack, attacker, friendly = bout.attack, bout.attacker, bout.attack.is_friendly
+    names = attack.names if attacker.modifiers or bout.defender.modifiers else ()
+    parts, ignored = [], attack.pierces
+    if verdict.blow is not None:
+        more = attacker.total("weapon_dice", referee, "Weapon dice: {}.", names)
+        parts = attack.parts(bout, verdict.blow, more)
+    steps = attack.steps_after(verdict) + (bout.if_it_lands if verdict.landed else ())
+    if steps and not friendly:
+        own_kind = parts[0].kind if parts else attack.damage_type
+        extras = [step for step in steps if isinstance(step, Damage) and joins_the_blow(step)]
+        for number, step in enumerate(extras, start=bool(parts)):
+            part = part_for(game, step, number, step.dice or NO_DICE, own_kind)
+            parts.append(replace(part, scaled=verdict.landed and (not step.type or attack.scales(step.type))))
+            ignored = max(ignored, step.armor_ignored)
+    if not parts:
+        return None
+    scale = None if verdict.blow is None else partial(attack.scale, verdict.blow)
+    roll = DamageRoll(attacker, bout.defender, parts, scale, names, ignored, friendly)
+    return boosted(game, roll, referee, attack.scales) if attacker.modifiers else roll
+
+
+def boosted(
+    game: Game, roll: DamageRoll, referee: Referee, scales: Callable[[str], bool] | None = None
+) -> DamageRoll:
+    """With what the dealer's modifiers add. A number joins the first part, so a typed total includes it."""
+    subject: Subject = "healing" if roll.harmless else "damage"
+    (first, *others), dealer = roll.parts, roll.dealer
+    for number, each in enumerate(_fitting(dealer.on(subject), roll.names), start=1):
+        kind, name = each.modifier.name, each.effect.name
+        own = not kind or same_word(kind, first.kind)
+        dealer.use(each, referee)
+        dice = each.modifier.dice or NO_DICE
+        if own and each.amount:
+            referee.note("{} {} ({}).", f"{each.amount:+}", subject, name)
+            first = replace(first, bonus=first.bonus + each.amount)
+        if own and dice:
+            others.append(
+                replace(
+                    first,
+                    name=f"bonus_{number}",
+                    label=name,
+                    dice=dice,
+                    bonus=0,
+                    remark="",
+                    in_total=True,
+                    least=None,
+                )
+            )
+        elif not own:
+            scaled = scales(kind) if scales else first.scaled
+            others.append(
+                Part(
+                    f"bonus_{number}",
+                    name,
+                    kind,
+                    dice,
+                    each.amount,
+                    f" {kind}",
+                    scaled,
+                    game.armor_stops(kind),
+                )
+            )
+    ignored = roll.armor_ignored + dealer.total("armor_ignored", referee, "Armour ignored: {}.", roll.names)
+    return replace(roll, parts=(first, *others), armor_ignored=ignored)
+
+
+def _fitting(modifiers: Iterable[Active], names: Sequence[str]) -> list[Active]:
+    return [each for each in modifiers if is_called(each.modifier.using, names)]
+
+
+def by_kind(parts: Iterable[Part]) -> list[list[Part]]:
+    """Damage of one type is added up before protection meets it. Its first part says whether armour does."""
+    kinds: dict[str, list[Part]] = {}
+    for part in parts:
+        kinds.setdefault(part.kind.strip().casefold(), []).append(part)
+    return list(kinds.values())
+
+
+def counted_as(part: Part, total: int) -> int:
+    return total if part.least is None else max(part.least, total)
+
+
+def rolled(game: Game, roll: DamageRoll, referee: Referee) -> tuple[int, int]:
+    """What is left for armour to meet, and what goes past it."""
+    totals: dict[str, int] = {}
+    finished = False
+    for part in roll.parts:
+        if not (finished and part.in_total):
+            result = referee.roll_for_all(part.name, part.label, part.dice, roll.dealer.combatant, part.bonus)
+            finished = finished or (result.finished and not totals)
+            totals[part.name] = counted_as(part, result.total)
+            if part.dice.terms or len(roll.parts) > 1 or roll.scale:
+                referee.note("{}: {}{}.", part.label, result, part.remark)
+    armored = past = 0
+    for parts in by_kind(roll.parts) if len(roll.parts) > 1 else (roll.parts,):
+        scaled = plain = 0
+        for part in parts:
+            if part.scaled:
+                scaled += totals.get(part.name, 0)
+            else:
+                plain += totals.get(part.name, 0)
+        amount = of_one_kind(game, roll, parts, scaled, plain, referee)
+        armored, past = (armored + amount, past) if parts[0].armored else (armored, past + amount)
+    return armored, past
+
+
+def of_one_kind(
+    game: Game, roll: DamageRoll, parts: Sequence[Part], scaled: int, plain: int, referee: Referee
+) -> int:
+    """From the sums of one type's scaled and other parts, to what its protection leaves."""
+    kind = parts[0].kind
+    if roll.scale and (parts[0].scaled or any(part.scaled for part in parts)):
+        scaled = roll.scale(kind, scaled, referee)
+    amount = max(0, scaled + plain)
+    return (
+        amount
+        if roll.harmless or not amount
+        else protected(game, roll.target, kind, amount, referee, roll.names)
+    )
+
+
+def protected(
+    game: Game, target: Effective, kind: str, amount: int, referee: Referee, names: Sequence[str] = ()
+) -> int:
+    amount = game.protect(target, kind, amount, referee)
+    for each in _fitting(target.on("immunity", "resistance"), names) if target.modifiers else ():
+        covers = each.modifier.name
+        if amount > 0 and (not covers or same_word(covers, kind) or same_word(covers, "all")):
+            target.use(each, referee)
+            if each.modifier.on == "immunity":
+                referee.note("{} is immune to {} ({}): 0.", target.combatant, kind or "it", each.effect.name)
+                return 0
+            amount -= each.amount
+            referee.note("Resist {} ({}) leaves {}.", each.amount, each.effect.name, max(0, amount))
+    return max(0, amount)
+
+
+def past_armor(
+    game: Game, target: Effective, amount: int, location: str, referee: Referee, ignored: int = 0
+) -> int:
+    if not amount or not (armor := game.armor(target, location, referee)):
+        return amount
+    ignored = max(0, min(ignored, armor))
+    amount = max(0, amount - armor + ignored)
+    if ignored:
+        referee.note("Armour {}, of which {} is ignored, leaves {}.", armor, ignored, amount)
+    else:
+        referee.note("Armour {} leaves {}.", armor, amount)
+    return amount
+
+
+def suffered(game: Game, roll: DamageRoll, armored: int, past: int, location: str, referee: Referee) -> int:
+    if roll.harmless:
+        return armored + past
+    return past + past_armor(game, roll.target, armored, location, referee, roll.armor_ignored)

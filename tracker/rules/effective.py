@@ -1,0 +1,244 @@
+"""A combatant as its traits and effects make it. The rules read every stat through this."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from typing import Any, Generic, NamedTuple, Protocol, get_origin
+
+from msgspec.structs import replace
+
+from tracker.rules.ability import Ability, is_called
+from tracker.rules.combatant import Combatant, Stats
+from tracker.rules.modifier import Conditional, Modifier, Subject
+from tracker.rules.referee import Referee
+from tracker.rules.resource import Resource
+from tracker.rules.vocabulary import Effect, Trigger
+from tracker.schema.fields import labelled_fields
+from tracker.words import as_typed, same_word
+
+_VIEWS_KEPT = 4096
+
+
+class GameTerms(Protocol):
+    """What a game says in the vocabulary. `Game` has these, and is built on what reads them."""
+
+    @property
+    def stats_type(self) -> Any: ...
+
+    @property
+    def conditions(self) -> Mapping[str, Effect]: ...
+
+    @property
+    def synonyms(self) -> Mapping[str, str]: ...
+
+    def __hash__(self) -> int: ...
+
+    def persistent_damage(self, kind: str) -> Effect: ...
+
+    def points(self, stats: Any) -> tuple[Resource, ...]: ...
+
+
+@cache
+def _conditions(game: GameTerms) -> dict[str, Effect]:
+    return {name.casefold(): effect for name, effect in game.conditions.items()}
+
+
+def definition(game: GameTerms, effect: Effect) -> Effect | None:
+    """What the game says that it does. This is looked up, so a mended rule mends old fights too."""
+    if effect.persistent:
+        return game.persistent_damage(effect.name)
+    return _conditions(game).get(effect.name.strip().casefold())
+
+
+def modifiers_of(game: GameTerms, effect: Effect) -> tuple[Modifier, ...]:
+    known = definition(game, effect)
+    return (*known.modifiers, *effect.modifiers) if known else effect.modifiers
+
+
+def triggers_of(game: GameTerms, effect: Effect) -> tuple[Trigger, ...]:
+    known = definition(game, effect)
+    return (*known.triggers, *effect.triggers) if known else effect.triggers
+
+
+def ending_save(game: GameTerms, effect: Effect) -> str:
+    """The skill with which it is shaken off, if any."""
+    known = None if effect.save or effect.no_save else definition(game, effect)
+    return known.save if known else effect.save
+
+
+def holds(rule: Conditional, effect: Effect, bearer: Combatant, other: Combatant | None) -> bool:
+    """Leaving aside what it is `using`, which depends on the kind of roll."""
+    match rule.when:
+        case "always":
+            return True
+        case "bloodied":
+            return 2 * bearer.hp <= bearer.max_hp
+        case "bearer_has":
+            return bearer.has(rule.condition)
+        case "target_has":
+            return other is not None and other.has(rule.condition)
+        case "against_source":
+            return other is not None and other.id == effect.source
+        case "against_mark":
+            return other is not None and other.id == effect.mark
+
+
+class Active(NamedTuple):
+    modifier: Modifier
+    effect: Effect
+    amount: int
+
+    def __str__(self) -> str:
+        limit = self.modifier.limit
+        changes = [f"{self.amount:+}"] * bool(self.amount) + [f"at most {limit}"] * (limit is not None)
+        return f"{' and '.join(changes)} ({self.effect.name})"
+
+
+def changed_by(number: int, changes: Sequence[Active]) -> int:
+    """Limits come after all that is added."""
+    limits = [each.modifier.limit for each in changes if each.modifier.limit is not None]
+    return min([number + sum(each.amount for each in changes), *limits])
+
+
+Place = tuple[str, str]
+"""A field of the stat block, and the entry in it if it holds named scores."""
+
+
+def _folded(name: str) -> str:
+    return (
+        "".join(filter(str.isalnum, as_typed(name))).replace("armour", "armor").replace("defence", "defense")
+    )
+
+
+@cache
+def _known_places(game: GameTerms) -> dict[str, tuple[Place, ...]]:
+    fields = {field.name: field for field in labelled_fields(game.stats_type)}
+    places: dict[str, tuple[Place, ...]] = {}
+    for word, meaning in game.synonyms.items():
+        name, _, entry = meaning.partition(".")
+        if all(each in fields and (entry or fields[each].type is int) for each in name.split("/")):
+            places[_folded(word)] = tuple((each, entry) for each in name.split("/"))
+    for field in fields.values():
+        if field.type is int:
+            places[_folded(field.label)] = places[_folded(field.name)] = ((field.name, ""),)
+    return places
+
+
+@lru_cache(maxsize=1024)
+def _fixed_places(game: GameTerms, name: str) -> tuple[Place, ...]:
+    return _known_places(game).get(_folded(name), ())
+
+
+def stat_places(game: GameTerms, stats: Any, name: str) -> tuple[Place, ...]:
+    """Where a stat that a GM names is kept: by label, file name or synonym, or among the named scores."""
+    return (
+        _fixed_places(game, name)
+        or tuple(
+            (field.name, entry)
+            for field in labelled_fields(game.stats_type)
+            if get_origin(field.type) is dict
+            for entry in getattr(stats, field.name)
+            if same_word(entry, name)
+        )[:1]
+    )
+
+
+class Effective(Generic[Stats]):
+    __slots__ = ("_changes", "combatant", "game", "modifiers", "stats")
+
+    def __init__(
+        self, game: GameTerms, combatant: Combatant[Stats], modifiers: tuple[Active, ...] = ()
+    ) -> None:
+        self.game, self.combatant, self.modifiers = game, combatant, modifiers
+        self.stats = combatant.stats
+        self._changes: dict[Place, list[Active]] = {}
+        if modifiers:
+            for each in self.on("stat"):
+                for place in stat_places(game, combatant.stats, each.modifier.name):
+                    self._changes.setdefault(place, []).append(each)
+            for place, changes in self._changes.items():
+                self.stats = _with_changes(self.stats, place, changes)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Effective) and (self.combatant, self.modifiers) == (
+            other.combatant,
+            other.modifiers,
+        )
+
+    def on(self, *subjects: Subject) -> list[Active]:
+        return [each for each in self.modifiers if each.modifier.on in subjects]
+
+    @property
+    def change_in_max_hp(self) -> int:
+        return sum(each.amount for each in self.on("max_hp"))
+
+    def total(self, subject: Subject, referee: Referee, template: str = "", names: Iterable[str] = ()) -> int:
+        """Of the modifiers on `subject`, each named in the working by `template`."""
+        total = 0
+        for each in self.on(subject) if self.modifiers else ():
+            if each.amount and is_called(each.modifier.using, names):
+                total += each.amount
+                self.use(each, referee)
+                referee.note(template, each)
+        return total
+
+    def use(self, active: Active, referee: Referee) -> None:
+        if active.effect.uses:
+            referee.used += ((self.combatant.id, active.effect.name),)
+
+    def explain(self, stat: str, referee: Referee) -> None:
+        """Name in the working whatever has changed a stat that the rules are about to read."""
+        if self._changes:
+            places = stat_places(self.game, self.combatant.stats, stat)
+            for each in dict.fromkeys(each for place in places for each in self._changes.get(place, ())):
+                self.use(each, referee)
+                referee.note("{}'s {} has {}.", self.combatant, stat, each)
+
+
+def _with_changes(stats: Any, place: Place, changes: Sequence[Active]) -> Any:
+    name, entry = place
+    old = getattr(stats, name)
+    if not entry:
+        return stats if old is None else replace(stats, **{name: changed_by(old, changes)})
+    entry = next((known for known in old if same_word(known, entry)), entry)
+    return replace(stats, **{name: old | {entry: changed_by(old.get(entry, 0), changes)}})
+
+
+def _active(
+    game: GameTerms,
+    bearer: Combatant,
+    other: Combatant | None,
+    ability: Ability | None,
+    effects: Iterable[Effect],
+) -> Iterator[Active]:
+    for effect in effects:
+        for modifier in modifiers_of(game, effect):
+            if modifier.on == "stat" and not is_called(modifier.using, ability.names if ability else ()):
+                continue
+            if holds(modifier, effect, bearer, other):
+                yield Active(modifier, effect, modifier.amount + (effect.value or 0) * modifier.of_value)
+
+
+_views: dict[int, Effective] = {}
+
+
+def effective(
+    game: GameTerms,
+    combatant: Combatant[Stats],
+    other: Combatant | None = None,
+    ability: Ability | None = None,
+    options: Sequence[Effect] = (),
+) -> Effective[Stats]:
+    """As it stands, or as it is against `other` while one of the two uses `ability`."""
+    if not (combatant.effects or combatant.traits or options):
+        return Effective(game, combatant)
+    alone = other is None and ability is None and not options
+    # A view holds its combatant, so no other can have that id while the view is kept.
+    if alone and (view := _views.get(id(combatant))):
+        return view
+    effects = (*combatant.traits, *combatant.effects, *options)
+    view = Effective(game, combatant, tuple(_active(game, combatant, other, ability, effects)))
+    if alone:
+        if len(_views) > _VIEWS_KEPT:
+            _views.clear()
+        _views[id(combatant)] = view
+    return view

@@ -1,0 +1,131 @@
+"""What a combatant has to spend: its game's points, its own, and the uses of its abilities."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.rules.combatant import Combatant
+from tracker.rules.effective import GameTerms, changed_by, effective
+from tracker.rules.resource import Cost, Refill, Resource
+from tracker.words import as_typed
+
+OWN, USES, ONCE = "counter:", "uses:", "once:"
+"""How a key of `spent` begins for its own points, an ability's uses, and a trigger that has fired."""
+
+
+class Pool(NamedTuple):
+    """One resource of one combatant, as it stands."""
+
+    key: str
+    resource: Resource
+    maximum: int
+    left: int
+
+    @property
+    def short(self) -> str:
+        """Its name on the row."""
+        return self.resource.short or self.resource.name
+
+    @property
+    def is_the_games(self) -> bool:
+        return ":" not in self.key
+
+
+@lru_cache(maxsize=4096)
+def _folded(name: str) -> str:
+    return "".join(as_typed(name).replace("_", " ").split())
+
+
+def _is_named(resource: Resource, name: str) -> bool:
+    return _folded(name) in (_folded(resource.name), _folded(resource.short or resource.name))
+
+
+def _resources(game: GameTerms, combatant: Combatant) -> Iterator[tuple[str, Resource]]:
+    for resource in game.points(combatant.stats):
+        yield resource.name.replace(" ", "_"), resource
+    for resource in combatant.resources:
+        yield OWN + resource.name, resource
+    for ability in combatant.abilities:
+        if uses := ability.uses:
+            yield USES + ability.name, uses
+
+
+def _pool(game: GameTerms, combatant: Combatant, key: str, resource: Resource) -> Pool:
+    maximum = resource.maximum
+    if combatant.effects or combatant.traits:
+        changes = [
+            each for each in effective(game, combatant).on("stat") if _is_named(resource, each.modifier.name)
+        ]
+        maximum = max(0, changed_by(maximum, changes))
+    return Pool(key, resource, maximum, max(0, maximum - combatant.spent.get(key, 0)))
+
+
+def pools(game: GameTerms, combatant: Combatant) -> list[Pool]:
+    return [_pool(game, combatant, key, resource) for key, resource in _resources(game, combatant)]
+
+
+def shown(game: GameTerms, combatant: Combatant) -> list[Pool]:
+    """Points like mana are left out for those who have none."""
+    return [
+        pool
+        for pool in pools(game, combatant)
+        if pool.maximum or pool.left or not pool.is_the_games or pool.resource.refill in ("turn", "round")
+    ]
+
+
+def find(game: GameTerms, combatant: Combatant, name: str) -> Pool | None:
+    """By key or by name. Points of its own come before a game's of that name of which it has none."""
+    unused = None
+    for key, resource in _resources(game, combatant):
+        if key == name or _is_named(resource, name):
+            if resource.maximum or ":" in key:
+                return _pool(game, combatant, key, resource)
+            unused = _pool(game, combatant, key, resource)
+    return unused
+
+
+def left(game: GameTerms, combatant: Combatant, name: str) -> int:
+    pool = find(game, combatant, name)
+    return pool.left if pool else 0
+
+
+def with_left(combatant: Combatant, pool: Pool, points: int) -> Combatant:
+    """What was spent before a maximum fell stays spent."""
+    if points == pool.left:
+        return combatant
+    return replace(combatant, spent={**combatant.spent, pool.key: pool.maximum - points})
+
+
+def pay(game: GameTerms, combatant: Combatant, costs: Iterable[Cost]) -> Combatant:
+    """The GM may go ahead without the points, which runs up no debt."""
+    for cost in costs:
+        if cost.amount and (pool := find(game, combatant, cost.points)):
+            combatant = with_left(combatant, pool, max(0, pool.left - cost.amount))
+    return combatant
+
+
+def shortfalls(game: GameTerms, combatant: Combatant, costs: Iterable[Cost]) -> list[str]:
+    """The points of which it has too few to pay all of these. A kind that it lacks costs nothing."""
+    lacking, owed = {}, dict[str, int]()
+    for cost in costs:
+        if cost.amount and (pool := find(game, combatant, cost.points)):
+            owed[pool.key] = owed.get(pool.key, 0) + cost.amount
+            if owed[pool.key] > pool.left:
+                lacking[f"uses of {pool.resource}" if pool.key.startswith(USES) else pool.resource.name] = (
+                    True
+                )
+    return list(lacking)
+
+
+def refill(game: GameTerms, combatant: Combatant, *when: Refill) -> Combatant:
+    if not combatant.spent:
+        return combatant
+    full = [key for key, resource in _resources(game, combatant) if resource.refill in when]
+    spent = {
+        key: points
+        for key, points in combatant.spent.items()
+        if key not in full and not ("round" in when and key.startswith(ONCE))
+    }
+    return combatant if len(spent) == len(combatant.spent) else replace(combatant, spent=spent)

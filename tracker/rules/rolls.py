@@ -1,0 +1,104 @@
+"""Bonuses, penalties and Advantage on a roll, each with the name that the working gives it."""
+
+from collections.abc import Sequence
+
+from tracker.dice.notation import D100, Dice
+from tracker.dice.rolling import Roll
+from tracker.rules.ability import is_called
+from tracker.rules.effective import Active, Effective
+from tracker.rules.modifier import Edge, RollKind
+from tracker.rules.referee import Grade, Referee
+from tracker.words import same_word
+
+
+class RollModifiers:
+    """All that bears on one roll."""
+
+    __slots__ = ("_dice", "_reasons", "advantages", "disadvantages", "name", "referee", "roller", "total")
+
+    def __init__(self, name: str, roller: Effective, referee: Referee, modifier: int = 0) -> None:
+        """`name` is the roll's, and `modifier` the GM's."""
+        self.name, self.roller, self.referee = name, roller, referee
+        self.total = self.advantages = self.disadvantages = self._dice = 0
+        self._reasons: list[tuple[str, int, str]] = []
+        if modifier:
+            self.add(modifier, "modifier")
+
+    def own(
+        self, kind: RollKind, skill: str, using: Sequence[str] = (), against: Sequence[str] = ()
+    ) -> "RollModifiers":
+        """Add what the roller bears. A defence is `using` a shield or the like, `against` an attack."""
+        if self.roller.modifiers:
+            self.roller.explain(skill, self.referee)
+            for each in self.roller.on("rolls", kind):
+                modifier = each.modifier
+                fits = is_called(modifier.using, (*using, *against) if modifier.on == "defenses" else using)
+                if fits and (not modifier.name or same_word(modifier.name, skill)):
+                    self._take(each, self.roller, each.effect.name)
+        return self
+
+    def against(self, target: Effective, using: Sequence[str]) -> "RollModifiers":
+        """Add what the target of an attack bears."""
+        for each in target.on("attacks_against") if target.modifiers else ():
+            if is_called(each.modifier.using, using):
+                self._take(each, target, f"target {each.effect.name}")
+        return self
+
+    def _take(self, active: Active, bearer: Effective, reason: str) -> None:
+        bearer.use(active, self.referee)
+        self.add(active.amount, reason)
+        self.tilt(active.modifier.edge, reason)
+        if dice := active.modifier.dice:
+            self._add_dice(dice, reason)
+
+    def _add_dice(self, dice: Dice, reason: str) -> None:
+        self._dice += 1
+        roll = self.referee.roll(f"{self.name}_bonus_{self._dice}", reason, dice, self.roller.combatant)
+        self.add(roll.total, f"{reason}, {dice}")
+
+    def add(self, amount: int, reason: str) -> None:
+        if amount:
+            self.total += amount
+            self._reasons.append(("none", amount, reason))
+
+    def tilt(self, edge: Edge, reason: str, count: int = 1) -> None:
+        if edge == "none" or not count:
+            return
+        if edge == "advantage":
+            self.advantages += count
+        else:
+            self.disadvantages += count
+        self._reasons.append((edge, count, reason))
+
+    def explain(self) -> None:
+        if self._reasons:
+            self.referee.note("{} has {}.", self.roller.combatant, self)
+
+    def __str__(self) -> str:
+        return ", ".join(
+            f"{amount:+} ({reason})"
+            if edge == "none"
+            else f"{f'{amount} × ' if amount > 1 else ''}{edge.capitalize()} ({reason})"
+            for edge, amount, reason in self._reasons
+        )
+
+    def roll_under(self, label: str, grade: Grade, *, for_all: bool = False) -> int:
+        """A d100 on which lower is better. Advantage and Disadvantage cancel and do not stack."""
+        referee, by = self.referee, self.roller.combatant
+
+        def roll(name: str, label: str) -> Roll:
+            return (
+                referee.roll_for_all(name, label, D100, by, 0, grade)
+                if for_all
+                else referee.check(name, label, D100, by, grade)
+            )
+
+        self.explain()
+        first = roll(self.name, label)
+        if bool(self.advantages) == bool(self.disadvantages):
+            referee.note("{}: {}.", label, first)
+            return first.total
+        second = roll(f"{self.name}_again", f"{label}, second die")
+        kept = (min if self.advantages else max)(first.total, second.total)
+        referee.note("{}: {} and {}, keeping {}.", label, first, second, kept)
+        return kept
