@@ -7,7 +7,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
 from tracker import __version__
-from tracker.cli import attacks, desktop, encounters
+from tracker.cli import attacks, desktop, encounters, importing
 from tracker.errors import Refusal
 from tracker.games.catalogue import GAMES
 from tracker.storage import disk
@@ -42,13 +42,16 @@ def parser() -> ArgumentParser:
     odds.add_argument("file", type=Path, metavar="FILE", nargs="?", help="standard input if left out")
     odds.set_defaults(run=attacks.odds_command)
 
-    sheet = commands.add_parser("import", help="make an encounter from a spreadsheet")
-    sheet.add_argument("sheet", type=Path, metavar="SHEET")
+    sheet = commands.add_parser("import", help="make an encounter from a spreadsheet or stat blocks")
+    sheet.add_argument("sheet", type=Path, metavar="SHEET", help="a spreadsheet, or stat blocks as text")
     sheet.add_argument("--system", required=True, metavar="ID", help=", ".join(GAMES))
     sheet.add_argument(
         "-o", "--output", type=Path, required=True, metavar="FILE", help="replaced if it exists"
     )
-    sheet.set_defaults(run=encounters.import_command)
+    sheet.add_argument(
+        "--skip-bad-rows", action="store_true", help="write what can be read, and name the rest"
+    )
+    sheet.set_defaults(run=importing.import_command)
 
     forecast = commands.add_parser("forecast", help="play the fight out many times")
     forecast.add_argument("file", type=Path, metavar="FILE")

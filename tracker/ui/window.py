@@ -14,6 +14,7 @@ from tracker.ui.handlers.command_line import CommandLine
 from tracker.ui.handlers.exporting import Exporting
 from tracker.ui.handlers.file_dialogs import FileDialogs
 from tracker.ui.handlers.filing import Filing
+from tracker.ui.handlers.importing import Importing
 from tracker.ui.handlers.navigating import Navigating
 from tracker.ui.handlers.playing import Playing
 from tracker.ui.handlers.preparing import Preparing
@@ -65,6 +66,7 @@ class MainWindow(QMainWindow):
         )
         self.playing = Playing(session, self, order, key=key, run=self.run)
         self.preparing = Preparing(session, self, order, files, self.filing, key=key)
+        self.importing = Importing(session, self, files, self.filing, self.preparing)
         self.prompting = Prompting(session, order, prompt)
         self.viewing = Viewing(session, self, key=key)
         command_line = CommandLine(
@@ -80,6 +82,7 @@ class MainWindow(QMainWindow):
             self.filing.commands(),
             self.playing.commands(),
             self.preparing.commands(),
+            self.importing.commands(),
             self.prompting.commands(),
             self.viewing.commands(),
             command_line.commands(),
@@ -235,7 +238,7 @@ class MainWindow(QMainWindow):
         if files:
             event.acceptProposedAction()
             self._commit_edits()
-            self.preparing.take_dropped(files[0])
+            self.importing.take_dropped(files[0])
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._commit_edits()

@@ -1,11 +1,9 @@
-"""Filling an encounter: by hand, from the library, from the party, or from a spreadsheet."""
+"""Filling an encounter: by hand, from the library, or from the party."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from tracker.errors import Refusal
@@ -23,10 +21,6 @@ from tracker.ui.panels.order_list import OrderList
 from tracker.ui.session import Session
 from tracker.words import counted, listed
 
-if TYPE_CHECKING:
-    from tracker.exchange.sheets.cells import Sheet
-
-_SHEETS = "Spreadsheets (*.csv *.tsv *.txt *.xlsx *.ods)"
 _LIBRARIES = "Libraries (*.json)"
 
 
@@ -57,8 +51,6 @@ class Preparing(RowHandler):
             "add_party": self.add_party,
             "add_wounded_party": self.add_wounded_party,
             "reinforce": self.reinforce,
-            "import_sheet": self.import_sheet,
-            "paste_cells": self.paste_cells,
             "import_library": self.import_library,
             "export_library": self.export_library,
             "forecast": self.forecast,
@@ -133,45 +125,10 @@ class Preparing(RowHandler):
         arriving = [each for each in other.listed() if each.side != "party" or each in absent]
         self.bring_in(arriving, "Reinforcements")
 
-    def import_sheet(self) -> None:
-        self.files.choose_file("Import a spreadsheet", _SHEETS, self.import_path)
-
-    def import_path(self, path: Path) -> None:
-        from tracker.exchange.sheets import columns, files
-
-        self._preview(files.read_sheet(path, partial(columns.header_score, self.encounter.game)), path.name)
-
-    def paste_cells(self) -> None:
-        from tracker.exchange.sheets import cells, columns
-
-        if not (text := QGuiApplication.clipboard().text()).strip():
-            raise Refusal("Copy some cells from a spreadsheet first, with their headers.")
-        try:
-            sheet = cells.sheet_from_text(text, partial(columns.header_score, self.encounter.game))
-        except Refusal as refusal:
-            raise Refusal(f"Cannot import what was copied: {refusal}.") from None
-        self._preview(sheet, "pasted cells")
-
-    def _preview(self, sheet: "Sheet", source: str) -> None:
-        from tracker.ui.dialogs.sheet_import import ImportDialog
-
-        widgets.pop_up(ImportDialog(self.parent, self.session, sheet, source, self.bring_in))
-
-    def take_dropped(self, path: Path) -> None:
-        importing = partial(self.files.telling_why, "Import", partial(self.import_path, path))
-        if path.suffix.lower() == encounter_file.SUFFIX:
-            self.filing.open_path(path)
-        elif path.suffix.lower() == ".json":
-            self.files.telling_why("Import", partial(self._import_library, path))
-        elif self.session.document:
-            importing()
-        else:
-            self.filing.new(then=importing)
-
     def import_library(self) -> None:
-        self.files.choose_file("Import a library", _LIBRARIES, self._import_library)
+        self.files.choose_file("Import a library", _LIBRARIES, self.import_library_from)
 
-    def _import_library(self, path: Path) -> None:
+    def import_library_from(self, path: Path) -> None:
         entries, unknown = library_entry.read_file(path, self.session.games)
         self.session.library.carry_along(unknown)
         remark = f"It also keeps {counted(len(unknown), 'entry', 'entries')} for games that it does not know."
