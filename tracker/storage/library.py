@@ -1,4 +1,4 @@
-"""The GM's creatures, attacks and party. Entries are values, so no fight can change one."""
+"""The GM's creatures, abilities, effects, options and party. No fight can change an entry."""
 
 import re
 import sqlite3
@@ -12,8 +12,10 @@ from msgspec.structs import replace
 from tracker.errors import Refusal
 from tracker.games.catalogue import GAMES, Games
 from tracker.model.roster import at_rest
+from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
+from tracker.rules.vocabulary import Effect
 from tracker.storage import json_file, library_entry
 from tracker.storage.library_database import UPDATE, LibraryDatabase
 from tracker.storage.library_entry import Kind, LibraryEntry
@@ -51,12 +53,21 @@ def search(summaries: Sequence[EntrySummary], query: str) -> list[EntrySummary]:
     return found
 
 
+class _Decoded(NamedTuple):
+    """All the entries of one game and kind, as they were at one revision of the file."""
+
+    revision: object
+    by_json: dict[bytes, Any]
+    by_name: tuple[Any, ...]
+
+
 class Library:
     def __init__(
         self, path: Path, games: Games = GAMES, notify: Callable[[str], None] = lambda _: None
     ) -> None:
         """`notify` is told if the file has to be made again."""
         self._games = games
+        self._decoded: dict[tuple[str, Kind], _Decoded] = {}
         try:
             self._database = LibraryDatabase(path, games, notify)
         except Refusal as refusal:
@@ -81,6 +92,31 @@ class Library:
             for id_, name, tags in self._select(query, game.id, kind, deleted, starting=[game])
         ]
         return sorted(summaries, key=lambda summary: (summary.folded_name, summary.id))
+
+    def abilities(self, game: Game) -> Sequence[Ability]:
+        return self._contents(game, "attack")
+
+    def effects(self, game: Game) -> Sequence[Effect]:
+        return self._contents(game, "effect")
+
+    def options(self, game: Game) -> Sequence[Option]:
+        return self._contents(game, "option")
+
+    def _contents(self, game: Game, kind: Kind) -> tuple[Any, ...]:
+        """By name, without any that cannot be read. Completion asks at each key, so each is decoded once."""
+        last = self._decoded.get((game.id, kind)) or _Decoded(None, {}, ())
+        revision = self._database.revision()
+        if revision != last.revision:
+            query = "SELECT json FROM entries WHERE system = ? AND kind = ? AND NOT deleted ORDER BY id"
+            by_json = {}
+            for (data,) in self._select(query, game.id, kind, starting=[game]):
+                with suppress(Refusal):
+                    by_json[data] = (
+                        last.by_json.get(data) or library_entry.decode_entry(data, self._games).content
+                    )
+            by_name = tuple(sorted(by_json.values(), key=lambda each: as_typed(each.name)))
+            last = self._decoded[game.id, kind] = _Decoded(revision, by_json, by_name)
+        return last.by_name
 
     def _add_starter_entries(self, db: sqlite3.Connection, game: Game) -> None:
         """The starter content is copied in once, and is then the GM's to change like any other entry."""

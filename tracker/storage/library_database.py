@@ -60,6 +60,10 @@ class LibraryDatabase:
         with refusing(), self._db:
             return task(self._db)
 
+    def revision(self) -> object:
+        """It differs after any change, by this program or another."""
+        return self.run(lambda db: (db, db.total_changes, db.execute("PRAGMA data_version").fetchone()))
+
     def _put_back(self) -> None:
         """A deleted file can still be read through the connection that has it open."""
         if not self._identity:  # An earlier attempt failed half-way.

@@ -14,16 +14,28 @@ from tracker.errors import Refusal
 from tracker.games.catalogue import Games, game_named
 from tracker.model.roster import with_rolled_hitpoints
 from tracker.resources import RESOURCES
+from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Abilities, Combatant, State, Stats
 from tracker.rules.game import Game
-from tracker.rules.reading import ability_type, validate
+from tracker.rules.reading import ability_type, check_nesting, validate
+from tracker.rules.vocabulary import Effect, steps_of
 from tracker.schema.fields import Block, Name, label
 from tracker.storage import disk, json_file
 from tracker.storage.migrations.upgrade import Upgrade
 
 FORMAT = "combat-tracker-library"
-Kind = Literal["creature", "attack", "member"]
-"""A member is one of the party."""
+Kind = Literal["creature", "attack", "member", "effect", "option"]
+"""A member is one of the party. An attack is any ability, under the name that release 1.0 stored."""
+Feature = Ability | Option | Effect
+"""What the library keeps beside whole combatants."""
+FIELDS: dict[str, str] = {
+    "creature": "combatant",
+    "member": "combatant",
+    "attack": "attack",
+    "effect": "effect",
+    "option": "option",
+}
+"""Where an entry of each kind has its content."""
 
 
 class LibraryEntry(Block, Generic[Stats, Abilities, State], frozen=True, kw_only=True, omit_defaults=True):
@@ -33,26 +45,48 @@ class LibraryEntry(Block, Generic[Stats, Abilities, State], frozen=True, kw_only
     hit_dice: Annotated[Dice, label("Hitpoint dice", hint="Used when hitpoints are rolled")] = NO_DICE
     combatant: Combatant[Stats, Abilities, State] | None = None
     attack: Abilities | None = None
+    effect: Effect | None = None
+    option: Option | None = None
 
     def __post_init__(self) -> None:
-        if (self.attack if self.kind == "attack" else self.combatant) is None:
-            raise ValueError(f"an entry of kind {self.kind} lacks its `attack` or `combatant`")
+        if self.content is None:
+            raise ValueError(f"an entry of kind {self.kind} lacks its `{FIELDS[self.kind]}`")
+
+    @property
+    def content(self) -> Any:
+        """Its combatant, ability, effect or option."""
+        return getattr(self, FIELDS[self.kind])
 
     @property
     def name(self) -> str:
-        return str(self.attack if self.kind == "attack" else self.combatant)
+        return str(self.content.name)
+
+    def holding(self, content: Combatant | Feature) -> "LibraryEntry":
+        changes: dict[str, Any] = {FIELDS[self.kind]: content}
+        return replace(self, **changes)
 
     def named(self, name: str) -> "LibraryEntry":
-        part = "attack" if self.kind == "attack" else "combatant"
-        return replace(self, **{part: replace(getattr(self, part), name=name)})
+        return self.holding(replace(self.content, name=name))
 
     def recruits(self, count: int, random: Random | None = None) -> list[Combatant]:
         """Copies for an encounter. With `random`, a single pool of hitpoints is rolled from its dice."""
         if self.combatant is None:
-            raise Refusal(f"{self.name} is an attack, not a creature.")
+            raise Refusal(f"{self.name} is not a creature.")
         if random is None or not self.hit_dice or self.combatant.locations:
             return [self.combatant] * count
         return [with_rolled_hitpoints(self.combatant, self.hit_dice, random) for _ in range(count)]
+
+
+def entry_for(game: Game, feature: Feature) -> LibraryEntry:
+    if isinstance(feature, Effect):
+        return LibraryEntry(system=game.id, kind="effect", effect=_out_of_the_fight(feature))
+    if isinstance(feature, Option):
+        return LibraryEntry(system=game.id, kind="option", option=feature)
+    return LibraryEntry(system=game.id, kind="attack", attack=feature)
+
+
+def _out_of_the_fight(effect: Effect) -> Effect:
+    return replace(effect, timer=None, source=None, mark=None, sustained=False, location="", targets=())
 
 
 class _File(Block, frozen=True):
@@ -63,7 +97,7 @@ class _File(Block, frozen=True):
 
 
 class _Named(msgspec.Struct):
-    name: str = "Attack"
+    name: str | None = None
 
 
 class _Outline(msgspec.Struct):
@@ -74,13 +108,16 @@ class _Outline(msgspec.Struct):
     tags: tuple[str, ...] = ()
     combatant: _Named | None = None
     attack: _Named | None = None
+    effect: _Named | None = None
+    option: _Named | None = None
 
 
 def row_of(data: bytes) -> tuple[str, str, str, str, bytes]:
     """The entry's system, kind, name and tags, and the entry."""
     entry = json_file.decode(data, _Outline)
-    named = (entry.attack if entry.kind == "attack" else entry.combatant) or _Named("")
-    return entry.system, entry.kind, named.name, ", ".join(entry.tags), data
+    named = getattr(entry, FIELDS.get(entry.kind, "combatant")) or _Named("")
+    name = entry.kind.capitalize() if named.name is None else named.name  # A default name is not stored.
+    return entry.system, entry.kind, name, ", ".join(entry.tags), data
 
 
 @cache
@@ -92,7 +129,17 @@ def _entry_type(game: Game) -> Any:
 def decode_entry(data: bytes | msgspec.Raw, games: Games) -> LibraryEntry:
     game = game_named(json_file.decode(data, _Outline).system, games)
     entry: LibraryEntry = json_file.decode(data, _entry_type(game))
-    return replace(entry, combatant=validate(game, entry.combatant)) if entry.combatant else entry
+    return entry.holding(_valid(game, entry.content))
+
+
+def _valid(game: Game, content: Combatant | Feature) -> Combatant | Feature:
+    if isinstance(content, Combatant):
+        return validate(game, content)
+    if isinstance(content, Effect):
+        check_nesting(content.name, steps_of(content))
+        return _out_of_the_fight(content)
+    check_nesting(content.name, content.steps if isinstance(content, Option) else content.every_step)
+    return content
 
 
 def decode_if_known(data: bytes, games: Games) -> LibraryEntry | None:

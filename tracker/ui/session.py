@@ -19,6 +19,7 @@ from tracker.storage import folders
 from tracker.storage.document import Document
 from tracker.storage.journal_store import JournalStore
 from tracker.storage.library import Library
+from tracker.storage.library_entry import Feature, entry_for
 from tracker.storage.settings import Settings, SettingsFile
 
 
@@ -64,6 +65,8 @@ class Session(QObject):
     noticed = Signal(str)
     """Something that must stay in sight until it is dismissed."""
     rolls_wanted = Signal(object)
+    keeping = Signal(object)
+    """An entry for the library, which may have one of that name to ask the GM about."""
 
     def __init__(self, games: Games, parent: QObject) -> None:
         super().__init__(parent)
@@ -89,6 +92,10 @@ class Session(QObject):
         if self._library is None:
             self._library = Library(folders.data_folder() / "library.sqlite", self.games, self.noticed.emit)
         return self._library
+
+    def keep(self, feature: Feature) -> None:
+        """Save it to the library of the open game. The status line tells how that went."""
+        self.keeping.emit(entry_for(self.encounter.game, feature))
 
     def referee(
         self, answers: Answers, declared: Literal["ask", "roll"] | None = None, *, by_hand: bool = False

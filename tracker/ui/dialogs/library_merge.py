@@ -1,6 +1,6 @@
 """Putting entries in the library, and asking about those that it has in another form."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -19,8 +19,14 @@ def _names(entries: list[LibraryEntry]) -> str:
     )
 
 
+def _had_already(entries: Sequence[LibraryEntry], same: int) -> str:
+    if len(entries) == 1:
+        return f"The library has {entries[0].name} already."
+    return f"It had {counted(same, 'entry', 'entries')} already."
+
+
 def put_in_library(
-    parent: QWidget, session: Session, entries: Iterable[LibraryEntry], remark: str = ""
+    parent: QWidget, session: Session, entries: Sequence[LibraryEntry], remark: str = ""
 ) -> None:
     merge = Merge(session.library, entries)
     changed = list(merge.changed.values())
@@ -35,7 +41,7 @@ def put_in_library(
         said = [
             added and f"Added {_names(added)} to the library.",
             changed and choice == "update" and f"Updated {_names(changed)} in the library.",
-            merge.same and f"It had {counted(merge.same, 'entry', 'entries')} already.",
+            merge.same and _had_already(entries, merge.same),
             remark,
         ]
         session.say(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.errors import Refusal
 from tracker.model import roster
@@ -40,6 +40,7 @@ class Preparing(RowHandler):
         self.files = files
         self.filing = filing
         self.key = key
+        session.keeping.connect(self._keep)
 
     def commands(self) -> Handlers:
         return {
@@ -85,6 +86,12 @@ class Preparing(RowHandler):
             LibraryEntry(system=game.id, kind="creature", combatant=each) for each in creatures.values()
         ]
         put_in_library(self.parent, self.session, entries)
+
+    def _keep(self, entry: LibraryEntry) -> None:
+        try:
+            put_in_library(QApplication.activeModalWidget() or self.parent, self.session, [entry])
+        except Refusal as refusal:
+            self.session.refuse(refusal)
 
     def keep_party(self) -> None:
         members = sorted(
