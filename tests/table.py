@@ -87,7 +87,7 @@ class Table:
             weapon = plans.ability_named(self[attacker], using) if using else self[attacker].abilities[0]
         chosen = from_plain(choices or {}, self.game.choices_type)
         plan = plans.declare(self.encounter, self[attacker], weapon, [self[name].id for name in targets])
-        return replace(plan, choices=chosen, **rest)
+        return replace(plan, ability=weapon, choices=chosen, **rest)
 
     def attack(
         self, attacker, *targets, using=None, choices=None, react="none", aim="", ticking=None, **dice
