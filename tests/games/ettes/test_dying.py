@@ -128,3 +128,11 @@ def test_damage_in_the_fourth_turn_still_gives_one_more():
     table.type("B -1")
     table.next(2, dying=CRITICAL)
     assert status(table, "B") == ["Stable"]
+
+
+def test_stable_as_a_condition_stabilises_the_dying():
+    table = dying()
+    table.type("B stable")
+    assert (status(table, "B"), table.conditions("B")) == (["Stable"], [])
+    table.next(10, dying=[BOTCH] * 5)
+    assert status(table, "B") == ["Stable"]

@@ -2,7 +2,10 @@ import pytest
 
 from tests.rules.helpers import left, resolve, result
 from tests.table import abc
+from tracker.dice.notation import D100, parse_dice
 from tracker.model import interpreter, plans
+from tracker.model.actions import perform
+from tracker.model.logging_referee import Key, LoggingReferee
 from tracker.rules.resolution import Overrule
 
 SUCCESS, CRITICAL = 40, 3
@@ -101,3 +104,18 @@ def test_a_spell_may_only_apply_effects():
     befuddle = SPELL | {"damage": "0", "on_hit": [{"kind": "condition", "name": "Befuddled"}]}
     table.attack("A", "B", using=befuddle, attack=CRITICAL)
     assert (table["B"].hp, table.conditions("B")) == (20, ["Befuddled"])
+
+
+def test_a_typed_total_includes_the_damage_modifier():
+    table = abc("mrq", stats={"damage_modifier": "1d12", "armor": 3})
+    plan, referee = (
+        table.plan("A", "B", using={"kind": "melee", "skill": 60, "damage": "1d8"}),
+        LoggingReferee(table.random),
+    )
+    referee.answers |= {
+        Key("attack", table["B"].id, (), D100): "40",
+        Key("reaction", table["B"].id, ()): "none",
+        Key("damage", None, (), parse_dice("1d8")): "=19",
+    }
+    after = perform(table.encounter, lambda draft: interpreter.use(draft, plan), referee)
+    assert after[table["B"].id].hp == 20 - 16

@@ -2,6 +2,7 @@ import pytest
 
 from tests.rules.helpers import left, said
 from tests.table import Table
+from tracker.model import turns
 
 SWORD = {"kind": "melee", "skill": 60, "damage": "1d8"}
 
@@ -57,3 +58,15 @@ def test_overextended_does_not_hinder_an_attack():
 
 def test_giving_ground_is_logged():
     assert said(duel().attack("A", "B", react="dodge", attack=40, reaction=40), "B must give ground")
+
+
+def test_overextended_stays_when_someone_steps_in_ahead():
+    table = duel()
+    table.add("C", initiative=20, stats={"combat_actions": 3})
+    table.next(2)
+    table.do(turns.delay)
+    assert table.active == "A"
+    table.attack("A", "B", react="dodge", attack=80, reaction=3)
+    table.do(turns.step_in, table["C"].id)
+    table.next()
+    assert (table.active, table.conditions("A")) == ("A", ["Overextended"])

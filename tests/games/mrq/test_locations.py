@@ -187,3 +187,11 @@ def test_the_unconscious_bleed_once_a_round():
     while table.encounter.round < 3:
         table.next()
     assert lost(table) == {"head": 5, "chest": 2}
+
+
+def test_removing_a_location_announces_no_old_wound():
+    table = humanoid()
+    table.type("B -5 left leg")
+    body = tuple(place for place in table["B"].locations if place.name != "right leg")
+    (line,) = table.do(roster.edit, table["B"].id, locations=body)
+    assert "wound" not in line

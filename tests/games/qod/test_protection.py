@@ -49,3 +49,15 @@ def test_the_damage_types():
         *("entaxic", "entropic", "fire", "force", "hellfire", "holy", "lightning", "necrotic"),
         *("nethercold", "poison", "psychic", "radiant", "sonic", "vile"),
     }
+
+
+def test_reduction_comes_off_each_type_of_a_blow_once():
+    attack = {
+        "kind": "magic",
+        "damage": "10",
+        "damage_type": "fire",
+        "extra": [{"damage": "5", "type": "fire"}],
+    }
+    table = abc("qod", stats={"reduction": {"fire": 3}})
+    table.attack("A", "B", using=attack, attack=19)
+    assert table["B"].hp == 20 - 12

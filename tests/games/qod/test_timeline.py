@@ -117,3 +117,12 @@ def test_the_dead_are_listed_last():
     table = abc("qod", stats={"simple": True})
     table.type("B -20")
     assert table.names == ["A", "C", "B"]
+
+
+def test_a_power_that_is_adjusted_as_it_comes_due_resolves_and_is_paid_for_once():
+    table = abc("qod", counters=[{"name": "Energy", "maximum": 3}])
+    ritual = RITUAL | {"uses": "Energy"}
+    table.attack("A", "B", using=ritual)
+    table.next(2)
+    table.attack("A", "C", using=ritual | {"damage": "9"}, attack=10)
+    assert (table["A"].spent, table["C"].hp, table.encounter.castings) == ({"counter:Energy": 1}, 11, [])
