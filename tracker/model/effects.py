@@ -12,8 +12,10 @@ from tracker.rules.combatant import Combatant
 from tracker.rules.effective import definition, effective, modifiers_of
 from tracker.rules.game import Game
 from tracker.rules.locations import find_location
+from tracker.rules.reading import check_nesting
 from tracker.rules.resource import Cost
-from tracker.rules.vocabulary import SUSTAINING, Effect, find_effect
+from tracker.rules.vocabulary import OF_ONE_FIGHT, SUSTAINING, Effect, find_effect, steps_of
+from tracker.schema.fields import differences
 from tracker.schema.plain import from_plain, to_plain
 from tracker.words import Later, listed, same_word
 
@@ -23,6 +25,7 @@ DEAD = "Dead"
 def give(draft: Draft, ids: Iterable[int], effect: Effect, turn_of: int | None = None) -> None:
     """By hand, which no immunity binds. A duration in turns is timed by `turn_of`, or else by each bearer."""
     effect = from_plain(to_plain(effect), Effect)
+    check_nesting(effect.name, steps_of(effect))
     if effect.persistent is not None and effect.persistent.maximum <= 0:
         raise Refusal("Persistent damage needs an amount above 0.")
     if turn_of:
@@ -67,13 +70,18 @@ def inflict(draft: Draft, who: int, effect: Effect, by: Combatant | None = None)
             draft.referee.announce("|{} is already {}", bearer, old)
             return
         effect = replace(effect, lasts="start", timed_by="bearer")
-    turn_of = effect.source if effect.timed_by == "source" and effect.source in draft.combatants else who
-    effect = replace(effect, timer=timers.timer_for(draft, effect, turn_of or who))
+    turn_of = _timed_by(draft, effect, who)
+    effect = replace(effect, timer=timers.timer_for(draft, effect, turn_of))
     borne = [
         effect if each is old else each for each in bearer.effects if each is not old or effect.persistent
     ]
     _set_effects(draft, bearer, (*borne, *[effect] * (effect not in borne)))
-    _announce_gain(draft, bearer, effect, draft[turn_of or who], by)
+    _announce_gain(draft, bearer, effect, draft[turn_of], by)
+
+
+def _timed_by(draft: Draft, effect: Effect, bearer: int) -> int:
+    source = effect.source if effect.timed_by == "source" else None
+    return source if source and source in draft.combatants else bearer
 
 
 def _announce_gain(
@@ -147,6 +155,24 @@ def remove(draft: Draft, who: int, effect: Effect) -> None:
 def update(draft: Draft, who: int, effect: Effect) -> None:
     effects = tuple(effect if each.is_like(effect) else each for each in draft[who].effects)
     draft.put(replace(draft[who], effects=effects))
+
+
+def edit(draft: Draft, who: int, old: Effect, new: Effect) -> None:
+    """By hand. It keeps its source, and the time that it has left unless its duration is changed."""
+    new, bearer = from_plain(to_plain(new), Effect), draft[who]
+    check_nesting(new.name, steps_of(new))
+    if (borne := borne_like(bearer, old)) is None:
+        raise Refusal(f"{bearer} no longer has {quoted(old.name)}.")
+    if not new.is_like(old) and borne_like(bearer, new):
+        raise Refusal(f"{bearer} already has {quoted(new.name)}.")
+    if new.persistent is not None and new.persistent.maximum <= 0:
+        raise Refusal("Persistent damage needs an amount above 0.")
+    new = replace(new, **{name: getattr(borne, name) for name in OF_ONE_FIGHT})
+    if (new.lasts, new.rounds, new.timed_by) != (borne.lasts, borne.rounds, borne.timed_by):
+        new = replace(new, timer=timers.timer_for(draft, new, _timed_by(draft, new, who)))
+    if new != borne:
+        draft.referee.announce("|{}'s {}: {}", bearer, borne.name, listed(list(differences(borne, new))))
+        _set_effects(draft, bearer, tuple(new if each is borne else each for each in bearer.effects))
 
 
 def remedy(game: Game, effect: Effect) -> tuple[Cost, ...]:

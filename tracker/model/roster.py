@@ -15,12 +15,13 @@ from tracker.model.draft import Draft
 from tracker.model.encounter import MAX_COMBATANTS, Departed, Encounter
 from tracker.model.naming import Namer
 from tracker.rules import points
-from tracker.rules.ability import Ability
+from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Combatant
 from tracker.rules.effective import effective
 from tracker.rules.game import Game
 from tracker.rules.hitpoints import with_body, with_maximum_changed
 from tracker.rules.reading import checked
+from tracker.rules.vocabulary import Effect
 from tracker.schema.fields import MAX_NUMBER, differences
 from tracker.words import listed
 
@@ -163,9 +164,13 @@ def with_changes(before: Combatant, changes: Mapping[str, Any]) -> Combatant:
     return after
 
 
-def teach(draft: Draft, ids: Iterable[int], ability: Ability) -> None:
+def teach(draft: Draft, ids: Iterable[int], thing: Ability | Option | Effect) -> None:
+    """An effect becomes a trait."""
+    field = (
+        "abilities" if isinstance(thing, Ability) else "options" if isinstance(thing, Option) else "traits"
+    )
     for who in ids:
-        edit(draft, who, abilities=(*draft[who].abilities, ability))
+        edit(draft, who, **{field: (*getattr(draft[who], field), thing)})
 
 
 def edit(draft: Draft, who: int, **changes: Any) -> None:

@@ -245,6 +245,10 @@ class Effect(Block, kw_only=True, omit_defaults=True, frozen=True):
         return same_word(self.name, other.name) and bool(self.persistent) == bool(other.persistent)
 
 
+OF_ONE_FIGHT = ("timer", "source", "mark", "sustained", "location", "targets")
+"""The fields of an effect that are set as it is given."""
+
+
 def find_effect(effects: Iterable[Effect], name: str) -> Effect | None:
     """A condition comes before persistent damage of the same name."""
     return min(

@@ -168,7 +168,7 @@ class LibraryDialog(QDialog):
                 raise Refusal("Select a combatant in the list first.")
             self._session.attempt(
                 "Give an attack",
-                partial(roster.teach, ids=[each.id for each in self._selected], ability=entry.attack),
+                partial(roster.teach, ids=[each.id for each in self._selected], thing=entry.attack),
             )
         else:
             count = count_and_query(self.search.text())[0]
