@@ -1,6 +1,7 @@
 """The one interpreter of abilities and triggers, for play, the odds and the forecast."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from tracker.rules.combatant import Combatant
 from tracker.rules.damage import joins_the_blow
 from tracker.rules.effective import effective
 from tracker.rules.modifier import Modifier
-from tracker.rules.referee import Offer
+from tracker.rules.referee import Offer, Referee
 from tracker.rules.resolution import Strike, Ticked, make_check, resolve, save_for
 from tracker.rules.resource import Cost
 from tracker.rules.vocabulary import (
@@ -245,24 +246,32 @@ def _offer_riposte(draft: Draft, defender: Combatant, attacker: Combatant) -> No
 
 def _run(run: Run, todo: Sequence[Step], targets: Sequence[int]) -> None:
     """Damage steps in a row, to the same target, are one blow."""
-    draft, blows = run.draft, 0
     numbered = groupby(
         enumerate(todo),
         lambda each: (each[1].to, each[1].everywhere) if isinstance(each[1], Damage) else each[0],
     )
-    for _, group in numbered:
-        (place, step), *more = group
-        if not _may_go_on(run):
-            return
-        whom = _recipients(run, step, targets)
-        if isinstance(step, Damage):
-            # By count and not by place, so that a failed and a successful save share one roll.
-            blow, blows = [step, *(each for _, each in more if isinstance(each, Damage))], blows + 1
-            dealt = sum([steps.damage(run.within("damage", blows), blow, who) for who in whom])
-            run = replace(run, amount=dealt) if step.to == "target" and not step.share else run
-        else:
-            _take(run.within(place), step, whom)
-        settle(draft)
+    grouped = [list(group) for _, group in numbered]
+    run.draft.referee.fold(partial(_run_group, run, targets), grouped, (run.amount, 0))
+
+
+def _run_group(
+    run: Run, targets: Sequence[int], so_far: tuple[int, int], group: Sequence[tuple[int, Step]]
+) -> tuple[int, int] | None:
+    """`so_far` is what was last dealt, and the number of blows."""
+    (amount, blows), (place, step) = so_far, group[0]
+    if not _may_go_on(run):
+        return None
+    run = run if amount == run.amount else replace(run, amount=amount)
+    whom = _recipients(run, step, targets)
+    if isinstance(step, Damage):
+        # By count and not by place, so that a failed and a successful save share one roll.
+        blow, blows = [each for _, each in group if isinstance(each, Damage)], blows + 1
+        dealt = sum([steps.damage(run.within("damage", blows), blow, who) for who in whom])
+        amount = dealt if step.to == "target" and not step.share else amount
+    else:
+        _take(run.within(place), step, whom)
+    settle(run.draft)
+    return amount, blows
 
 
 def _recipients(run: Run, step: Step, targets: Sequence[int]) -> list[int]:
@@ -321,7 +330,8 @@ def _save(run: Run, step: Save, who: int) -> None:
     ruling = run.turn_to(who, step.skill, ("failure", "success")).ruling
     if ruling:
         draft.referee.note("The GM rules it a {}.", ruling)
-    success = ruling == "success" if ruling else _saves(run, step, target)
+    success = ruling == "success" if ruling else draft.referee.stage(_saves, run, step, target)
+    draft.referee.saved(who, step.skill, success)
     result = "succeeds" if success else "fails"
     draft.referee.announce(
         "{} {}|: {} against {}", target, f"{result} at a save", step.skill, run.name, run.user
@@ -331,9 +341,9 @@ def _save(run: Run, step: Save, who: int) -> None:
     _run(replace(run, mark=who) if who != run.plan.user.id else run, outcome, (who,))
 
 
-def _saves(run: Run, step: Save, target: Combatant) -> bool:
+def _saves(run: Run, step: Save, target: Combatant, referee: Referee) -> bool:
     """An opposed check goes as an attack does against a reaction: the user must succeed, and beat it."""
-    game, referee, user = run.draft.game, run.draft.referee, run.user
+    game, user = run.draft.game, run.user
     to_beat = run.rank if same_word(step.opposed, "attack") else ()
     if step.opposed and not same_word(step.opposed, "attack"):
         ours = effective(game, user, target, run.ability, run.options)
@@ -357,15 +367,19 @@ def _use_another(run: Run, step: Use, targets: Sequence[int]) -> None:
         return
     if _is_too_deep(draft, draft.depth, run.name, user):
         return
-    draft.depth += 1
-    for repeat in range(step.times):
+
+    def once(_: bool, repeat: int) -> bool | None:
         # Within an area, what each target's outcome leads to has dice of its own.
         inner = run.within(repeat, *targets[: draft.referee.shared is not None])
         whom = _choose_targets(inner, ability, targets, repeat, step.times)
         if not (whom and _may_go_on(run)) or (draft.game.is_down(run.user) and not draft.game.is_down(user)):
-            break
+            return None
         _start_waiting(draft, draft.put(points.pay(draft.game, run.user, plans.own_costs(ability))), ability)
         _perform(Run(draft, replace(run.plan, riposte=False), inner.path, ability), ability, whom)
+        return True
+
+    draft.depth += 1
+    draft.referee.fold(once, range(step.times), True)
     draft.depth -= 1
 
 

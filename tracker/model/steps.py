@@ -130,7 +130,7 @@ def damage(run: Run, blow: Sequence[Damage], who: int) -> int:
     else:
         struck = effects.own_place(target, ticking.location if ticking else run.location)
         places = [struck or locate(target, harm.THE_GM if ticking else run.user, referee)]
-    rolled = damaging.rolled(game, roll, referee) if overrule.amount is None else (0, overrule.amount)
+    rolled = referee.stage(damaging.rolled, game, roll) if overrule.amount is None else (0, overrule.amount)
     kinds = listed(list(dict.fromkeys(step.type for step in blow if step.type)))
     what = f"persistent {kinds}" if ticking else f"{kinds} damage".strip()
     remark = "" if ticking else f" ({run.name}{', overruled by the GM' * (overrule.amount is not None)})"
@@ -152,7 +152,7 @@ def _amount(run: Run, step: Amount, who: int, name: str, label: str) -> int:
         return overruled
     if isinstance(step, Heal) and not step.share:  # What it is a share of has had its modifiers.
         roll = _roll_for(run, who, [Part(name, label, "", dice, scaled=False)], harmless=True)
-        return sum(damaging.rolled(draft.game, roll, draft.referee))
+        return draft.referee.stage(damaging.dealt, draft.game, roll, "")
     result = draft.referee.roll_for_all(name, label, dice, run.user)
     if dice.terms:
         draft.referee.note("{}: {}.", label, result)

@@ -215,3 +215,7 @@ def suffered(game: Game, roll: DamageRoll, armored: int, past: int, location: st
     if roll.harmless:
         return armored + past
     return past + past_armor(game, roll.target, armored, location, referee, roll.armor_ignored)
+
+
+def dealt(game: Game, roll: DamageRoll, location: str, referee: Referee) -> int:
+    return suffered(game, roll, *rolled(game, roll, referee), location, referee)

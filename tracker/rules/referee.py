@@ -6,6 +6,7 @@ code serves the attack dialog, the command line, the odds and the forecast.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,6 +16,8 @@ from tracker.dice.rolling import Roll
 from tracker.rules.combatant import Combatant
 from tracker.rules.grid import Grid
 
+Item = TypeVar("Item")
+Result = TypeVar("Result", bound=Hashable)
 Grade = Callable[[int], Hashable]
 Path = tuple[int | str, ...]
 """A place within an ability: the steps, repeats and triggers that lead to it."""
@@ -85,6 +88,24 @@ class Referee(ABC):
         if self.shared is not None:
             self.shared[self.path, name, dice] = roll
         return roll
+
+    def stage(self, rule: Callable[..., Result], *arguments: object) -> Result:
+        """A rule that changes nobody, and whose rolls matter only through its result, so the odds may merge
+        equal ones. It is given this referee last."""
+        return rule(*arguments, self)
+
+    def fold(
+        self, step: Callable[[Result, Item], Result | None], items: Sequence[Item], carried: Result
+    ) -> None:
+        """Take each item in turn, until `step` gives None. One passes on nothing but its result and its
+        changes to the draft, so the odds may merge equal states in between."""
+        for item in items:
+            if (result := step(carried, item)) is None:
+                return
+            carried = result
+
+    def saved(self, who: int, skill: str, success: bool) -> None:
+        """How a save that a step called for came out."""
 
     def choose(self, name: str, label: str, offers: Sequence[Offer], suggested: Offer) -> Offer:
         return suggested

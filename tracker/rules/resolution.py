@@ -89,9 +89,8 @@ def bout_between(
 
 
 def resolve(game: Game, bout: Bout, referee: Referee, overrule: Overrule = AS_ROLLED) -> Strike:
-    verdict = (
-        contest(bout, referee) if overrule.ruling is None else _overruled(bout, overrule.ruling, referee)
-    )
+    ruling = overrule.ruling
+    verdict = referee.stage(contest, bout) if ruling is None else _overruled(bout, ruling, referee)
     roll = damage.of_attack(game, bout, verdict, referee)
     amount, location = None, ""
     if (
@@ -104,7 +103,7 @@ def resolve(game: Game, bout: Bout, referee: Referee, overrule: Overrule = AS_RO
         amount = overrule.amount
         referee.note("The GM sets the amount to {}.", amount)
     elif roll:
-        amount = damage.suffered(game, roll, *damage.rolled(game, roll, referee), location, referee)
+        amount = referee.stage(damage.dealt, game, roll, location)
     return Strike(bout, verdict, amount, location, overrule is not AS_ROLLED and overrule != AS_ROLLED)
 
 
