@@ -208,3 +208,11 @@ def test_an_edited_effect_keeps_its_time_unless_that_is_edited():
     assert borne(table, "T") == ["Ward"]
     table.next()
     assert borne(table, "T") == []
+
+
+def test_a_trait_that_raises_the_maximum_leaves_the_unhurt_unhurt():
+    table = fight(h={"hp": 20, "traits": [effect("Tough", {"on": "max_hp", "amount": 10})]})
+    table.do(roster.edit, table["T"].id, traits=table["H"].traits)
+    assert [(table[name].hp, table[name].max_hp) for name in "HT"] == [(30, 30), (110, 110)]
+    rolled = roster.with_rolled_hitpoints(table["H"], parse_dice("12"), table.random)
+    assert (rolled.hp, rolled.max_hp) == (22, 22)

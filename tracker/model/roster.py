@@ -31,9 +31,6 @@ def at_rest(game: Game, combatant: Combatant) -> Combatant:
     combatant = game.order(game.options_type()).afresh(
         points.refill(game, combatant, "turn", "round", "fight")
     )
-    lasting = [
-        replace(each, source=None, mark=None, targets=()) for each in combatant.effects if each.timer is None
-    ]
     combatant = replace(
         combatant,
         initiative=None,
@@ -45,9 +42,21 @@ def at_rest(game: Game, combatant: Combatant) -> Combatant:
         interrupted=False,
         attacked=False,
         last_target=None,
-        effects=tuple(lasting),
+        effects=tuple(_unattached(each) for each in combatant.effects if each.timer is None),
+        traits=tuple(map(_unattached, combatant.traits)),
     )
-    return with_maximum_changed(combatant, effective(game, combatant).change_in_max_hp)
+    return _with_its_maximum(game, combatant)
+
+
+def _unattached(effect: Effect) -> Effect:
+    """In another encounter these ids would be strangers'."""
+    return replace(effect, source=None, mark=None, targets=())
+
+
+def _with_its_maximum(game: Game, combatant: Combatant) -> Combatant:
+    """One who is unhurt stays so as a trait raises its maximum."""
+    after = with_maximum_changed(combatant, effective(game, combatant).change_in_max_hp)
+    return replace(after, hp=after.max_hp) if combatant.hp == combatant.max_hp else after
 
 
 def unharmed(game: Game, combatant: Combatant) -> Combatant:
@@ -70,7 +79,7 @@ def absent(encounter: Encounter, members: Iterable[Combatant]) -> list[Combatant
 
 
 def with_rolled_hitpoints(combatant: Combatant, dice: Dice, random: Random) -> Combatant:
-    hp = min(max(1, from_faces(dice, throw(dice, random)).total), MAX_NUMBER)
+    hp = min(max(1, from_faces(dice, throw(dice, random)).total + combatant.max_hp_change), MAX_NUMBER)
     return replace(combatant, hp=hp, max_hp=hp)
 
 
@@ -179,6 +188,8 @@ def edit(draft: Draft, who: int, **changes: Any) -> None:
     number = changes.pop("initiative", before.initiative)
     group = changes.pop("group", before.group)
     after = timers.started(draft, with_changes(before, changes))
+    if after.traits != before.traits:
+        after = _with_its_maximum(game, after)
     after = replace(_checked(game, replace(after, group=group)), group=before.group)
     if after != before:
         draft.referee.announce("|{}: {}", after, listed(_edits(before, after)))

@@ -12,7 +12,7 @@ from tracker.model.log import Entry
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.rules.reading import ability_type, check_nesting, checked, validate
-from tracker.rules.vocabulary import Moment
+from tracker.rules.vocabulary import Moment, steps_of
 from tracker.schema.fields import MAX_NUMBER
 from tracker.schema.plain import from_plain, to_plain
 
@@ -85,6 +85,8 @@ def _check_turn(encounter: Encounter, ids: Collection[int]) -> None:
         if each.who not in ids or not timely:
             raise Refusal(f"`waiting` has {quoted(each.ability.name)} with an impossible `who` or `due`")
         check_nesting(each.ability.name, each.ability.every_step)
+        if each.effect:
+            check_nesting(each.effect.name, steps_of(each.effect))
     if len({each.id for each in encounter.waiting}) < len(encounter.waiting):
         raise Refusal("two of `waiting` have the same `id`")
     if encounter.power and encounter.active is None:
