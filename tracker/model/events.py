@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tracker.model.draft import Draft, Firing
 from tracker.rules.ability import is_called
+from tracker.rules.attack import Attack, Verdict
 from tracker.rules.checks import Rank
 from tracker.rules.combatant import Combatant
 from tracker.rules.effective import holds, triggers_of
@@ -62,3 +63,18 @@ def after_harm(
         happen_to_all(draft, "ally_drops", allies, after)
         if by:
             happen(draft, "kills", by, after, names)
+
+
+def after_attack(
+    draft: Draft, user: Combatant, attack: Attack, target: Combatant, verdict: Verdict, amount: int
+) -> None:
+    if not (user.effects or user.traits or target.effects or target.traits):
+        return
+    about = (attack.names, amount, verdict.rank)
+    happen(draft, "attacks", user, target, *about)
+    happen(draft, "hits" if verdict.landed else "misses", user, target, *about)
+    if verdict.critical:
+        happen(draft, "critically_hits", user, target, *about)
+    happen(draft, "is_hit" if verdict.landed else "is_missed", target, user, *about)
+    if verdict.defended:
+        happen(draft, "defends", target, user, *about)

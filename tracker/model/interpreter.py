@@ -7,25 +7,21 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
-from tracker.model import effects, events, groups, headlines, plans, steps
+from tracker.model import costs, effects, events, headlines, plans, steps, waiting
 from tracker.model.draft import Draft, Firing
 from tracker.model.encounter import Waiting
 from tracker.model.plans import Plan
 from tracker.model.steps import Run
 from tracker.rules import points
 from tracker.rules.ability import Ability, Action
-from tracker.rules.attack import RIPOSTE, Attack, Verdict
+from tracker.rules.attack import RIPOSTE, Attack
 from tracker.rules.combatant import Combatant
 from tracker.rules.damage import joins_the_blow
-from tracker.rules.effective import effective
-from tracker.rules.modifier import Modifier
-from tracker.rules.referee import Offer, Referee
-from tracker.rules.resolution import Strike, Ticked, make_check, resolve, save_for
+from tracker.rules.resolution import Strike, Ticked, resolve
 from tracker.rules.resource import Cost
 from tracker.rules.vocabulary import (
     SUSTAINING,
     Damage,
-    Effect,
     End,
     Give,
     Heal,
@@ -38,7 +34,7 @@ from tracker.rules.vocabulary import (
     Use,
     find_effect,
 )
-from tracker.words import Later, same_word
+from tracker.words import Later
 
 MAX_DEPTH = 8
 """Of triggers that set each other off, and of abilities that use each other."""
@@ -48,93 +44,36 @@ MAX_STEPS = 10_000
 
 def use(draft: Draft, plan: Plan) -> list[Strike]:
     """Pay for an ability and carry it out, or begin to cast it. Returns its own attacks."""
-    ability, waiting = plan.ability, plans.resolved_by(draft, plan)
+    ability, awaited = plan.ability, plans.resolved_by(draft, plan)
     targets = (plan.user.id,) if ability.targets == "self" and plan.user.id else plan.targets
     if not targets:
         raise Refusal("Choose a target.")
     for who in targets:
         draft[who]  # Which refuses one who has gone.
-    if plan.user.id and not (waiting and waiting.due):
-        _pay(draft, plan, targets[0], in_turn=not (waiting or plan.riposte))
+    if plan.user.id and not (awaited and awaited.due):
+        costs.pay(draft, plan, targets[0], in_turn=not (awaited or plan.riposte))
     if ability.casting_segments and plans.begins_casting(draft, plan):
-        _begin_casting(draft, plan, targets)
+        waiting.begin_casting(draft, plan, targets)
         return []
     run = Run(draft, plan, (), ability)
-    if waiting:
-        run = _stop_waiting(run, waiting, targets)
+    if awaited:
+        run = waiting.take_up(run, awaited, targets)
     draft.declaring, draft.steps_taken, draft.referee.shared = True, 0, {} if len(targets) > 1 else None
     strikes = _perform(run, ability, targets)
     draft.declaring, draft.referee.shared, draft.referee.path, draft.referee.target = False, None, None, None
     return strikes
 
 
-def _pay(draft: Draft, plan: Plan, target: int, *, in_turn: bool) -> None:
-    user, ability = draft[plan.user.id], plan.ability
-    costs = plans.full_costs(draft, ability, riposte=plan.riposte)
-    if plan.ticked:
-        costs += (
-            *plans.costs_of(
-                each for each in plans.ticked_by(user, ability, plan) if not each.option.after_roll
-            ),
-        )
-    user = points.pay(draft.game, user, costs)
-    if in_turn:
-        takes_time = isinstance(ability, Attack) or ability.recovery_time is not None
-        user = replace(
-            draft.order.having_taken(user, ability.recovery_time),
-            last_attack=user.last_attack if ability.targets == "self" else ability.name,
-            last_target=user.last_target if ability.is_friendly else target,
-            attacked=user.attacked or (takes_time and user.id == draft.active and not draft.power),
-        )
-    draft.put(user)
-    if in_turn and user.group and user.id == draft.active:
-        groups.share_recovery(draft, user)
-    _start_waiting(draft, user, ability)
-
-
-def _start_waiting(draft: Draft, user: Combatant, ability: Ability) -> None:
-    if ability.wait and not user.dead:
-        none_left = Modifier(on="stat", name=ability.name, limit=0)
-        wait = Effect(
-            name=plans.not_ready(ability),
-            secret=True,
-            lasts="rounds",
-            rounds=ability.wait,
-            modifiers=(none_left,),
-        )
-        effects.inflict(draft, user.id, wait)
-
-
-def _begin_casting(draft: Draft, plan: Plan, targets: tuple[int, ...]) -> None:
-    user, ability = plan.user, plan.ability
-    due = draft.order.postponed(draft.now, ability.casting_segments)
-    ticked = {each.option.name: each.times for each in plans.ticked_by(user, ability, plan)}
-    draft.wait_for(why="casting", who=user.id, ability=ability, targets=targets, due=due, ticked=ticked)
-    draft.referee.announce("{} begins a power|: {}, due in round {}, segment {}", user, ability, *due)
-
-
-def _stop_waiting(run: Run, waiting: Waiting, targets: tuple[int, ...]) -> Run:
-    draft = run.draft
-    draft.stop_waiting(waiting)
-    if waiting.due:
-        draft.power = "resolved"
-    if waiting.effect and (borne := effects.borne_like(run.user, waiting.effect)):
-        if waiting.ability.targets == "area":
-            effects.update(draft, waiting.who, replace(borne, targets=targets))
-        draft.referee.used += ((waiting.who, borne.name),)
-    return replace(run, effect=waiting.effect, amount=waiting.amount)
-
-
-def let_go(draft: Draft, waiting: Waiting) -> None:
+def let_go(draft: Draft, awaited: Waiting) -> None:
     """Nothing comes of it."""
-    user = draft[waiting.who]
-    draft.stop_waiting(waiting)
-    if waiting.due:
+    user = draft[awaited.who]
+    draft.stop_waiting(awaited)
+    if awaited.due:
         draft.power = draft.power and "resolved"
-        draft.referee.announce("{}'s power comes to nothing|: {}", user, waiting.ability)
+        draft.referee.announce("{}'s power comes to nothing|: {}", user, awaited.ability)
     else:
         draft.referee.announce(
-            "|{} lets {} go", user, "the riposte" if waiting.why == "riposte" else waiting.ability
+            "|{} lets {} go", user, "the riposte" if awaited.why == "riposte" else awaited.ability
         )
 
 
@@ -153,14 +92,9 @@ def _perform(run: Run, ability: Ability, targets: Sequence[int]) -> list[Strike]
     headlines.announce_use(
         run, ability, [draft[who] for who in targets], Later(headlines.in_brackets, *ticked)
     )
-    _pay_after_roll(draft, user, ticked)
+    costs.pay_after_roll(draft, user, ticked)
     _run(run.within("steps"), (*ability.steps, *(step for each in ticked for step in each.steps)), targets)
     return []
-
-
-def _pay_after_roll(draft: Draft, payer: Combatant, ticked: Sequence[Ticked]) -> None:
-    if late := [each for each in ticked if each.option.after_roll]:
-        draft.put(points.pay(draft.game, draft[payer.id], plans.costs_of(late)))
 
 
 def _strike(run: Run, attack: Attack, who: int, ticked: Sequence[Ticked]) -> Strike:
@@ -172,14 +106,14 @@ def _strike(run: Run, attack: Attack, who: int, ticked: Sequence[Ticked]) -> Str
     verdict, defences = strike.verdict, plans.ticked_by(before, attack, run.plan, defending=True)
     if verdict.reaction_cost or defences:
         taken = [each for each in defences if not each.option.after_roll or verdict.outcome != "miss"]
-        costs = (Cost(attack.reaction_points, verdict.reaction_cost), *plans.costs_of(taken))
-        draft.put(points.pay(game, before, costs))
+        price = (Cost(attack.reaction_points, verdict.reaction_cost), *plans.costs_of(taken))
+        draft.put(points.pay(game, before, price))
     if ticked and verdict.landed:
-        _pay_after_roll(draft, run.user, ticked)
+        costs.pay_after_roll(draft, run.user, ticked)
     named = [each for each in ticked if verdict.landed or not each.option.after_roll]
     headlines.apply(run, strike, [*named, *defences])
     if not attack.is_friendly:
-        _announce_events(run, attack, draft[who], verdict, strike.amount or 0)
+        events.after_attack(draft, run.user, attack, draft[who], verdict, strike.amount or 0)
     if draft.referee.used:
         effects.use_up(draft)
 
@@ -200,23 +134,9 @@ def _strike(run: Run, attack: Attack, who: int, ticked: Sequence[Ticked]) -> Str
         for each in defences if not verdict.landed else ():
             _answer_with(run, each, draft[who])
         if RIPOSTE in verdict.follow_ups:
-            _offer_riposte(draft, draft[who], run.user)
+            waiting.offer_riposte(draft, draft[who], run.user)
     settle(draft)
     return strike
-
-
-def _announce_events(run: Run, attack: Attack, target: Combatant, verdict: Verdict, amount: int) -> None:
-    draft, user = run.draft, run.user
-    if not (user.effects or user.traits or target.effects or target.traits):
-        return
-    about = (attack.names, amount, verdict.rank)
-    events.happen(draft, "attacks", user, target, *about)
-    events.happen(draft, "hits" if verdict.landed else "misses", user, target, *about)
-    if verdict.critical:
-        events.happen(draft, "critically_hits", user, target, *about)
-    events.happen(draft, "is_hit" if verdict.landed else "is_missed", target, user, *about)
-    if verdict.defended:
-        events.happen(draft, "defends", target, user, *about)
 
 
 def _answer_with(run: Run, defence: Ticked, defender: Combatant) -> None:
@@ -229,16 +149,6 @@ def _answer_with(run: Run, defence: Ticked, defender: Combatant) -> None:
         effect=defence.as_effect,
     )
     _run(replace(answer, mark=attacker), defence.steps, (attacker,) if attacker else ())
-
-
-def _offer_riposte(draft: Draft, defender: Combatant, attacker: Combatant) -> None:
-    draft.referee.announce("{} may riposte against {}", defender, attacker)
-    if (
-        attacker.id
-        and not draft.game.is_down(defender)
-        and (weapon := plans.usual_attack(defender, riposte=True))
-    ):
-        draft.wait_for(why="riposte", who=defender.id, ability=weapon, targets=(attacker.id,))
 
 
 # Steps
@@ -262,7 +172,7 @@ def _run_group(
     if not _may_go_on(run):
         return None
     run = run if amount == run.amount else replace(run, amount=amount)
-    whom = _recipients(run, step, targets)
+    whom = steps.recipients(run, step, targets)
     if isinstance(step, Damage):
         # By count and not by place, so that a failed and a successful save share one roll.
         blow, blows = [each for _, each in group if isinstance(each, Damage)], blows + 1
@@ -272,14 +182,6 @@ def _run_group(
         _take(run.within(place), step, whom)
     settle(run.draft)
     return amount, blows
-
-
-def _recipients(run: Run, step: Step, targets: Sequence[int]) -> list[int]:
-    if step.to == "target":
-        ids: Sequence[int | None] = targets or ([run.plan.user.id] if isinstance(step, End | Remind) else [])
-    else:
-        ids = [run.effect.source if step.to == "source" and run.effect else run.plan.user.id]
-    return [who for who in ids if who and who in run.draft.combatants]
 
 
 def _take(run: Run, step: Step, whom: Sequence[int]) -> None:
@@ -330,7 +232,7 @@ def _save(run: Run, step: Save, who: int) -> None:
     ruling = run.turn_to(who, step.skill, ("failure", "success")).ruling
     if ruling:
         draft.referee.note("The GM rules it a {}.", ruling)
-    success = ruling == "success" if ruling else draft.referee.stage(_saves, run, step, target)
+    success = ruling == "success" if ruling else draft.referee.stage(steps.saves, run, step, target)
     draft.referee.saved(who, step.skill, success)
     result = "succeeds" if success else "fails"
     draft.referee.announce(
@@ -339,24 +241,6 @@ def _save(run: Run, step: Save, who: int) -> None:
     effects.use_up(draft)
     outcome = step.on_success if success else step.on_failure
     _run(replace(run, mark=who) if who != run.plan.user.id else run, outcome, (who,))
-
-
-def _saves(run: Run, step: Save, target: Combatant, referee: Referee) -> bool:
-    """An opposed check goes as an attack does against a reaction: the user must succeed, and beat it."""
-    game, user = run.draft.game, run.user
-    to_beat = run.rank if same_word(step.opposed, "attack") else ()
-    if step.opposed and not same_word(step.opposed, "attack"):
-        ours = effective(game, user, target, run.ability, run.options)
-        effort = make_check(
-            game, ours, replace(save_for(game, ours, step.opposed), opposed=True), "check", referee
-        )
-        if not effort.success:
-            return True
-        to_beat = effort.rank
-    theirs = effective(game, target, user, run.ability)
-    check = replace(save_for(game, theirs, step.skill, step.modifier, step.target), opposed=bool(to_beat))
-    result = make_check(game, theirs, check, "save", referee)
-    return result.success and result.rank >= to_beat
 
 
 def _use_another(run: Run, step: Use, targets: Sequence[int]) -> None:
@@ -371,35 +255,18 @@ def _use_another(run: Run, step: Use, targets: Sequence[int]) -> None:
     def once(_: bool, repeat: int) -> bool | None:
         # Within an area, what each target's outcome leads to has dice of its own.
         inner = run.within(repeat, *targets[: draft.referee.shared is not None])
-        whom = _choose_targets(inner, ability, targets, repeat, step.times)
+        whom = steps.targets_of_repeat(inner, ability, targets, repeat, step.times)
         if not (whom and _may_go_on(run)) or (draft.game.is_down(run.user) and not draft.game.is_down(user)):
             return None
-        _start_waiting(draft, draft.put(points.pay(draft.game, run.user, plans.own_costs(ability))), ability)
+        costs.start_wait(
+            draft, draft.put(points.pay(draft.game, run.user, plans.own_costs(ability))), ability
+        )
         _perform(Run(draft, replace(run.plan, riposte=False), inner.path, ability), ability, whom)
         return True
 
     draft.depth += 1
     draft.referee.fold(once, range(step.times), True)
     draft.depth -= 1
-
-
-def _choose_targets(
-    run: Run, ability: Ability, targets: Sequence[int], repeat: int, times: int
-) -> Sequence[int]:
-    """Repeats go round the targets in turn, and the GM may send each elsewhere."""
-    draft, user = run.draft, run.user
-    if ability.targets == "self":
-        return (user.id,) if user.id else ()
-    fitting = [who for who in targets if ability.is_friendly or who != user.id]
-    if ability.targets == "area" and fitting:
-        return fitting
-    usual = draft[fitting[repeat % len(fitting)]] if fitting else plans.likely_target(draft, user, ability)
-    if usual is None:
-        return ()
-    offers = [Offer(str(each.id), each.name) for each in draft.combatants.values()]
-    draft.referee.path, draft.referee.target = run.path, None
-    label = f"{ability} {repeat + 1} of {times} on" if times > 1 else f"{ability} on"
-    return (int(draft.referee.choose("target", label, offers, Offer(str(usual.id), usual.name)).key),)
 
 
 # Triggers
@@ -440,7 +307,9 @@ def _fire(draft: Draft, firing: Firing) -> None:
         bearer = draft.put(replace(bearer, spent={**bearer.spent, once: 1}))
     targets = (bearer.id,) if trigger.on in events.BEARERS_OWN else (firing.other,) if firing.other else ()
     if trigger.optional or trigger.area:
-        _ask_about(draft, bearer, firing, effect.targets if trigger.area else targets or (bearer.id,))
+        waiting.offer_trigger(
+            draft, bearer, firing, effect.targets if trigger.area else targets or (bearer.id,)
+        )
         return
     if trigger.costs:
         bearer = draft.put(points.pay(draft.game, bearer, trigger.costs))
@@ -456,19 +325,3 @@ def _fire(draft: Draft, firing: Firing) -> None:
 
 
 _NO_ABILITY = Action()
-
-
-def _ask_about(draft: Draft, bearer: Combatant, firing: Firing, targets: tuple[int, ...]) -> None:
-    """It waits in the encounter as an ability, for the GM to use or let go."""
-    effect, trigger = firing.effect, firing.trigger
-    action = Action(
-        name=effect.name,
-        targets="area" if trigger.area else "self" if targets == (bearer.id,) else "enemy",
-        description=effect.description,
-        costs=trigger.costs,
-        steps=trigger.steps,
-    )
-    draft.wait_for(
-        why="trigger", who=bearer.id, ability=action, targets=targets, effect=effect, amount=firing.amount
-    )
-    draft.referee.announce("|{}'s {} is ready", bearer, effect.name)

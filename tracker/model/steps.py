@@ -1,4 +1,4 @@
-"""What each step does that holds no others. Saves, and the use of another ability, are the interpreter's."""
+"""What each step does by itself. Running the steps that one holds is the interpreter's work."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.dice.notation import MAX_FLAT, NO_DICE, Dice
-from tracker.model import effects, harm, roster
+from tracker.model import effects, harm, plans, roster
 from tracker.model.draft import Draft
 from tracker.model.harm import Cause
 from tracker.model.plans import Plan, Spot
@@ -18,8 +18,8 @@ from tracker.rules.checks import Rank
 from tracker.rules.combatant import Combatant
 from tracker.rules.damage import DamageRoll
 from tracker.rules.effective import effective
-from tracker.rules.referee import Path
-from tracker.rules.resolution import AS_ROLLED, Overrule, locate, locate_healing
+from tracker.rules.referee import Offer, Path, Referee
+from tracker.rules.resolution import AS_ROLLED, Overrule, locate, locate_healing, make_check, save_for
 from tracker.rules.vocabulary import (
     SUSTAINING,
     Amount,
@@ -30,11 +30,13 @@ from tracker.rules.vocabulary import (
     Heal,
     Points,
     Remind,
+    Save,
+    Step,
     Summon,
     Temporary,
     find_effect,
 )
-from tracker.words import listed
+from tracker.words import listed, same_word
 
 _REMINDERS_SHOWN = 20
 
@@ -239,3 +241,48 @@ def remind(run: Run, step: Remind, who: int) -> None:
     draft.referee.announce("|{}", text, target)
     if text not in draft.rest.reminders and len(draft.rest.reminders) < _REMINDERS_SHOWN:
         draft.amend(reminders=(*draft.rest.reminders, text))
+
+
+def recipients(run: Run, step: Step, targets: Sequence[int]) -> list[int]:
+    if step.to == "target":
+        ids: Sequence[int | None] = targets or ([run.plan.user.id] if isinstance(step, End | Remind) else [])
+    else:
+        ids = [run.effect.source if step.to == "source" and run.effect else run.plan.user.id]
+    return [who for who in ids if who and who in run.draft.combatants]
+
+
+def saves(run: Run, step: Save, target: Combatant, referee: Referee) -> bool:
+    """An opposed check goes as an attack does against a reaction: the user must succeed, and beat it."""
+    game, user = run.draft.game, run.user
+    to_beat = run.rank if same_word(step.opposed, "attack") else ()
+    if step.opposed and not same_word(step.opposed, "attack"):
+        ours = effective(game, user, target, run.ability, run.options)
+        effort = make_check(
+            game, ours, replace(save_for(game, ours, step.opposed), opposed=True), "check", referee
+        )
+        if not effort.success:
+            return True
+        to_beat = effort.rank
+    theirs = effective(game, target, user, run.ability)
+    check = replace(save_for(game, theirs, step.skill, step.modifier, step.target), opposed=bool(to_beat))
+    result = make_check(game, theirs, check, "save", referee)
+    return result.success and result.rank >= to_beat
+
+
+def targets_of_repeat(
+    run: Run, ability: Ability, targets: Sequence[int], repeat: int, times: int
+) -> Sequence[int]:
+    """Repeats go round the targets in turn, and the GM may send each elsewhere."""
+    draft, user = run.draft, run.user
+    if ability.targets == "self":
+        return (user.id,) if user.id else ()
+    fitting = [who for who in targets if ability.is_friendly or who != user.id]
+    if ability.targets == "area" and fitting:
+        return fitting
+    usual = draft[fitting[repeat % len(fitting)]] if fitting else plans.likely_target(draft, user, ability)
+    if usual is None:
+        return ()
+    offers = [Offer(str(each.id), each.name) for each in draft.combatants.values()]
+    draft.referee.path, draft.referee.target = run.path, None
+    label = f"{ability} {repeat + 1} of {times} on" if times > 1 else f"{ability} on"
+    return (int(draft.referee.choose("target", label, offers, Offer(str(usual.id), usual.name)).key),)

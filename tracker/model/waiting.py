@@ -1,0 +1,57 @@
+"""What waits in the encounter for the GM: a casting, a riposte, or a trigger that asks first."""
+
+from msgspec.structs import replace
+
+from tracker.model import effects, plans
+from tracker.model.draft import Draft, Firing
+from tracker.model.encounter import Waiting
+from tracker.model.plans import Plan
+from tracker.model.steps import Run
+from tracker.rules.ability import Action
+from tracker.rules.combatant import Combatant
+
+
+def begin_casting(draft: Draft, plan: Plan, targets: tuple[int, ...]) -> None:
+    user, ability = plan.user, plan.ability
+    due = draft.order.postponed(draft.now, ability.casting_segments)
+    ticked = {each.option.name: each.times for each in plans.ticked_by(user, ability, plan)}
+    draft.wait_for(why="casting", who=user.id, ability=ability, targets=targets, due=due, ticked=ticked)
+    draft.referee.announce("{} begins a power|: {}, due in round {}, segment {}", user, ability, *due)
+
+
+def offer_riposte(draft: Draft, defender: Combatant, attacker: Combatant) -> None:
+    draft.referee.announce("{} may riposte against {}", defender, attacker)
+    if (
+        attacker.id
+        and not draft.game.is_down(defender)
+        and (weapon := plans.usual_attack(defender, riposte=True))
+    ):
+        draft.wait_for(why="riposte", who=defender.id, ability=weapon, targets=(attacker.id,))
+
+
+def offer_trigger(draft: Draft, bearer: Combatant, firing: Firing, targets: tuple[int, ...]) -> None:
+    """It waits in the encounter as an ability, for the GM to use or let go."""
+    effect, trigger = firing.effect, firing.trigger
+    action = Action(
+        name=effect.name,
+        targets="area" if trigger.area else "self" if targets == (bearer.id,) else "enemy",
+        description=effect.description,
+        costs=trigger.costs,
+        steps=trigger.steps,
+    )
+    draft.wait_for(
+        why="trigger", who=bearer.id, ability=action, targets=targets, effect=effect, amount=firing.amount
+    )
+    draft.referee.announce("|{}'s {} is ready", bearer, effect.name)
+
+
+def take_up(run: Run, waiting: Waiting, targets: tuple[int, ...]) -> Run:
+    draft = run.draft
+    draft.stop_waiting(waiting)
+    if waiting.due:
+        draft.power = "resolved"
+    if waiting.effect and (borne := effects.borne_like(run.user, waiting.effect)):
+        if waiting.ability.targets == "area":
+            effects.update(draft, waiting.who, replace(borne, targets=targets))
+        draft.referee.used += ((waiting.who, borne.name),)
+    return replace(run, effect=waiting.effect, amount=waiting.amount)
