@@ -64,16 +64,16 @@ def use(draft: Draft, plan: Plan) -> list[Strike]:
     return strikes
 
 
-def let_go(draft: Draft, awaited: Waiting) -> None:
+def let_go(draft: Draft, waiting: Waiting) -> None:
     """Nothing comes of it."""
-    user = draft[awaited.who]
-    draft.stop_waiting(awaited)
-    if awaited.due:
+    user = draft[waiting.who]
+    draft.stop_waiting(waiting)
+    if waiting.due:
         draft.power = draft.power and "resolved"
-        draft.referee.announce("{}'s power comes to nothing|: {}", user, awaited.ability)
+        draft.referee.announce("{}'s power comes to nothing|: {}", user, waiting.ability)
     else:
         draft.referee.announce(
-            "|{} lets {} go", user, "the riposte" if awaited.why == "riposte" else awaited.ability
+            "|{} lets {} go", user, "the riposte" if waiting.why == "riposte" else waiting.ability
         )
 
 
