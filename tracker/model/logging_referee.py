@@ -79,6 +79,8 @@ class LoggingReferee(Referee):
         `declared` overrides that for the rolls of an ability, as the attack dialog needs.
         """
         self.answers: Answers = {} if answers is None else answers
+        self.typed_ahead: Callable[[Key], str | None] | None = None
+        """Gives what the GM typed before the question was put, as on the command line."""
         self.questions: list[Question] = []
         self.overrulable: list[Overrulable] = []
         self.consulted: Consulted | None = None
@@ -98,7 +100,10 @@ class LoggingReferee(Referee):
     def _key(self, name: str, dice: Dice | None = None) -> Key:
         key = Key(name, None if self.path is None else self.target, self.path, dice)
         self._asked[key] += 1
-        return key._replace(repeat=self._asked[key] - 1)
+        key = key._replace(repeat=self._asked[key] - 1)
+        if self.typed_ahead and (typed := self.typed_ahead(key)):
+            self.answers.setdefault(key, typed)
+        return key
 
     def _is_asked_for(self, by: Combatant) -> bool:
         if self.path is not None and self._declared:
