@@ -199,3 +199,24 @@ def test_steps_that_are_nested_too_deep_are_refused():
     assert fight(action("Deep", step))["H"].abilities[0].name == "Deep"
     with pytest.raises(Refusal, match="more than 6 deep"):
         fight(action("Deep", {"kind": "save", "on_failure": [step]}))
+
+
+def test_an_option_is_paid_for_on_each_of_several_attacks():
+    option = {"name": "Heavy", "costs": [{"points": "FP"}], "modifiers": [{"on": "damage", "amount": 1}]}
+    table = fight(FLURRY, h={"options": [option], "counters": [{"name": "FP", "maximum": 5}]})
+    table.attack("H", "T", attack=[60] * 3, damage=[9] * 3, ticking={("H", "Heavy"): 1})
+    assert (table["T"].hp, left(table, "H", "FP")) == (100 - 3 * 17, 2)
+
+
+def test_ticking_another_option_leaves_the_first_ones_dice_where_they_are():
+    options = [
+        {"name": name, "steps": [{"kind": "save", "skill": name}]} for name in ("Agility", "Athletics")
+    ]
+
+    def saves(*names):
+        table = fight(h={"options": options})
+        ruled = {Spot(table["T"].id): Overrule("hit")}
+        plan = table.plan("H", "T", ticked={(table["H"].id, name): 1 for name in names}, overrules=ruled)
+        return {each.label: each.path for each in played(table, plan).overrulable}
+
+    assert saves("Athletics")["Athletics"] == saves("Agility", "Athletics")["Athletics"]

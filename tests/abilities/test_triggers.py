@@ -1,10 +1,11 @@
 """Steps that an event sets off."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.abilities.scene import action, borne, damage, fight, give, gives, hit, trigger
 from tests.rules.helpers import left, said
-from tracker.model import interpreter, lifecycle, players, roster
+from tracker.model import interpreter, lifecycle, plans, players, roster
 
 THORNS = trigger("Thorns", "is_hit", damage("2"), using="melee")
 REMINDER = {"kind": "remind", "text": "Check for the secret door"}
@@ -138,3 +139,13 @@ def test_a_trigger_uses_up_an_effect_that_lasts_for_so_many_uses():
     give(table, "T", THORNS | {"uses": 2})
     hit(table), hit(table), hit(table)
     assert (table["H"].hp, borne(table, "T")) == (96, [])
+
+
+def test_a_cloud_with_nobody_in_it_is_remembered_so():
+    table = fight(h={"traits": [trigger("Cloud", "turn_starts", damage("3", "poison"), area=True)]})
+    table.take_up("T")
+    table.next(2)
+    plan = plans.plan_for_waiting(table.encounter, table.encounter.waiting[0])
+    assert table.do(interpreter.use, replace(plan, targets=())) == ["H's Cloud falls on nobody"]
+    table.next(2)
+    assert (table.encounter.waiting[0].targets, table["H"].hp, table["T"].hp) == ((), 100, 97)

@@ -44,9 +44,10 @@ def wound(
     referee.announce(headline + ": {}", *values, Later(hitpoints.change, before, after, location), cause.by)
     felt = amount - (before.temp_hp - after.temp_hp)
     if felt and not before.dead:
-        path, referee.path = referee.path, None  # What the wound calls for is no roll of the ability's.
+        # What the wound calls for is no roll of the ability's.
+        path, during, referee.path, referee.during = referee.path, referee.during, None, ""
         after = draft.game.after_damage(before, after, felt, referee)
-        referee.path = path
+        referee.path, referee.during = path, during
     after = draft.put(after)
     if amount:
         events.happen(draft, "is_damaged", after, cause.by, cause.names, amount, cause.rank)

@@ -28,6 +28,9 @@ _MOST_NAMED = 4
 def announce_use(run: Run, ability: Ability, targets: Sequence[Combatant], remarks: object = "") -> None:
     """Such as “Maren blesses Tollo”. The players are not told what a foe's ability is called."""
     user, referee = run.user, run.draft.referee
+    if not targets:
+        referee.announce("|{}'s {} falls on nobody{}", user, ability, remarks)
+        return
     others = [] if [each.id for each in targets] == [user.id] else list(targets)
     whom = listed(["{}"] * len(others)) if len(others) <= _MOST_NAMED else f"{len(others)} combatants"
     verb = ability.verb or (_VERBS.get(ability.name.casefold()) if others else None)

@@ -46,12 +46,12 @@ def use(draft: Draft, plan: Plan) -> list[Strike]:
     """Pay for an ability and carry it out, or begin to cast it. Returns its own attacks."""
     ability, awaited = plan.ability, plans.resolved_by(draft, plan)
     targets = (plan.user.id,) if ability.targets == "self" and plan.user.id else plan.targets
-    if not targets:
+    if not (targets or (ability.targets == "area" and not isinstance(ability, Attack))):
         raise Refusal("Choose a target.")
     for who in targets:
         draft[who]  # Which refuses one who has gone.
     if plan.user.id and not (awaited and awaited.due):
-        costs.pay(draft, plan, targets[0], in_turn=not (awaited or plan.riposte))
+        costs.pay(draft, plan, targets[0] if targets else None, in_turn=not (awaited or plan.riposte))
     if ability.casting_segments and plans.begins_casting(draft, plan):
         waiting.begin_casting(draft, plan, targets)
         return []
@@ -60,7 +60,8 @@ def use(draft: Draft, plan: Plan) -> list[Strike]:
         run = waiting.take_up(run, awaited, targets)
     draft.declaring, draft.steps_taken, draft.referee.shared = True, 0, {} if len(targets) > 1 else None
     strikes = _perform(run, ability, targets)
-    draft.declaring, draft.referee.shared, draft.referee.path, draft.referee.target = False, None, None, None
+    draft.declaring = False
+    draft.referee.leave_ability()
     return strikes
 
 
@@ -81,7 +82,7 @@ def _perform(run: Run, ability: Ability, targets: Sequence[int]) -> list[Strike]
     draft, user = run.draft, run.user
     ticked = plans.ticked_by(user, ability, run.plan)
     if ticked or ability.steps:
-        run = replace(run, options=tuple(each.as_effect for each in ticked), mark=targets[0])
+        run = replace(run, options=tuple(each.as_effect for each in ticked), mark=next(iter(targets), None))
     if ability.sustained and user.id and (hold := find_effect(user.effects, SUSTAINING)):
         effects.remove(draft, user.id, hold)
         effects.end_unsustained(draft)
@@ -93,8 +94,17 @@ def _perform(run: Run, ability: Ability, targets: Sequence[int]) -> list[Strike]
         run, ability, [draft[who] for who in targets], Later(headlines.in_brackets, *ticked)
     )
     costs.pay_after_roll(draft, user, ticked)
-    _run(run.within("steps"), (*ability.steps, *(step for each in ticked for step in each.steps)), targets)
+    more_damage = [step for each in ticked for step in each.steps if joins_the_blow(step)]
+    _run(run.within("steps"), (*ability.steps, *more_damage), targets)
+    _run_options(run, ticked, targets, without_blow=True)
     return []
+
+
+def _run_options(run: Run, ticked: Sequence[Ticked], targets: Sequence[int], *, without_blow: bool) -> None:
+    """Each has a path of its own, so that ticking another leaves its dice where they are."""
+    for each in ticked:
+        todo = [step for step in each.steps if not (without_blow and joins_the_blow(step))]
+        _run(run.within("option", each.option.name), todo, targets)
 
 
 def _strike(run: Run, attack: Attack, who: int, ticked: Sequence[Ticked]) -> Strike:
@@ -117,8 +127,8 @@ def _strike(run: Run, attack: Attack, who: int, ticked: Sequence[Ticked]) -> Str
     if draft.referee.used:
         effects.use_up(draft)
 
-    outcome = attack.steps_after(verdict) + (strike.bout.if_it_lands if verdict.landed else ())
-    if outcome or verdict.follow_ups or defences:
+    outcome = attack.steps_after(verdict)
+    if outcome or verdict.follow_ups or ticked or defences:
         after = draft[who]
         fell = game.falling_ends_effects and game.is_down(after) and not game.is_down(before)
         then = replace(
@@ -131,6 +141,7 @@ def _strike(run: Run, attack: Attack, who: int, ticked: Sequence[Ticked]) -> Str
         )
         outcome += tuple(step for name in verdict.follow_ups for step in attack.follow_ups.get(name, ()))
         _run(then, [step for step in outcome if attack.is_friendly or not joins_the_blow(step)], (who,))
+        _run_options(then, ticked if verdict.landed else (), (who,), without_blow=not attack.is_friendly)
         for each in defences if not verdict.landed else ():
             _answer_with(run, each, draft[who])
         if RIPOSTE in verdict.follow_ups:
@@ -258,9 +269,7 @@ def _use_another(run: Run, step: Use, targets: Sequence[int]) -> None:
         whom = steps.targets_of_repeat(inner, ability, targets, repeat, step.times)
         if not (whom and _may_go_on(run)) or (draft.game.is_down(run.user) and not draft.game.is_down(user)):
             return None
-        costs.start_wait(
-            draft, draft.put(points.pay(draft.game, run.user, plans.own_costs(ability))), ability
-        )
+        costs.pay_within(draft, run.plan, run.user, ability)
         _perform(Run(draft, replace(run.plan, riposte=False), inner.path, ability), ability, whom)
         return True
 
@@ -322,6 +331,7 @@ def _fire(draft: Draft, firing: Firing) -> None:
     plan = Plan(bearer, _NO_ABILITY, targets, draft.game.choices_type())
     run = Run(draft, plan, path, None, effect, mark=firing.other, amount=firing.amount, rank=firing.rank)
     _run(run, trigger.steps, targets)
+    draft.referee.during = ""
 
 
 _NO_ABILITY = Action()

@@ -79,7 +79,7 @@ class Run(Struct, frozen=True, gc=False):
     def turn_to(self, who: int, label: object = "", rulings: Sequence[str] = ()) -> Overrule:
         """The questions that follow are about `who`. With a label, the GM may overrule their result."""
         referee = self.draft.referee
-        referee.path, referee.target = self.path, who
+        referee.path, referee.target, referee.during = self.path, who, self.name
         if self.path is None or not label:
             return AS_ROLLED
         referee.may_overrule(label, rulings)

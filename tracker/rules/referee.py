@@ -54,11 +54,16 @@ class Referee(ABC):
     target: int | None = None
     shared: dict[tuple[Path | None, str, Dice], Roll] | None = None
     """The rolls that were made for all, while an ability has several targets."""
+    during = ""
+    """The name of the ability, effect or option whose step is asking."""
     needless = False
     """The GM has overruled what is being rolled for, so only dice that are already there count."""
     declared = NO_REACTION
     used: tuple[tuple[int, str], ...] = ()
     """The bearers and names of effects that last for so many uses, and have just had one."""
+
+    def leave_ability(self) -> None:
+        self.path, self.target, self.shared, self.during = None, None, None, ""
 
     @abstractmethod
     def roll(self, name: str, label: str, dice: Dice, by: Combatant, bonus: int = 0) -> Roll:

@@ -60,14 +60,22 @@ def test_a_newcomer_waits_as_many_segments_as_its_d10_shows():
     assert table["D"].due == (2, 2)
 
 
-def test_a_power_takes_effect_after_its_casting_time_and_recovers_from_when_it_was_begun():
+def test_a_power_takes_effect_after_its_casting_time_and_recovers_from_then():
     table = abc("qod")
     table.attack("A", "B", using=RITUAL)
     assert turns(table, 3) == [("A", 1, 2), ("B", 1, 4), ("A", 1, 5)]
     assert table["B"].hp == 20
     table.attack("A", "B", using=RITUAL, attack=10)
     assert table["B"].hp == 14
-    assert turns(table, 3) == [("A", 1, 5), ("C", 1, 6), ("A", 1, 7)]
+    assert turns(table, 3) == [("A", 1, 5), ("C", 1, 6), ("A", 1, 10)]
+
+
+@pytest.mark.parametrize("kind", ["magic", "action"])
+def test_a_casters_next_turn_counts_casting_and_recovery(kind):
+    table = abc("qod", "AB", initiative=8)
+    table.attack("A", "B", using={"kind": kind, "casting_time": 2, "recovery": 6})
+    table.next()
+    assert (table.encounter.castings[0].due, table["A"].due) == ((1, 10), (2, 6))
 
 
 def test_a_power_is_paid_for_as_it_is_begun_and_not_again_as_it_takes_effect():
