@@ -15,7 +15,6 @@ from tracker.model.draft import Draft
 from tracker.model.encounter import MAX_COMBATANTS, Departed, Encounter
 from tracker.model.naming import Namer
 from tracker.rules import points
-from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Combatant
 from tracker.rules.effective import effective
 from tracker.rules.game import Game
@@ -171,15 +170,6 @@ def with_changes(before: Combatant, changes: Mapping[str, Any]) -> Combatant:
     if "max_hp" in changes and "hp" not in changes:
         return replace(after, hp=after.max_hp if before.hp == before.max_hp else min(after.hp, after.max_hp))
     return after
-
-
-def teach(draft: Draft, ids: Iterable[int], thing: Ability | Option | Effect) -> None:
-    """An effect becomes a trait."""
-    field = (
-        "abilities" if isinstance(thing, Ability) else "options" if isinstance(thing, Option) else "traits"
-    )
-    for who in ids:
-        edit(draft, who, **{field: (*getattr(draft[who], field), thing)})
 
 
 def edit(draft: Draft, who: int, **changes: Any) -> None:

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from tracker.errors import Refusal
-from tracker.model import roster
+from tracker.model import teaching
 from tracker.rules.combatant import Combatant
 from tracker.storage.library import EntrySummary, count_and_query, search
 from tracker.storage.library_entry import Kind, LibraryEntry
@@ -168,7 +168,7 @@ class LibraryDialog(QDialog):
                 raise Refusal("Select a combatant in the list first.")
             self._session.attempt(
                 "Give an attack",
-                partial(roster.teach, ids=[each.id for each in self._selected], thing=entry.attack),
+                partial(teaching.teach, ids=[each.id for each in self._selected], thing=entry.attack),
             )
         else:
             count = count_and_query(self.search.text())[0]
