@@ -13,6 +13,7 @@ from tracker.errors import Refusal
 from tracker.games.catalogue import GAMES
 from tracker.model import roster
 from tracker.rules import points
+from tracker.rules.reading import ability_types
 from tracker.storage import library_entry, migrations
 from tracker.storage.library import Library, count_and_query, search
 from tracker.storage.library_entry import LibraryEntry, starter_entries
@@ -36,7 +37,7 @@ def test_the_starter_content_is_marked_and_uses_every_kind_of_attack(system):
     assert len(arms) >= 12
     assert all("starter" in each.tags for each in entries)
     assert {"rabble", "boss"} <= {tag for each in creatures for tag in each.tags}
-    assert {type(each.attack) for each in arms} == set(GAMES[system].attack_types)
+    assert {type(each.attack) for each in arms} == set(ability_types(GAMES[system]))
 
 
 def test_a_fight_changes_neither_the_entry_nor_the_other_copy(library, system):

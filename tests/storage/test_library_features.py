@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
+from tracker.dice.notation import parse_dice
 from tracker.errors import Refusal
 from tracker.games.catalogue import GAMES
 from tracker.rules.ability import Action, Option
@@ -15,7 +16,7 @@ from tracker.rules.resource import Cost
 from tracker.rules.vocabulary import Effect, Give, Timer
 from tracker.storage import library_entry
 from tracker.storage.library import Library, search
-from tracker.storage.library_entry import entry_for
+from tracker.storage.library_entry import LibraryEntry, entry_for
 from tracker.storage.library_merge import Merge
 
 ETTES = GAMES["ettes"]
@@ -93,6 +94,34 @@ def test_they_travel_in_a_library_file(library, tmp_path):
         merge.carry_out("keep both")
         assert (len(merge.new), len(merge.changed), merge.same) == (2, 1, count - 3)
         assert [each.name for each in own(other)] == ["Zap", "Zeal", "Zeal (2)", "Zap", "Zing"]
+
+
+def test_an_update_keeps_the_tags_and_leaves_the_old_form_among_the_deleted(library):
+    (entry_id,) = library.add([replace(entry_for(ETTES, ZEAL), tags=("mine",))])
+    assert Merge(library, [entry_for(ETTES, ZEAL)]).same == 1
+    Merge(library, [entry_for(ETTES, replace(ZEAL, rounds=9))]).carry_out("update")
+    assert (library[entry_id].tags, library[entry_id].effect.rounds) == (("mine",), 9)
+    assert [library[each.id].effect for each in library.summaries(ETTES, "effect", deleted=True)] == [ZEAL]
+
+
+def test_a_creature_from_a_fight_keeps_the_hitpoint_dice_of_the_entry_that_it_updates(library):
+    entry_id = search(library.summaries(ETTES, "creature"), "goblin")[0].id
+    tougher = replace(library[entry_id].combatant, hp=30, max_hp=30)
+    Merge(library, [LibraryEntry(system="ettes", kind="creature", combatant=tougher)]).carry_out("update")
+    assert (library[entry_id].combatant.hp, str(library[entry_id].hit_dice)) == (30, "4d6")
+
+
+def test_a_condition_or_a_type_of_damage_is_never_renamed(library):
+    """“Prone (2)” would not be prone, and nothing resists “fire (2)”."""
+    keep(library, Effect(name="Prone"), Effect(name="fire", persistent=parse_dice("1")))
+    more = [
+        Effect(name="Prone", lasts="end"),
+        *(Effect(name="fire", persistent=parse_dice(dice)) for dice in ("1d4", "1d6")),
+    ]
+    for _ in range(2):
+        Merge(library, [entry_for(ETTES, each) for each in more]).carry_out("keep both")
+    kept = [str(each) for each in library.effects(ETTES) if each.name.startswith(("fire", "Prone"))]
+    assert sorted(kept) == ["Prone", "Prone", "fire 1", "fire 1d4", "fire 1d6"]
 
 
 def test_an_entry_without_its_content_is_refused(tmp_path):

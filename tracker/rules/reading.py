@@ -10,7 +10,7 @@ from tracker.rules.ability import Ability, Action
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.rules.hitpoints import MAX_LOCATIONS, with_body
-from tracker.rules.vocabulary import MAX_NESTING, Step, nesting, steps_of
+from tracker.rules.vocabulary import MAX_NESTING, MAX_WRITTEN_STEPS, Step, steps_of, steps_within
 from tracker.schema.fields import MAX_NUMBER
 from tracker.schema.plain import from_plain, to_plain
 
@@ -37,7 +37,14 @@ def checked(game: Game, combatant: Combatant) -> Combatant:
 
 
 def check_nesting(name: str, steps: Iterable[Step]) -> None:
-    if nesting(steps) > MAX_NESTING:
+    room, level = MAX_WRITTEN_STEPS, list(steps)
+    for _ in range(MAX_NESTING):
+        if not level:
+            return
+        if (room := room - len(level)) < 0:
+            raise Refusal(f"{quoted(name)} has more than {MAX_WRITTEN_STEPS:,} steps")
+        level = [inner for step in level for inner in steps_within(step)]
+    if level:
         raise Refusal(f"{quoted(name)} has steps within steps more than {MAX_NESTING} deep")
 
 

@@ -13,6 +13,8 @@ from tracker.words import counted, same_word
 
 MAX_NESTING = 6
 """Of steps within steps, as they are written."""
+MAX_WRITTEN_STEPS = 1000
+"""Of one ability, option or effect, counting those within others."""
 MAX_REPEATS = 20
 """Of an ability that another uses, of an option, and of a summoned creature."""
 SURPRISED, SUSTAINING = "Surprised", "Sustaining"
@@ -267,10 +269,3 @@ def steps_within(step: Step) -> Iterator[Step]:
 
 def steps_of(effect: Effect) -> Iterator[Step]:
     return (step for trigger in effect.triggers for step in trigger.steps)
-
-
-def nesting(steps: Iterable[Step]) -> int:
-    depth, level = 0, list(steps)
-    while level:
-        depth, level = depth + 1, [inner for step in level for inner in steps_within(step)]
-    return depth

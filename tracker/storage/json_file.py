@@ -14,6 +14,8 @@ from tracker.storage.disk import MEGABYTE
 
 T = TypeVar("T")
 MAX_BYTES = 100 * MEGABYTE
+MAX_DEPTH = 100
+_TOO_DEEP = "it is nested too deeply"
 _NOT_UTF8 = "it is not UTF-8 text; save it as UTF-8"
 
 
@@ -49,7 +51,7 @@ def decode(data: bytes | msgspec.Raw, kind: type[T], hook: Callable[[type, Any],
     except UnicodeError:
         raise Refusal(_NOT_UTF8) from None
     except RecursionError:
-        raise Refusal("it is nested too deeply") from None
+        raise Refusal(_TOO_DEEP) from None
 
 
 def _syntax_fault(data: bytes | msgspec.Raw, message: str) -> str:
@@ -67,6 +69,20 @@ def _syntax_fault(data: bytes | msgspec.Raw, message: str) -> str:
 def decode_plain(data: bytes | msgspec.Raw) -> Any:
     anything: Any = Any
     return decode(data, anything)
+
+
+def check_depth(data: bytes) -> None:
+    """For what is kept unread, which no type limits. What can only just be read cannot be written again."""
+    level = [decode_plain(data)]
+    for _ in range(MAX_DEPTH):
+        holders = [
+            each.values() if isinstance(each, dict) else each
+            for each in level
+            if isinstance(each, dict | list)
+        ]
+        level = [inner for each in holders for inner in each]
+    if level:
+        raise Refusal(_TOO_DEEP)
 
 
 def header(format_: str) -> dict[str, Any]:

@@ -21,6 +21,11 @@ from tracker.storage.library_database import UPDATE, LibraryDatabase
 from tracker.storage.library_entry import Kind, LibraryEntry
 from tracker.words import as_typed
 
+_COPY_AS_DELETED = """
+    INSERT INTO entries (system, kind, name, tags, json, deleted)
+    SELECT system, kind, name, tags, json, 1 FROM entries WHERE id = ?
+"""
+
 
 class EntrySummary(NamedTuple):
     """Enough of an entry to list it and search for it."""
@@ -66,7 +71,7 @@ class Library:
         self, path: Path, games: Games = GAMES, notify: Callable[[str], None] = lambda _: None
     ) -> None:
         """`notify` is told if the file has to be made again."""
-        self._games = games
+        self.games = games
         self._decoded: dict[tuple[str, Kind], _Decoded] = {}
         try:
             self._database = LibraryDatabase(path, games, notify)
@@ -112,7 +117,7 @@ class Library:
             for (data,) in self._select(query, game.id, kind, starting=[game]):
                 with suppress(Refusal):
                     by_json[data] = (
-                        last.by_json.get(data) or library_entry.decode_entry(data, self._games).content
+                        last.by_json.get(data) or library_entry.decode_entry(data, self.games).content
                     )
             by_name = tuple(sorted(by_json.values(), key=lambda each: as_typed(each.name)))
             last = self._decoded[game.id, kind] = _Decoded(revision, by_json, by_name)
@@ -120,18 +125,19 @@ class Library:
 
     def _add_starter_entries(self, db: sqlite3.Connection, game: Game) -> None:
         """The starter content is copied in once, and is then the GM's to change like any other entry."""
-        stocked = db.execute("SELECT 1 FROM stocked WHERE system = ?", (game.id,)).fetchone()
-        if not stocked and db.execute("INSERT OR IGNORE INTO stocked VALUES (?)", (game.id,)).rowcount:
-            # A library that was made again after damage has some of it already.
-            present = set(db.execute("SELECT kind, name FROM entries WHERE system = ?", (game.id,)))
-            missing = [
-                each for each in library_entry.starter_entries(game) if (each.kind, each.name) not in present
-            ]
-            _insert(db, map(self._row, missing))
+        for path in library_entry.starter_files(game):
+            stocked = db.execute("SELECT 1 FROM stocked WHERE system = ?", (path.stem,)).fetchone()
+            if not stocked and db.execute("INSERT OR IGNORE INTO stocked VALUES (?)", (path.stem,)).rowcount:
+                # The GM may have used a name, and a library made again after damage has some of it already.
+                rows = db.execute("SELECT kind, name FROM entries WHERE system = ?", (game.id,))
+                present = {(kind, name.casefold()) for kind, name in rows}
+                entries = library_entry.read_file(path, {game.id: game}).entries
+                missing = [each for each in entries if (each.kind, each.name.casefold()) not in present]
+                _insert(db, map(self._row, missing))
 
     def __getitem__(self, entry_id: int) -> LibraryEntry:
         for (data,) in self._select("SELECT json FROM entries WHERE id = ?", entry_id):
-            return library_entry.decode_entry(data, self._games)
+            return library_entry.decode_entry(data, self.games)
         raise Refusal("That entry is no longer in the library.")
 
     def add(self, entries: Iterable[LibraryEntry]) -> list[int]:
@@ -140,12 +146,16 @@ class Library:
     def update(self, entry_id: int, entry: LibraryEntry) -> None:
         self.store((), {entry_id: entry})
 
-    def store(self, new: Iterable[LibraryEntry], updated: Mapping[int, LibraryEntry]) -> list[int]:
-        """All or nothing. Returns the ids of the new."""
+    def store(
+        self, new: Iterable[LibraryEntry], updated: Mapping[int, LibraryEntry], *, keep_old: bool = False
+    ) -> list[int]:
+        """All or nothing. Returns the ids of the new. An old form that is kept goes among the deleted."""
         rows = list(map(self._row, new))
         updates = [(*self._row(entry), entry_id) for entry_id, entry in updated.items()]
 
         def store(db: sqlite3.Connection) -> list[int]:
+            if keep_old:
+                db.executemany(_COPY_AS_DELETED, [(entry_id,) for entry_id in updated])
             db.executemany(UPDATE, updates)
             return _insert(db, rows)
 
@@ -153,7 +163,7 @@ class Library:
 
     def _row(self, entry: LibraryEntry) -> Sequence[object]:
         data = json_file.encode(entry)
-        library_entry.decode_entry(data, self._games)  # Never store what could not be read back.
+        library_entry.decode_entry(data, self.games)  # Never store what could not be read back.
         return library_entry.row_of(data)
 
     def set_deleted(self, entry_id: int, deleted: bool) -> None:
@@ -187,14 +197,14 @@ class Library:
 
     def _everything(self) -> list[Any]:
         query = "SELECT id, system, name, json FROM entries WHERE NOT deleted ORDER BY id"
-        return self._select(query, starting=self._games.values())
+        return self._select(query, starting=self.games.values())
 
     def entries(self) -> dict[int, LibraryEntry]:
         """By id: all that are not deleted and can be read."""
         found = {}
         for entry_id, _, _, data in self._everything():
             with suppress(Refusal):
-                found[entry_id] = library_entry.decode_entry(data, self._games)
+                found[entry_id] = library_entry.decode_entry(data, self.games)
         return found
 
     def export_file(self, path: Path) -> tuple[int, list[str]]:
@@ -202,7 +212,7 @@ class Library:
         sound, damaged = [], []
         for _, _, name, data in self._everything():
             try:
-                entry = library_entry.decode_if_known(data, self._games)
+                entry = library_entry.decode_if_known(data, self.games)
                 sound.append(json_file.encode(entry) if entry else data)
             except Refusal:
                 damaged.append(name)
@@ -216,9 +226,7 @@ class Library:
             return json_file.encode(json_file.decode_plain(data), sort_keys=True)
 
         if new := {spelled(data): data for data in of_unknown_games}:
-            present = {
-                spelled(data) for _, system, _, data in self._everything() if system not in self._games
-            }
+            present = {spelled(data) for _, system, _, data in self._everything() if system not in self.games}
             rows = [library_entry.row_of(data) for spelling, data in new.items() if spelling not in present]
             self._database.run(lambda db: _insert(db, rows))
 

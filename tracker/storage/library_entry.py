@@ -1,6 +1,6 @@
 """An entry of the library, and the file in which entries travel."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -16,14 +16,17 @@ from tracker.model.roster import with_rolled_hitpoints
 from tracker.resources import RESOURCES
 from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Abilities, Combatant, State, Stats
+from tracker.rules.effective import definition
 from tracker.rules.game import Game
 from tracker.rules.reading import ability_type, check_nesting, validate
-from tracker.rules.vocabulary import Effect, steps_of
+from tracker.rules.vocabulary import OF_ONE_FIGHT, Effect, steps_of
 from tracker.schema.fields import Block, Name, label
 from tracker.storage import disk, json_file
 from tracker.storage.migrations.upgrade import Upgrade
 
 FORMAT = "combat-tracker-library"
+MAX_ENTRIES = 100_000
+"""In one file."""
 Kind = Literal["creature", "attack", "member", "effect", "option"]
 """A member is one of the party. An attack is any ability, under the name that release 1.0 stored."""
 Feature = Ability | Option | Effect
@@ -85,8 +88,14 @@ def entry_for(game: Game, feature: Feature) -> LibraryEntry:
     return LibraryEntry(system=game.id, kind="attack", attack=feature)
 
 
+def has_the_games_name(game: Game, entry: LibraryEntry) -> bool:
+    """As a condition or persistent damage has. Under another name it would do something else."""
+    return entry.kind == "effect" and definition(game, entry.content) is not None
+
+
 def _out_of_the_fight(effect: Effect) -> Effect:
-    return replace(effect, timer=None, source=None, mark=None, sustained=False, location="", targets=())
+    blank = Effect()
+    return replace(effect, **{field: getattr(blank, field) for field in OF_ONE_FIGHT})
 
 
 class _File(Block, frozen=True):
@@ -129,7 +138,8 @@ def _entry_type(game: Game) -> Any:
 def decode_entry(data: bytes | msgspec.Raw, games: Games) -> LibraryEntry:
     game = game_named(json_file.decode(data, _Outline).system, games)
     entry: LibraryEntry = json_file.decode(data, _entry_type(game))
-    return entry.holding(_valid(game, entry.content))
+    held = {field: getattr(entry, field) for field in FIELDS.values()}
+    return replace(entry, **{field: _valid(game, each) for field, each in held.items() if each})
 
 
 def _valid(game: Game, content: Combatant | Feature) -> Combatant | Feature:
@@ -161,27 +171,37 @@ def read_file(path: Path, games: Games) -> Contents:
     try:
         data = json_file.as_utf8(disk.read_bytes(path, json_file.MAX_BYTES))
         upgrade = Upgrade(json_file.check_header(data, FORMAT, "a Combat Tracker library"))
-        for number, stored in enumerate(json_file.decode(data, _File).entries, start=1):
+        entries = json_file.decode(data, _File).entries
+        if len(entries) > MAX_ENTRIES:
+            raise Refusal(f"it has more than {MAX_ENTRIES:,} entries")
+        for number, stored in enumerate(entries, start=1):
             where = f"entry {number}: "
             data = upgraded(stored, upgrade)
             if entry := decode_if_known(data, games):
                 found.entries.append(entry)
             else:
+                json_file.check_depth(data)
                 found.of_unknown_games.append(data)
     except Refusal as refusal:
         raise Refusal(f"Cannot import {path.name}: {where}{refusal}.") from None
     return found
 
 
-def write_file(path: Path, entries: Iterable[bytes]) -> None:
+def write_file(path: Path, entries: Sequence[bytes]) -> None:
     data = json_file.encode(
         json_file.header(FORMAT) | {"entries": list(map(msgspec.Raw, entries))}, indent=True
     )
-    if len(data) > json_file.MAX_BYTES:
+    if len(data) > json_file.MAX_BYTES or len(entries) > MAX_ENTRIES:
         raise Refusal(f"Cannot save {path.name}: it would be too large to import again.")
     disk.write_safely(path, data)
 
 
+@cache
+def starter_files(game: Game) -> tuple[Path, ...]:
+    """A library takes in each once, so what a later release adds goes in a new file: `ID.TOPIC.json`."""
+    folder = RESOURCES / "starter"
+    return (*folder.glob(f"{game.id}.json"), *sorted(folder.glob(f"{game.id}.*.json")))
+
+
 def starter_entries(game: Game) -> list[LibraryEntry]:
-    path = RESOURCES / "starter" / f"{game.id}.json"
-    return read_file(path, {game.id: game}).entries if path.exists() else []
+    return [entry for path in starter_files(game) for entry in read_file(path, {game.id: game}).entries]

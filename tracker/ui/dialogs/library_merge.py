@@ -33,14 +33,15 @@ def put_in_library(
 
     def carry_out(choice: Choice) -> None:
         try:
-            merge.carry_out(choice)
+            added = merge.carry_out(choice)
         except Refusal as refusal:
             session.refuse(f"The library was not changed: {refusal}")
             return
-        added = merge.new + (changed if choice == "keep both" else [])
         said = [
             added and f"Added {_names(added)} to the library.",
-            changed and choice == "update" and f"Updated {_names(changed)} in the library.",
+            changed
+            and choice == "update"
+            and f"Updated {_names(changed)} in the library; “Show deleted” has the old.",
             merge.same and _had_already(entries, merge.same),
             remark,
         ]
