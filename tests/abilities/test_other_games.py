@@ -75,3 +75,10 @@ def test_fire_to_every_location():
     table.attack("A", "B")
     lost = {place.name: 20 - place.hp for place in table["B"].locations}
     assert (lost.pop("chest"), set(lost.values()), len(lost)) == (4, {7}, 6)
+
+
+def test_however_long_a_delay_the_fight_goes_on():
+    table = abc("qod")
+    give(table, "A", effect("Stasis", {"on": "delay", "amount": 1_000_000}))
+    table.next(3)
+    assert table.active == "B"

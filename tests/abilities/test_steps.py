@@ -220,3 +220,11 @@ def test_ticking_another_option_leaves_the_first_ones_dice_where_they_are():
         return {each.label: each.path for each in played(table, plan).overrulable}
 
     assert saves("Athletics")["Athletics"] == saves("Agility", "Athletics")["Athletics"]
+
+
+def test_no_more_than_a_hundred_are_summoned_at_once():
+    call = action("Call", {"kind": "summon", "count": 20}, targets="self")
+    table = fight(action("Horde", {"kind": "use", "ability": "Call", "times": 20}), call)
+    referee = LoggingReferee(table.random, library=lambda name: table.game.recruit(name, 9))
+    after = perform(table.encounter, lambda draft: interpreter.use(draft, table.plan("H")), referee)
+    assert (len(after.combatants), after.log[-1].text) == (102, "H summons no more: at most 100 come at once")

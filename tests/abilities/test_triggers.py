@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.abilities.scene import action, borne, damage, fight, give, gives, hit, trigger
+from tests.abilities.scene import action, borne, damage, effect, fight, give, gives, hit, trigger
 from tests.rules.helpers import left, said
 from tracker.model import interpreter, lifecycle, plans, players, roster
 
@@ -149,3 +149,15 @@ def test_a_cloud_with_nobody_in_it_is_remembered_so():
     assert table.do(interpreter.use, replace(plan, targets=())) == ["H's Cloud falls on nobody"]
     table.next(2)
     assert (table.encounter.waiting[0].targets, table["H"].hp, table["T"].hp) == ((), 100, 97)
+
+
+def test_a_secret_effect_is_not_named_to_the_players_whatever_it_does():
+    curse = trigger("Curse", "turn_starts", gives("Doom", secret=True), optional=True) | {"secret": True}
+    table = fight(h={"traits": [effect("Pure", {"on": "immunity", "name": "Doom"})]}, start=False)
+    give(table, "H", curse)
+    give(table, "H", {"name": "venom", "persistent": "2", "secret": True})
+    table.start()
+    table.take_up()
+    table.next()
+    assert table["H"].hp == 98
+    assert not [word for word in ("Curse", "Doom", "venom") if word in players_log(table)]

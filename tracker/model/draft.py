@@ -52,7 +52,7 @@ class Draft:
         self.fired: Counter[tuple[int, str]] = Counter()
         self.sustainers: set[int] = set()
         """Those who may have stopped sustaining, or have nothing left to sustain."""
-        self.depth = self.steps_taken = 0
+        self.depth = self.steps_taken = self.summoned = 0
         self.declaring = False
 
     @property

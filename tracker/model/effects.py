@@ -20,6 +20,7 @@ from tracker.schema.plain import from_plain, to_plain
 from tracker.words import Later, listed, same_word
 
 DEAD = "Dead"
+_LONGEST_DELAY = 9999
 
 
 def give(draft: Draft, ids: Iterable[int], effect: Effect, turn_of: int | None = None) -> None:
@@ -118,7 +119,8 @@ def own_place(bearer: Combatant, location: str) -> str:
 
 def _delay_of(game: Game, effect: Effect) -> int:
     delays = [each for each in modifiers_of(game, effect) if each.on == "delay"]
-    return max(0, sum(each.amount + (effect.value or 0) * each.of_value for each in delays))
+    segments = sum(each.amount + (effect.value or 0) * each.of_value for each in delays)
+    return min(max(0, segments), _LONGEST_DELAY)
 
 
 def setback(game: Game, combatant: Combatant) -> int:

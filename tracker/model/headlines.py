@@ -35,6 +35,8 @@ def announce_use(run: Run, ability: Ability, targets: Sequence[Combatant], remar
     whom = listed(["{}"] * len(others)) if len(others) <= _MOST_NAMED else f"{len(others)} combatants"
     verb = ability.verb or (_VERBS.get(ability.name.casefold()) if others else None)
     template = "{} {}" if verb else "{} uses {}" if user.side == "party" else "|{} uses {}"
+    if run.effect and run.effect.secret:
+        template = "|" + template.removeprefix("|")
     if others:
         template += f" {whom}" if verb else f" on {whom}"
     named = others if len(others) <= _MOST_NAMED else []

@@ -38,6 +38,8 @@ from tracker.rules.vocabulary import (
 )
 from tracker.words import listed, same_word
 
+MAX_SUMMONED = 100
+"""By one ability, with all that it sets off."""
 _REMINDERS_SHOWN = 20
 
 
@@ -136,6 +138,8 @@ def damage(run: Run, blow: Sequence[Damage], who: int) -> int:
     kinds = listed(list(dict.fromkeys(step.type for step in blow if step.type)))
     what = f"persistent {kinds}" if ticking else f"{kinds} damage".strip()
     remark = "" if ticking else f" ({run.name}{', overruled by the GM' * (overrule.amount is not None)})"
+    if ticking and ticking.secret:
+        what, remark = "damage", f" ({what})"
     dealt = 0
     for place in places:
         dealt += (amount := damaging.suffered(game, roll, *rolled, place, referee))
@@ -185,7 +189,8 @@ def give(run: Run, step: Give, who: int) -> None:
     if target.dead or who == run.fallen:
         return
     if cause := effects.immunity(draft.game, target, step.effect):
-        draft.referee.announce("{} is immune to {}| ({})", target, step.effect.name, cause, user)
+        template = "|{} is immune to {} ({})" if step.effect.secret else "{} is immune to {}| ({})"
+        draft.referee.announce(template, target, step.effect.name, cause, user)
         return
     run.turn_to(who)
     sustained = bool(run.ability and run.ability.sustained and user.id)
@@ -226,6 +231,10 @@ def summon(run: Run, step: Summon) -> None:
     draft, user = run.draft, run.user
     if (creature := draft.referee.creature(step.name)) is None:
         draft.referee.announce("|{} summons nothing: the library has no {}", user, step.name)
+        return
+    draft.summoned += step.count
+    if draft.summoned > MAX_SUMMONED:
+        draft.referee.announce("|{} summons no more: at most {} come at once", user, MAX_SUMMONED)
         return
     draft.referee.path = None  # Their initiative is no roll of the ability's.
     roster.add(draft, [replace(creature, side=user.side, hidden=user.hidden)] * step.count)
