@@ -20,6 +20,12 @@ def test_a_trait_takes_the_place_of_its_like():
     assert (hit(table), table["H"].effects) == (19, ())
 
 
+def test_a_trait_does_not_claim_to_end():
+    table = fight()
+    table.do(teach, [table["H"].id], replace(keen(2), lasts="rounds", rounds=3, uses=1, save="Willpower"))
+    assert table["H"].traits == (keen(2),)
+
+
 def test_what_it_has_is_not_doubled_and_a_namesake_that_differs_is_numbered():
     table, rage, lunge = fight(), Action(name="Rage", limit=3), Option(name="Lunge")
     for thing in 2 * (
@@ -30,8 +36,8 @@ def test_what_it_has_is_not_doubled_and_a_namesake_that_differs_is_numbered():
         replace(lunge, most=2),
     ):
         table.do(teach, [table["H"].id], thing)
-    assert list(map(str, table["H"].abilities)) == ["Sword", "Bow", "Rage", "Rage (2)", "rage (3)"]
-    assert list(map(str, table["H"].options)) == ["Lunge", "Lunge (2)"]
+    assert list(map(str, table["H"].abilities)) == ["Sword", "Bow", "Rage", "Rage 2", "rage 3"]
+    assert list(map(str, table["H"].options)) == ["Lunge", "Lunge 2"]
 
 
 def test_points_are_lacking_if_it_never_has_any_and_not_if_they_are_spent():

@@ -13,13 +13,15 @@ from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.rules.resource import Cost
-from tracker.rules.vocabulary import Effect
+from tracker.rules.vocabulary import OF_ONE_FIGHT, Effect
 from tracker.schema.fields import MAX_NAME
 from tracker.words import same_word
 
+_ENDINGS = ("lasts", "rounds", "timed_by", "uses", "save", "save_target", "remedy")
+
 
 def teach(draft: Draft, ids: Iterable[int], thing: Ability | Option | Effect) -> list[int]:
-    """An effect becomes a trait. Returns those who did not have it already."""
+    """An effect becomes a trait, which nothing ends. Returns those who did not have it already."""
     field = (
         "abilities" if isinstance(thing, Ability) else "options" if isinstance(thing, Option) else "traits"
     )
@@ -34,13 +36,12 @@ def teach(draft: Draft, ids: Iterable[int], thing: Ability | Option | Effect) ->
 
 def _with(known: tuple[Any, ...], thing: Ability | Option | Effect) -> tuple[Any, ...]:
     """A trait takes the place of its like. The others are numbered, as uses and ticks go by name."""
-    if thing in known:
-        return known
     if isinstance(thing, Effect):
-        return (*(each for each in known if not each.is_like(thing)), thing)
+        trait = replace(thing, **{field: getattr(Effect(), field) for field in (*_ENDINGS, *OF_ONE_FIGHT)})
+        return known if trait in known else (*(each for each in known if not each.is_like(trait)), trait)
     stem, numbers = thing.name[: MAX_NAME - 10], count(2)
     while thing not in known and any(same_word(each.name, thing.name) for each in known):
-        thing = replace(thing, name=f"{stem} ({next(numbers)})")
+        thing = replace(thing, name=f"{stem} {next(numbers)}")
     return known if thing in known else (*known, thing)
 
 

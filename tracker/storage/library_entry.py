@@ -61,6 +61,10 @@ class LibraryEntry(Block, Generic[Stats, Abilities, State], frozen=True, kw_only
         return getattr(self, FIELDS[self.kind])
 
     @property
+    def feature(self) -> Feature | None:
+        return None if isinstance(self.content, Combatant) else self.content
+
+    @property
     def name(self) -> str:
         return str(self.content.name)
 
