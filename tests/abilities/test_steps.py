@@ -228,3 +228,10 @@ def test_no_more_than_a_hundred_are_summoned_at_once():
     referee = LoggingReferee(table.random, library=lambda name: table.game.recruit(name, 9))
     after = perform(table.encounter, lambda draft: interpreter.use(draft, table.plan("H")), referee)
     assert (len(after.combatants), after.log[-1].text) == (102, "H summons no more: at most 100 come at once")
+
+
+def test_plain_healing_is_one_line_of_the_log():
+    mend = {"kind": "spell", "name": "Mend", "damage": "1d8", "heals": True}
+    table = fight(mend, h={"hp": 50, "max_hp": 100})
+    (line,) = table.attack("H", attack=60, damage=4)
+    assert line.startswith("H heals 11 (Mend): 50 → 61") and "Healing: d8 4 + 7" in line

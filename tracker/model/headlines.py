@@ -7,6 +7,7 @@ from tracker.model.steps import Run
 from tracker.rules.ability import Ability
 from tracker.rules.combatant import Combatant
 from tracker.rules.resolution import Strike, Ticked
+from tracker.rules.vocabulary import Heal
 from tracker.words import Later, listed
 
 _OUTCOMES = {
@@ -60,6 +61,12 @@ def _remarks(strike: Strike, ticked: Sequence[Ticked]) -> str:
     )
 
 
+def _healing_says_it_all(strike: Strike, ticked: Sequence[Ticked]) -> bool:
+    attack = strike.bout.attack
+    plain = not (attack.verb or ticked or strike.overruled or strike.verdict.critical)
+    return plain and bool(strike.amount) and attack.on_hit[:1] == (Heal(share=100),)
+
+
 def apply(run: Run, strike: Strike, ticked: Sequence[Ticked]) -> None:
     """Log an attack, and deal its damage."""
     verdict, attack, user, target = (
@@ -70,9 +77,10 @@ def apply(run: Run, strike: Strike, ticked: Sequence[Ticked]) -> None:
     )
     referee, remarks = run.draft.referee, Later(_remarks, strike, ticked)
     if attack.is_friendly and verdict.landed:
-        announce_use(run, attack, [target], remarks)
+        if not _healing_says_it_all(strike, ticked):
+            announce_use(run, attack, [target], remarks)
     elif attack.is_friendly:
-        referee.announce("{} fails|: {} on {}{}", user, attack, target, remarks)
+        referee.announce("{} fails| to use {} on {}{}", user, attack, target, remarks)
     else:
         headline = (
             "{} critically hits {}"

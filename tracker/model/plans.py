@@ -15,7 +15,6 @@ from tracker.rules.combatant import Combatant
 from tracker.rules.referee import Path
 from tracker.rules.resolution import Overrule, Ticked, bout_between
 from tracker.rules.resource import Cost
-from tracker.rules.vocabulary import Heal
 from tracker.words import same_word
 
 State = Encounter | Draft
@@ -64,10 +63,11 @@ def likely_target(state: State, user: Combatant, ability: Ability | None) -> Com
     if ability and ability.targets == "self":
         return user
     if ability and ability.is_friendly:
-        heals = any(isinstance(step, Heal) for step in ability.every_step)
         friends = [each for each in everyone if each.side == user.side and not each.dead]
         return min(
-            friends, key=lambda each: each.hp / each.max_hp if heals else each.id == user.id, default=None
+            friends,
+            key=lambda each: each.hp / each.max_hp if ability.heals else each.id == user.id,
+            default=None,
         )
     return min(
         (each for each in everyone if each.id != user.id),

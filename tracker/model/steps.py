@@ -126,7 +126,7 @@ def damage(run: Run, blow: Sequence[Damage], who: int) -> int:
     target, ticking = draft[who], run.effect if run.effect and run.effect.persistent else None
     parts = [damaging.part_for(game, step, number, _dice(run, step)) for number, step in enumerate(blow)]
     if ticking:
-        parts[0] = replace(parts[0], name="persistent", label=f"Persistent {ticking.name}")
+        parts[0] = replace(parts[0], name="persistent", label=f"Persistent {ticking.name}", remark="")
     overrule = run.turn_to(who, "Damage")
     roll = _roll_for(run, who, parts, harmless=False, ignored=max(step.armor_ignored for step in blow))
     if blow[0].everywhere and target.locations:

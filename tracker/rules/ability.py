@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from tracker.rules.modifier import Modifier
 from tracker.rules.resource import REFILLS, Cost, Refill, Resource
-from tracker.rules.vocabulary import MAX_REPEATS, Step
+from tracker.rules.vocabulary import MAX_REPEATS, Heal, Step
 from tracker.schema.fields import MAX_NOTES, Block, label, number, words
 from tracker.words import as_typed
 
@@ -35,6 +35,10 @@ class Ability(Block, tag_field="kind", kw_only=True, frozen=True):
     def is_friendly(self) -> bool:
         """Its dice are then an amount for its steps to share, never damage, and nobody defends."""
         return self.targets == "ally" or self.targets == "self"
+
+    @property
+    def heals(self) -> bool:
+        return self.is_friendly and any(isinstance(step, Heal) for step in self.every_step)
 
     @property
     def price(self) -> tuple[Cost, ...]:

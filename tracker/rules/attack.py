@@ -157,6 +157,11 @@ class Attack(Ability, kw_only=True, frozen=True):
         return self.title
 
     @property
+    def roll_label(self) -> str:
+        """Of its own dice."""
+        return "Damage" if not self.is_friendly else "Healing" if self.heals else "Amount"
+
+    @property
     def pierces(self) -> int:
         """How much armour it ignores."""
         return 0

@@ -170,10 +170,12 @@ def of_one_kind(
     game: Game, roll: DamageRoll, parts: Sequence[Part], scaled: int, plain: int, referee: Referee
 ) -> int:
     """From the sums of one type's scaled and other parts, to what its protection leaves."""
-    kind = parts[0].kind
+    kind, unscaled = parts[0].kind, scaled
     if roll.scale and (parts[0].scaled or any(part.scaled for part in parts)):
         scaled = roll.scale(kind, scaled, referee)
     amount = max(0, scaled + plain)
+    if len(parts) > 1 and (plain or scaled == unscaled):
+        referee.note("That makes {}.", amount)
     return (
         amount
         if roll.harmless or not amount

@@ -148,7 +148,7 @@ class Attack(attack.Attack, kw_only=True, frozen=True):
         return [
             Part(
                 "damage",
-                "Amount" if self.is_friendly else "Damage",
+                self.roll_label,
                 kind,
                 dice,
                 bonus,

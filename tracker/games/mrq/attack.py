@@ -101,7 +101,7 @@ class Attack(attack.Attack, kw_only=True, frozen=True):
                     armored=armored,
                 )
             ]
-        label = "Amount" if self.is_friendly else "Damage"
+        label = self.roll_label
         if blow[0] == "crit":
             label, dice = f"A critical is {dice} at its maximum", Dice((), dice.maximum)
         own = Part("damage", label, kind, dice, armored=armored)

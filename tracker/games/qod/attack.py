@@ -97,7 +97,7 @@ class Power(attack.Attack, kw_only=True, frozen=True):
 
     def parts(self, bout: Bout, blow: Blow, more_dice: int) -> list[Part]:
         remark = f" {self.damage_type}" if self.damage_type and not self.is_friendly else ""
-        label = "Amount" if self.is_friendly else "Damage"
+        label = self.roll_label
         return [Part("damage", label, self.damage_type, *self.dice_and_bonus(more_dice), remark)]
 
     def scales(self, kind: str) -> bool:
