@@ -1,0 +1,1 @@
+"""A whole combatant as text."""

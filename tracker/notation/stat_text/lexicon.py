@@ -1,0 +1,239 @@
+"""Every phrase of the vocabulary, for sentences and for stat blocks alike."""
+
+from tracker.notation.stat_text.labels import fields_of
+from tracker.notation.stat_text.phrases import Phrase, Phrases
+from tracker.rules.vocabulary import End, Points, Remind, Summon, Trigger, Use
+
+_HITPOINTS = "(hitpoints|hit points|hp)"
+_SOURCE = "(the giver|its source|the source)"
+
+# Modifiers
+
+WHEN = Phrases(
+    Phrase("(with|with the|with its|with a|in) {using}"),
+    Phrase(f"(at|while at) half {_HITPOINTS} (or less|)", when="bloodied"),
+    Phrase(f"against {_SOURCE}", when="against_source"),
+    Phrase("against (that|the same) target", when="against_mark"),
+    Phrase("against (a target with {condition}|{condition} targets|a {condition} target)", when="target_has"),
+    Phrase("while (|it is|it has) {condition}", when="bearer_has"),
+)
+WHOLE_MODIFIERS = Phrases(
+    Phrase("(its hits|hits) are critical", on="critical"),
+    Phrase("(immune|immunity) to {name} (|damage)", on="immunity"),
+    Phrase("ignores {amount} armour", on="armor_ignored", of_value=False),
+    Phrase("(resists|resist) {amount} {name} (|damage)", on="resistance", of_value=False),
+    Phrase("(resists|resist) {amount} (damage|)", on="resistance", of_value=False),
+)
+_ROLLS = {
+    "rolls": "(rolls|roll)",
+    "attacks": "(attacks|attack|attack rolls)",
+    "defenses": "(defences|defence|defence rolls)",
+    "checks": "(checks|saves|checks and saves)",
+}
+SUBJECTS = Phrases(
+    *(Phrase(f"(on|to|) (|its) {{name}} {words}", on=on) for on, words in _ROLLS.items()),
+    *(Phrase(f"(on|to|) (its|all|all its|) {words}", on=on) for on, words in _ROLLS.items()),
+    Phrase("to hit", on="attacks"),
+    Phrase("(on|to|) {using} attacks against it", on="attacks_against"),
+    Phrase("(on|to|) attacks against it", on="attacks_against"),
+    Phrase("(|to) {name} damage", on="damage"),
+    Phrase("(|to|on) damage", on="damage"),
+    Phrase(f"(|to) (maximum|max) {_HITPOINTS}", on="max_hp"),
+    Phrase("(|to|on) initiative", on="initiative"),
+    Phrase("weapon (dice|die)", on="weapon_dice"),
+    Phrase("armour ignored", on="armor_ignored"),
+    Phrase("(|to) healing", on="healing"),
+    Phrase("resistance to {name}", on="resistance"),
+    Phrase("resistance", on="resistance"),
+    Phrase("(segments of|segment of|) delay", on="delay"),
+    Phrase("(|to) {name}", on="stat"),
+)
+EDGES = Phrases(
+    Phrase("Advantage", edge="advantage"),
+    Phrase("Disadvantage", edge="disadvantage"),
+    Phrase("plus its value", of_value=True),
+    Phrase("at most {limit}"),
+)
+
+# Steps
+
+
+def _recipients(word: str) -> Phrases:
+    return Phrases(
+        Phrase(f"({word}|to|for|on|by) (itself|self)", to="self"),
+        Phrase(f"({word}|to|for|on|by) {_SOURCE}", to="source"),
+        Phrase(f"({word}|to|for|on|by) the target", to="target"),
+    )
+
+
+TO, FOR, ON, BY = map(_recipients, ("to", "for", "on", "by"))
+HEALED = Phrases(Phrase("(itself|self) (|for)", to="self"), Phrase(f"{_SOURCE} (|for)", to="source"))
+_DEALT = "(the amount|the damage|what it deals|what was dealt)"
+AMOUNTS = Phrases(
+    Phrase(f"half (|of) {_DEALT}", share=50),
+    Phrase(_DEALT, share=100),
+    Phrase(f"{{share}} % of {_DEALT}"),
+    Phrase("its value", of_value=True),
+)
+TEMPORARY = Phrases(Phrase(f"(temporary|temp) {_HITPOINTS}"))
+DAMAGE_TYPE = Phrases(Phrase("{type} (damage|)"), Phrase("damage"))
+DAMAGE = Phrases(
+    Phrase("halved", half=True),
+    Phrase("ignoring {armor_ignored} armour"),
+    Phrase("past (|all|any) armour", past_armor=True),
+    Phrase("to (every location|all locations)", everywhere=True),
+    *TO.all,
+)
+SKILL = Phrases(Phrase("{skill} (|save|check)"))
+SAVE = Phrases(
+    Phrase("(|at) {modifier:+}"), Phrase("against {target}"), Phrase("opposed by (|the) {opposed}"), *BY.all
+)
+SIMPLE_STEPS: dict[type[End | Points | Use | Summon | Remind], tuple[Phrases, Phrases]] = {
+    End: (Phrases(Phrase("(ends|end|removes) {name}"), Phrase("(this|it) ends")), ON),
+    Points: (
+        Phrases(Phrase("(loses|lose) {amount:-} {name}"), Phrase("(gains|gain|regains) {amount} {name}")),
+        FOR,
+    ),
+    Use: (
+        Phrases(
+            Phrase("(uses|use) {ability} (|once)", times=1),
+            Phrase("(uses|use) {ability} twice", times=2),
+            Phrase("(uses|use) {ability} {times} times"),
+            Phrase("attacks (|once)", times=1),
+            Phrase("attacks twice", times=2),
+            Phrase("attacks {times} times"),
+        ),
+        ON,
+    ),
+    Summon: (
+        Phrases(Phrase("(summons|summon) {name}", count=1), Phrase("(summons|summon) {count} {name}")),
+        FOR,
+    ),
+    Remind: (
+        Phrases(
+            Phrase("(reminds|remind|reminder) (|the GM) (|:) {text:text}", aloud=False),
+            Phrase("(announces|announce) (|:) {text:text}", aloud=True),
+        ),
+        ON,
+    ),
+}
+"""Each kind's phrases, and those that say to whom."""
+
+# Effects and triggers
+
+EFFECT_NAME = Phrases(
+    Phrase("persistent {persistent} {name} {value}"),
+    Phrase("persistent {persistent} {name} (|damage)"),
+    Phrase("{name} {value}"),
+    Phrase("{name}"),
+)
+ENDINGS = Phrases(
+    Phrase("for (1|a|one) round", lasts="rounds", rounds=1),
+    Phrase("for {rounds} (rounds|round)", lasts="rounds"),
+    *(
+        Phrase(f"until {whose} (next|) turn {edge}s", lasts=edge, timed_by=who)
+        for who, whose in (("bearer", "its"), ("source", "the giver's"))
+        for edge in ("start", "end")
+    ),
+    *(
+        Phrase(f"until the {edge} of its next turn", lasts=edge, timed_by="bearer")
+        for edge in ("start", "end")
+    ),
+    Phrase("until (the fight ends|the end of the fight)", lasts="fight"),
+    Phrase("until (a short|any|a) rest", lasts="short_rest"),
+    Phrase("until a long rest", lasts="long_rest"),
+    Phrase("(until removed|while sustained)", lasts="removed"),
+    Phrase("for (1|one) use", uses=1),
+    Phrase("for {uses} uses"),
+    Phrase("until (it saves with {save}|a {save} save|an {save} save) against {save_target}"),
+    Phrase("until (it saves with {save}|a {save} save|an {save} save)"),
+    Phrase("with no (check|save)", no_save=True),
+    Phrase("(secretly|secret)", secret=True),
+)
+REMEDY = "or on paying"
+_SHORT_EVENTS = {
+    "hits": "on a hit",
+    "critically_hits": "on a critical|on a critical hit|on a crit",
+    "misses": "on a miss",
+}
+_OTHER_EVENTS = {
+    "kills": "on a kill|when it kills",
+    "turn_starts": "at the start of its turn",
+    "turn_ends": "at the end of its turn",
+    **{f"is_{what}": f"when {what}" for what in ("hit", "missed", "damaged", "healed")},
+}
+
+
+def _event(event: str, name: str) -> Phrase:
+    spellings = (
+        _SHORT_EVENTS.get(event),
+        f"when {name.lower()}",
+        f"as {name.lower()}",
+        _OTHER_EVENTS.get(event),
+    )
+    return Phrase(f"({'|'.join(filter(None, spellings))})", on=event)
+
+
+EVENTS = Phrases(*(_event(*each) for each in fields_of(Trigger)["on"].choices.items()))
+TRIGGER = Phrases(
+    *WHEN.all,
+    Phrase("(once a round|once per round)", once_a_round=True),
+    Phrase("(if it chooses|optional|optionally)", optional=True),
+    Phrase("(over|in) an area", area=True),
+)
+
+# Abilities, options and points
+
+OUTCOMES = {
+    "steps": ("first",),
+    "on_hit": ("on a hit",),
+    "on_critical": ("on a critical", "on a critical hit", "on a crit"),
+    "on_miss": ("on a miss",),
+}
+_PERIODS = {
+    "turn": "turn",
+    "round": "round",
+    "fight": "fight",
+    "short_rest": "short rest",
+    "long_rest": "long rest",
+}
+PIERCING = Phrases(Phrase("ignores {armor_ignored} armour"))
+LIMITS = Phrases(
+    *(Phrase(f"{{limit}} (|uses|use) per {words}", refill=refill) for refill, words in _PERIODS.items()),
+    *(Phrase(f"once (per|a) {words}", limit=1, refill=refill) for refill, words in _PERIODS.items()),
+    Phrase("(recharge|recharges|recharges on) {recharge}", limit=1, refill="recharge"),
+    *(Phrase(f"recharge {low}-6", limit=1, refill="recharge", recharge=low) for low in range(1, 6)),
+    Phrase("{limit} (uses|use) with recharge {recharge}", refill="recharge"),
+    Phrase("1 use", limit=1, refill="never"),
+    Phrase("{limit} uses", refill="never"),
+    Phrase("(waits|wait) 1 round", wait=1),
+    Phrase("(waits|wait) {wait} rounds"),
+)
+TARGETS = Phrases(
+    Phrase("(self|itself|on itself)", targets="self"),
+    Phrase("(ally|an ally|for an ally)", targets="ally"),
+    Phrase("(area|an area)", targets="area"),
+    Phrase("(enemy|an enemy)", targets="enemy"),
+    Phrase("sustained", sustained=True),
+)
+REMARKS = Phrases(Phrase("(reach|range) {reach:rest}"), Phrase("logged as {verb:rest}"))
+OPTION = Phrases(
+    Phrase("on (its|a|) defence", on="defense"),
+    Phrase("on (its|an|) attack", on="attack"),
+    Phrase("(only with|with|with the|only with the) {using}"),
+    Phrase("after the roll", after_roll=True),
+    Phrase("before the roll", after_roll=False),
+    Phrase("up to {most} times"),
+)
+RESOURCE = Phrases(
+    Phrase("starts (|a fight) at {start}"),
+    *(
+        Phrase(f"(refills|refill|) (each|per|every) {refill}", refill=refill)
+        for refill in ("turn", "round", "fight")
+    ),
+    Phrase("(refills|refill|) (at any|at a short|per short|at a) rest", refill="short_rest"),
+    Phrase("(refills|refill|) (at a|per) long rest", refill="long_rest"),
+    Phrase("(recharge|recharges|recharges on) {recharge}", refill="recharge"),
+    Phrase("never refills", refill="never"),
+    Phrase("shown as {short:rest}"),
+)

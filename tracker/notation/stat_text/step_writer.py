@@ -1,0 +1,172 @@
+"""Modifiers, steps, triggers, effects and options, in words."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from msgspec.structs import replace
+
+from tracker.notation.stat_text import lexicon
+from tracker.notation.stat_text.phrases import Style, Unsaid, write_name, write_text
+from tracker.notation.stat_text.tokens import folded, plain_words
+from tracker.rules.ability import Ability, Option
+from tracker.rules.attack import Attack
+from tracker.rules.modifier import Modifier
+from tracker.rules.resource import Cost, Resource
+from tracker.rules.vocabulary import Amount, Damage, Effect, Give, Heal, Save, Step, Temporary, Trigger
+
+KIND_FIRST = ("damage", "attacks")
+"""The subjects before which a kind of attack may stand: “melee damage”."""
+
+
+def joined(between: str, *parts: str) -> str:
+    return between.join(filter(None, parts))
+
+
+def halved(steps: Iterable[Step]) -> tuple[Step, ...]:
+    """What “else half” makes of a failure's steps."""
+    return tuple(replace(each, half=True) for each in steps if isinstance(each, Damage))
+
+
+def has_an_end(effect: Effect) -> bool:
+    return effect.lasts != "removed" or bool(effect.uses or effect.save)
+
+
+class StepWriter:
+    def __init__(self, style: Style, owner: str = "", kinds: Collection[str] = ()) -> None:
+        """An effect that has its `owner`'s name need not repeat it. `kinds` are the kinds of attack."""
+        self.style, self._owner, self._kinds = style, owner, kinds
+
+    def modifier(self, modifier: Modifier) -> str:
+        unsaid = Unsaid(modifier, self.style)
+        head = unsaid.first(lexicon.WHOLE_MODIFIERS)
+        if not head:
+            sizes = [f"{unsaid.take('amount'):+}"] if modifier.amount else []
+            if modifier.dice and modifier.dice.terms:
+                sizes.append(f"+{unsaid.take('dice')}".replace("+-", "-", int(str(modifier.dice)[0] == "-")))
+            size = " and ".join((*sizes, *unsaid.all(lexicon.EDGES))) or "+0"
+            if modifier.on in KIND_FIRST and not modifier.name and self._is_a_kind(modifier.using):
+                unsaid = Unsaid(replace(modifier, name=modifier.using), self.style, *unsaid.said, "using")
+            head = f"{size} {unsaid.first(lexicon.SUBJECTS)}"
+        return joined(" ", head, *unsaid.all(lexicon.WHEN), *unsaid.rest())
+
+    def _is_a_kind(self, using: str) -> bool:
+        if self.style == "sentence":
+            return using.isalpha() and using.islower()
+        return self.style == "natural" and folded(using) in self._kinds
+
+    def step(self, step: Step) -> str:
+        unsaid = Unsaid(step, self.style)
+        match step:
+            case Damage():
+                amount = self._amount(step, unsaid)
+                verb = "deals" * (self.style == "exact" or amount.startswith("-"))
+                link = "as" * (step.dice is None or bool(step.share) or step.of_value)
+                parts = [verb, amount, link, unsaid.first(lexicon.DAMAGE_TYPE), *unsaid.all(lexicon.DAMAGE)]
+            case Heal():
+                parts = ["heals", *unsaid.all(lexicon.HEALED), self._amount(step, unsaid)]
+            case Temporary():
+                amount = self._amount(step, unsaid)
+                link = "as" * (step.dice is None or bool(step.share) or step.of_value)
+                verb = "grants" * (self.style == "exact" or amount.startswith("-"))
+                parts = [verb, amount, link, unsaid.first(lexicon.TEMPORARY), *unsaid.all(lexicon.TO)]
+            case Give():
+                parts = [self._given(step.effect), *unsaid.all(lexicon.TO)]
+            case Save():
+                head = [unsaid.first(lexicon.SKILL), *unsaid.all(lexicon.SAVE), *unsaid.rest()]
+                return joined(" ", *head, "or", self._outcome(step.on_failure), self._otherwise(step))
+            case _:
+                phrases, recipients = lexicon.SIMPLE_STEPS[type(step)]
+                parts = [unsaid.first(phrases), *unsaid.all(recipients)]
+        return joined(" ", *parts, *unsaid.rest())
+
+    def steps(self, steps: Iterable[Step]) -> str:
+        return ", ".join(map(self.step, steps))
+
+    def _amount(self, step: Amount, unsaid: Unsaid) -> str:
+        dice = [] if step.dice is None else [str(unsaid.take("dice"))]
+        return " plus ".join((*dice, *unsaid.all(lexicon.AMOUNTS))) or "nothing"
+
+    def _outcome(self, steps: Sequence[Step]) -> str:
+        if steps and (self.style == "exact" or any(isinstance(each, Save) for each in steps)):
+            return f"({self.steps(steps)})"
+        return " and ".join(map(self.step, steps)) or "nothing"
+
+    def _otherwise(self, save: Save) -> str:
+        if not save.on_success:
+            return ""
+        return (
+            f"else {'half' if save.on_success == halved(save.on_failure) else self._outcome(save.on_success)}"
+        )
+
+    def _given(self, effect: Effect) -> str:
+        only_modifies = effect.modifiers and not (effect.triggers or effect.description)
+        plain = effect.name == self._owner and effect.value is None and effect.persistent is None
+        if self.style != "exact" and plain and only_modifies and has_an_end(effect):
+            modifiers = " and ".join(map(self.modifier, effect.modifiers))
+            return joined(" ", modifiers, self._ending(effect, Unsaid(effect, self.style, "name")))
+        text = self.effect(effect)
+        stands_alone = effect.persistent is not None or text[:1].isupper() or self.style == "sentence"
+        return text if stands_alone else f"gives {text}"
+
+    def _ending(self, effect: Effect, unsaid: Unsaid) -> str:
+        remedy = f"{lexicon.REMEDY} {self._price(effect.remedy)}" if effect.remedy else ""
+        return joined(" ", *unsaid.all(lexicon.ENDINGS), remedy, *unsaid.rest())
+
+    def _description(self, unsaid: Unsaid) -> str:
+        text = unsaid.take("description")
+        return write_text(text, self.style) if text and self.style != "sentence" else ""
+
+    def effect_parts(self, effect: Effect) -> tuple[str, str, str]:
+        """Its name, what it does, and how it ends."""
+        unsaid, within = Unsaid(effect, self.style), StepWriter(self.style, effect.name, self._kinds)
+        name = unsaid.first(lexicon.EFFECT_NAME)
+        modifiers = ", ".join(map(self.modifier, effect.modifiers))
+        body = joined("; ", modifiers, *map(within.trigger, effect.triggers), self._description(unsaid))
+        return name, body, self._ending(effect, unsaid)
+
+    def effect(self, effect: Effect) -> str:
+        name, body, ending = self.effect_parts(effect)
+        return joined(" ", name, body and f"({body})", ending)
+
+    def trigger(self, trigger: Trigger) -> str:
+        unsaid = Unsaid(trigger, self.style)
+        event, price = unsaid.first(lexicon.EVENTS), trigger.costs and f"paying {self._price(trigger.costs)}"
+        head = joined(" ", event, *unsaid.all(lexicon.TRIGGER), price or "", *unsaid.rest())
+        return f"{head}, {self.steps(trigger.steps) or 'nothing'}"
+
+    def cost(self, cost: Cost) -> str:
+        return f"{cost.amount} {write_name(cost.points, self.style)}"
+
+    def _price(self, costs: Iterable[Cost]) -> str:
+        return " plus ".join(map(self.cost, costs))
+
+    def costs(self, costs: Iterable[Cost], known: Collection[str] = ()) -> list[str]:
+        """Points that are not `known` could be taken for a type of damage."""
+        return [
+            self.cost(each)
+            if self.style == "sentence"
+            or (self.style == "natural" and plain_words(each.points) and folded(each.points) in known)
+            else f"costs {self.cost(each)}"
+            for each in costs
+        ]
+
+    def option(self, option: Option, points: Collection[str] = ()) -> str:
+        unsaid = Unsaid(option, self.style, "name")
+        terms = ", ".join((*self.costs(option.costs, points), *unsaid.all(lexicon.OPTION)))
+        modifiers = ", ".join(map(self.modifier, option.modifiers))
+        # Here a modifier by itself is the option's own, so an effect must be named.
+        steps = StepWriter(self.style, kinds=self._kinds).steps(option.steps)
+        return joined("; ", terms, modifiers, steps, self._description(unsaid), *unsaid.rest())
+
+    def resource(self, resource: Resource) -> str:
+        unsaid = Unsaid(resource, self.style, "name")
+        return joined(", ", str(unsaid.take("maximum")), *unsaid.all(lexicon.RESOURCE), *unsaid.rest())
+
+    def outcomes(self, ability: Ability) -> list[str]:
+        """A clause for each of its lists of steps."""
+        if not isinstance(ability, Attack):
+            return list(map(self.step, ability.steps))
+        return [
+            f"{words[0]}, {self.steps(getattr(ability, name))}"
+            for name, words in lexicon.OUTCOMES.items()
+            if getattr(ability, name)
+        ]
