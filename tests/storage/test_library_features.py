@@ -124,6 +124,19 @@ def test_a_condition_or_a_type_of_damage_is_never_renamed(library):
     assert sorted(kept) == ["Prone", "Prone", "fire 1", "fire 1d4", "fire 1d6"]
 
 
+@pytest.mark.parametrize("written", ["ETTES", " Ettes ", "ettes.", "ｅｔｔｅｓ"])
+def test_a_game_is_known_however_its_id_was_typed(tmp_path, written):
+    entry = {"system": written, "kind": "option", "option": {"name": "Zing"}}
+    path = tmp_path / "all.json"
+    path.write_text(json.dumps({"format": "combat-tracker-library", "version": 2, "entries": [entry]}))
+    assert library_entry.read_file(path, GAMES) == ([entry_for(ETTES, Option(name="Zing"))], [])
+
+
+def test_a_name_is_the_same_however_its_accents_and_spaces_are_encoded(library):
+    keep(library, replace(ZEAL, name="Z\u00e8le pur"))
+    assert Merge(library, [entry_for(ETTES, replace(ZEAL, name="Ze\u0300le\u00a0pur"))]).same == 1
+
+
 def test_an_entry_without_its_content_is_refused(tmp_path):
     entry = {"system": "ettes", "kind": "effect", "option": {"name": "Zing"}}
     path = tmp_path / "all.json"

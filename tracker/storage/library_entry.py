@@ -23,6 +23,7 @@ from tracker.rules.vocabulary import OF_ONE_FIGHT, Effect, steps_of
 from tracker.schema.fields import Block, Name, label
 from tracker.storage import disk, json_file
 from tracker.storage.migrations.upgrade import Upgrade
+from tracker.words import as_typed
 
 FORMAT = "combat-tracker-library"
 MAX_ENTRIES = 100_000
@@ -161,13 +162,22 @@ def decode_if_known(data: bytes, games: Games) -> LibraryEntry | None:
     return decode_entry(data, games) if json_file.decode(data, _Outline).system in games else None
 
 
-def upgraded(data: bytes | msgspec.Raw, upgrade: Upgrade) -> bytes:
+def upgraded(data: bytes, upgrade: Upgrade) -> bytes:
     return json_file.encode(upgrade.library_entry(json_file.decode_plain(data)))
 
 
 class Contents(NamedTuple):
     entries: list[LibraryEntry]
     of_unknown_games: list[bytes]
+
+
+def _with_exact_system(stored: msgspec.Raw, games: Games) -> Any:
+    """Or “Ettes” would pass for an unknown game, and its entry would never be seen."""
+    entry = json_file.decode_plain(stored)
+    if isinstance(entry, dict) and isinstance(system := entry.get("system"), str):
+        meant = as_typed(system).strip(" .")
+        entry["system"] = meant if meant in games else system
+    return entry
 
 
 def read_file(path: Path, games: Games) -> Contents:
@@ -180,7 +190,7 @@ def read_file(path: Path, games: Games) -> Contents:
             raise Refusal(f"it has more than {MAX_ENTRIES:,} entries")
         for number, stored in enumerate(entries, start=1):
             where = f"entry {number}: "
-            data = upgraded(stored, upgrade)
+            data = json_file.encode(upgrade.library_entry(_with_exact_system(stored, games)))
             if entry := decode_if_known(data, games):
                 found.entries.append(entry)
             else:

@@ -1,6 +1,7 @@
 """Bringing entries into the library without doubling those that it has."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Literal
@@ -19,7 +20,7 @@ Key = tuple[str, str, str]
 
 
 def _key(entry: LibraryEntry, name: str) -> Key:
-    return entry.system, entry.kind, name.casefold()
+    return entry.system, entry.kind, unicodedata.normalize("NFKC", name).casefold()
 
 
 def _family(entry: LibraryEntry) -> Key:

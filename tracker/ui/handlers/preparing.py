@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tracker.errors import Refusal
+from tracker.errors import Refusal, quoted
 from tracker.model import roster
 from tracker.rules.combatant import Combatant
 from tracker.storage import encounter_file, library_entry
@@ -138,7 +138,10 @@ class Preparing(RowHandler):
     def import_library_from(self, path: Path) -> None:
         entries, unknown = library_entry.read_file(path, self.session.games)
         self.session.library.carry_along(unknown)
-        remark = f"It also keeps {counted(len(unknown), 'entry', 'entries')} for games that it does not know."
+        systems = sorted({library_entry.row_of(each)[0] for each in unknown})
+        named = listed(list(map(quoted, systems[:3])))
+        count = counted(len(unknown), "entry", "entries")
+        remark = f"It also keeps {count} for games that it does not know, such as {named}."
         put_in_library(self.parent, self.session, entries, remark if unknown else "")
 
     def export_library(self) -> None:
