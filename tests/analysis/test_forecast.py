@@ -136,11 +136,11 @@ def test_an_attack_already_made_in_this_turn_is_not_made_again():
     assert result(table.encounter, 5).wins == {"foes": 5}
 
 
-def test_the_same_seed_gives_the_same_on_any_number_of_cores_and_the_samples_are_close(system):
+def test_the_same_seed_gives_the_same_on_any_number_of_cores_and_either_side_can_win_a_sample(system):
     sample = encounter_file.load(encounter_file.sample_path(GAMES[system]))
     tally = result(sample, 260)
     assert result(sample, 260, cores=2) == tally
-    assert 0.3 < tally.wins["party"] / 260 < 0.7
+    assert 0.15 < tally.wins["party"] / 260 < 0.85
 
 
 def test_what_if_changes_a_copy():

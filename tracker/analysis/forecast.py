@@ -7,14 +7,17 @@ from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from math import sqrt
+from random import Random
 from threading import Thread
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from tracker.analysis.playout import ENEMY, Cancelled, Playout, Result, Targeting
+from tracker.analysis.choosing import ENEMY, Targeting
+from tracker.analysis.playout import Playout, Result
 from tracker.analysis.random_referee import RandomReferee
-from tracker.analysis.tactics import Tactics
+from tracker.analysis.tactics import Library, Tactics, summonable
+from tracker.analysis.work import Cancelled
 from tracker.errors import Refusal
 from tracker.model import roster
 from tracker.model.draft import Draft
@@ -65,13 +68,9 @@ class _Job:
     runs: int
 
     def play(self, first_run: int, is_cancelled: Callable[[], bool] = lambda: False) -> Tally:
-        referee, tally, is_down = (
-            RandomReferee(f"{self.seed}:{first_run}"),
-            Tally(),
-            self.encounter.game.is_down,
-        )
+        random, tally, is_down = Random(f"{self.seed}:{first_run}"), Tally(), self.encounter.game.is_down
         for _ in range(min(_BATCH, self.runs - first_run)):
-            playout = Playout(self.encounter, self.tactics, self.targeting, referee)
+            playout = Playout(self.encounter, self.tactics, self.targeting, random)
             result, rounds = playout.play(is_cancelled)
             tally.runs += 1
             tally.attacks += playout.attacks
@@ -119,12 +118,14 @@ def forecast(
     targeting: Targeting = "spread",
     cores: int | None = None,
     is_cancelled: Callable[[], bool] = lambda: False,
+    library: Library = lambda _: None,
 ) -> Generator[Tally, None, None]:
     """The tally so far, after each batch. It ends early if it is closed, or once it `is_cancelled`."""
     if not 1 <= runs <= MAX_RUNS:
         raise Refusal(f"A forecast has 1 to {MAX_RUNS:,} runs.")
     check_sides(encounter)
-    job = _Job(replace(encounter, log=Log(), opening=()), Tactics(encounter), targeting, seed, runs)
+    tactics = Tactics(encounter, summonable(encounter, library))
+    job = _Job(replace(encounter, log=Log(), opening=()), tactics, targeting, seed, runs)
     rest = range(_BATCH, runs, _BATCH)
     cores = min(cores or core_count(), len(rest) // 4)
     here = (job.play(first_run, is_cancelled) for first_run in rest)
@@ -185,7 +186,7 @@ def foes_by_kind(encounter: Encounter) -> dict[str, list[Combatant]]:
 def what_if(encounter: Encounter, kind: str, count: int, seed: int) -> Encounter:
     """The encounter with `count` foes of one kind. Extra ones arrive unhurt."""
     present = foes_by_kind(encounter)[kind]
-    referee = RandomReferee(f"{seed}:what if")
+    referee = RandomReferee(Random(f"{seed}:what if"))
     draft = Draft(encounter, referee)
     roster.remove(draft, [each.id for each in present[count:]])
     if count > len(present):

@@ -1,38 +1,49 @@
-"""The exact odds of an attack.
+"""Odds, and those of one attack's own blow.
 
 The stages of `rules.resolution` are explored one at a time, and equal results are merged in between,
 so the work is the sum of the stages and not their product.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from fractions import Fraction
-from functools import partial
-from itertools import product
 from typing import NamedTuple
 
 from tracker.analysis.branching import chances
-from tracker.dice.distribution import TooLarge, ways
-from tracker.dice.notation import Dice
-from tracker.dice.rolling import Roll
+from tracker.analysis.convolution import Convolution, NoDice
 from tracker.rules import damage
 from tracker.rules.attack import OUTCOMES, Bout, Outcome, Verdict
-from tracker.rules.combatant import Combatant
-from tracker.rules.damage import DamageRoll
 from tracker.rules.game import Game
 from tracker.rules.hitpoints import damaged
-from tracker.rules.referee import REACTION, Offer, Referee
+from tracker.rules.referee import REACTION, Offer
 from tracker.rules.resolution import contest, locate
+from tracker.rules.vocabulary import Effect
 
-_MOST_PAIRS = 3_000_000
+Amounts = Mapping[int, Fraction]
+"""The chance of each."""
+NOTHING: Amounts = {0: Fraction(1)}
+
+
+def mean_of(amounts: Amounts) -> Fraction:
+    return sum((amount * chance for amount, chance in amounts.items()), Fraction())
 
 
 class Odds(NamedTuple):
+    """Of what happens to one target."""
+
     outcomes: dict[Outcome, Fraction]
+    """Of the ability's own attack. Without one they are all 0."""
     critical: Fraction
-    damage: dict[int, Fraction]
+    damage: Amounts
     drop: Fraction
-    """The chance that the blow itself puts the target down."""
+    healing: Amounts = NOTHING
+    temporary: Amounts = NOTHING
+    saves: Mapping[str, Fraction] = {}
+    """By skill: that it fails none, given that it has to make any."""
+    effects: Mapping[Effect, Fraction] = {}
+    """That it is left with each, newly."""
+    samples: int = 0
+    """If these are an estimate, the number of tries."""
 
     @property
     def lands(self) -> Fraction:
@@ -40,18 +51,11 @@ class Odds(NamedTuple):
 
     @property
     def mean(self) -> Fraction:
-        return sum((amount * chance for amount, chance in self.damage.items()), Fraction())
-
-
-class _NoDice(Referee):
-    def roll(self, name: str, label: str, dice: Dice, by: Combatant, bonus: int = 0) -> Roll:
-        raise TypeError(f"protection may not roll dice, but asked for {name}")
+        return mean_of(self.damage)
 
 
 Blow = tuple[Hashable, bool, bool]
 """All of a verdict that its damage depends on."""
-Counts = dict[int, int]
-"""The number of ways to each amount. Whole numbers multiply far faster than fractions."""
 
 
 class OddsOf:
@@ -85,19 +89,16 @@ class OddsOf:
         return {offer: self.against(offer.key) for offer in offers} if offers else {None: self.against("")}
 
     def _harm_of(self, verdict: Verdict) -> tuple[dict[int, Fraction], Fraction]:
-        game, referee, target = self._game, _NoDice(), self._bout.defender.combatant
+        game, referee, target = self._game, NoDice(), self._bout.defender.combatant
         if (roll := damage.of_attack(game, self._bout, verdict, referee)) is None:
             return {0: Fraction(1)}, Fraction()
-        armored, past = _before_armor(game, roll, referee)
+        sums = Convolution(game, roll)
         places = chances(lambda referee: locate(target, target, referee), self._chosen)
         can_drop = not (roll.harmless or game.is_down(target))
         amounts: dict[int, Fraction] = defaultdict(Fraction)
         drop = Fraction()
         for place, chance in places.items():
-            left = _mapped(
-                armored, partial(damage.suffered, game, roll, past=0, location=place, referee=referee)
-            )
-            counts = _added(left, past)
+            counts = sums.dealt(place)
             each = chance / sum(counts.values())
             for amount, count in counts.items():
                 amounts[amount] += each * count
@@ -106,42 +107,3 @@ class OddsOf:
                     n for amount, n in counts.items() if game.is_down(damaged(target, amount, place))
                 )
         return amounts, drop
-
-
-def _before_armor(game: Game, roll: DamageRoll, referee: Referee) -> tuple[Counts, Counts]:
-    """As `damage.rolled`. The parts are independent, so their chances are added up and not multiplied out."""
-    sums = {True: {0: 1}, False: {0: 1}}
-    for parts in damage.by_kind(roll.parts):
-        totals = {True: {0: 1}, False: {0: 1}}
-        for part in parts:
-            counts = _mapped(
-                {total + part.bonus: n for total, n in ways(part.dice)}, partial(damage.counted_as, part)
-            )
-            totals[part.scaled] = _added(totals[part.scaled], counts)
-        _check_size(totals[True], totals[False], _MOST_PAIRS // 50)
-        of_kind: Counts = defaultdict(int)
-        for (scaled, one), (plain, other) in product(totals[True].items(), totals[False].items()):
-            of_kind[damage.of_one_kind(game, roll, parts, scaled, plain, referee)] += one * other
-        sums[parts[0].armored] = _added(sums[parts[0].armored], of_kind)
-    return sums[True], sums[False]
-
-
-def _check_size(one: Counts, other: Counts, most: int) -> None:
-    if len(one) * len(other) > most:
-        raise TooLarge("these dice together are too large for exact odds")
-
-
-def _added(one: Counts, other: Counts) -> Counts:
-    _check_size(one, other, _MOST_PAIRS)
-    sums: Counts = defaultdict(int)
-    for amount, count in one.items():
-        for more, times in other.items():
-            sums[amount + more] += count * times
-    return sums
-
-
-def _mapped(counts: Counts, change: Callable[[int], int]) -> Counts:
-    changed: Counts = defaultdict(int)
-    for amount, count in counts.items():
-        changed[change(amount)] += count
-    return changed

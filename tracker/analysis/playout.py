@@ -1,132 +1,124 @@
 """One fight, played to its end by the same actions that the window uses."""
 
 from collections.abc import Callable
-from operator import attrgetter
+from random import Random
 from typing import Literal
 
 from msgspec.structs import replace
 
-from tracker.analysis.random_referee import RandomReferee
+from tracker.analysis.choosing import ENEMY, Chooser, Targeting
 from tracker.analysis.tactics import Tactics
+from tracker.analysis.work import Cancelled
 from tracker.model import interpreter, lifecycle, plans, turns
-from tracker.model.draft import Draft
-from tracker.model.encounter import Encounter
+from tracker.model.encounter import Encounter, Waiting
 from tracker.model.plans import Plan
-from tracker.rules import points
 from tracker.rules.combatant import Combatant
 
-Targeting = Literal["spread", "focus"]
 Result = Literal["party", "foes", "draw"]
 LONGEST_FIGHT = 100
-ENEMY = {"party": "foes", "foes": "party"}
-_hitpoints = attrgetter("hp")
-
-
-class Cancelled(Exception):
-    pass
+MOST_USES = 100
+"""In one turn, for one whose abilities give back their action points."""
+MOST_ANSWERS = 3
+"""How often what waits may lead to more that waits, before that is let go."""
 
 
 class Playout:
-    def __init__(
-        self, encounter: Encounter, tactics: Tactics, targeting: Targeting, referee: RandomReferee
-    ) -> None:
-        self.draft = Draft(encounter, referee)
-        self.attacks = 0
-        self._game, self._tactics, self._referee = encounter.game, tactics, referee
-        self._focus = targeting == "focus"
-        referee.touched.clear()
-        self._choices = encounter.game.choices_type()
-        self._standing: dict[str, list[int]] = {"party": [], "foes": [], "neutral": []}
-        for combatant in encounter.combatants:
-            self._count(combatant)
+    def __init__(self, encounter: Encounter, tactics: Tactics, targeting: Targeting, random: Random) -> None:
+        self._chooser = Chooser(encounter, tactics, targeting, random)
+        self.draft = self._chooser.draft
+
+    @property
+    def attacks(self) -> int:
+        return self._chooser.attacks
 
     def play(self, is_cancelled: Callable[[], bool] = lambda: False) -> tuple[Result, int]:
         """Who won, and in which round. One fight can take minutes, so any turn may be the last."""
-        draft, party, foes = self.draft, self._standing["party"], self._standing["foes"]
+        draft, chooser = self.draft, self._chooser
+        party, foes = chooser.standing["party"], chooser.standing["foes"]
         last_round = max(1, draft.now[0]) + LONGEST_FIGHT - 1
         if not draft.running:
             lifecycle.start(draft)
         elif draft.active is None:
             turns.advance(draft)
-        self._count_the_hurt()
+        interpreter.settle(draft)
+        chooser.recount()
         for combatant in [each for each in draft.combatants.values() if each.delaying]:
             turns.step_in(draft, combatant.id)
         while party and foes and draft.active is not None and draft.now[0] <= last_round:
             if is_cancelled():
                 raise Cancelled
+            if draft.waiting:
+                self._take_what_waits()
             actor = draft.combatants[draft.active]
-            self._take_what_waits()
-            if self._count(draft[actor.id]) and actor.side in ENEMY and self._may_attack(actor):
-                self._act(draft[actor.id])
+            if chooser.count(actor) and actor.side in ENEMY and self._may_act(actor):
+                self._act(actor)
             if party and foes:
                 turns.end_action(draft)
-                self._count_the_hurt()
+                chooser.recount()
                 if party and foes:
                     turns.advance(draft)
-                    self._count_the_hurt()
+                    chooser.recount()
         result: Result = "draw" if bool(party) == bool(foes) else "party" if party else "foes"
         return result, min(draft.now[0], last_round)
 
-    def _may_attack(self, actor: Combatant) -> bool:
-        """Without action points, an action is one attack, which may have been made before the forecast."""
+    def _may_act(self, actor: Combatant) -> bool:
+        """Without action points, an action is one ability, which may have been used before the forecast."""
         return not self.draft.power and bool(self.draft.order.action_points or not actor.attacked)
 
-    def _count(self, combatant: Combatant) -> bool:
-        """Keep the lists of those standing up to date, and say whether this one is."""
-        side, stands = self._standing[combatant.side], not self._game.is_down(combatant)
-        if stands != (combatant.id in side):
-            (side.append if stands else side.remove)(combatant.id)
-        return stands
-
-    def _target(self, enemies: list[int]) -> int:
-        if self._focus:
-            return min([self.draft.combatants[who] for who in enemies], key=_hitpoints).id
-        return enemies[int(self._referee.random() * len(enemies))]
-
-    def _count_the_hurt(self) -> None:
-        """A trigger may have felled or raised anyone."""
-        while self._referee.touched:
-            self._count(self.draft[self._referee.touched.pop()])
-
     def _act(self, actor: Combatant) -> None:
-        game, enemies, name = self._game, self._standing[ENEMY[actor.side]], self.draft.order.action_points
-        while enemies and self._attack(actor, self._target(enemies)):
-            self._take_what_waits()
-            before, actor = actor, self.draft.combatants[actor.id]
-            # An attack that costs nothing is made once.
-            if not name or actor.spent.get(name) == before.spent.get(name) or game.is_down(actor):
+        draft, enemies, barred = self.draft, self._chooser.standing[ENEMY[actor.side]], set[int]()
+        for _ in range(MOST_USES if draft.order.action_points else 1):
+            if not enemies or (plan := self._chooser.action(actor, barred)) is None:
+                return
+            self._use(plan)
+            if draft.waiting:
+                self._take_what_waits()
+            if draft.game.is_down(actor := draft.combatants[actor.id]):
                 return
 
-    def _attack(self, actor: Combatant, target: int, riposte: bool = False) -> bool:
-        for attack, answers in self._tactics.options(actor.id, target, riposte):
-            if not plans.shortfalls(self.draft, actor, attack, riposte):
-                if answers:
-                    left = points.left(self._game, self.draft.combatants[target], attack.reaction_points)
-                    self._referee.reaction = next(each.key for each in answers if each.cost <= left)
-                self._use(Plan(actor, attack, (target,), self._choices, riposte))
-                return True
-        return False
-
     def _use(self, plan: Plan) -> None:
-        self.attacks += len(interpreter.use(self.draft, plan))
-        self._count_the_hurt()
+        self._chooser.side_using = plan.user.side
+        interpreter.use(self.draft, plan)
+        interpreter.settle(self.draft)
+        self._chooser.recount()
 
     def _take_what_waits(self) -> None:
-        """Only what waits already: a riposte that is riposted, or a trigger that asks again, is let go."""
         draft = self.draft
-        for waiting in plans.due_now(draft) if draft.waiting else ():
-            plan, user = plans.plan_for_waiting(draft, waiting), draft[waiting.who]
-            enemies = self._standing[ENEMY.get(user.side, "neutral")]
-            if waiting.why == "riposte":
-                draft.stop_waiting(waiting)
-                if plan.targets and not self._game.is_down(user):
-                    self._attack(user, plan.targets[0], riposte=True)
-            elif not waiting.due:
-                if plan.targets:
-                    self._use(plan)
-            elif enemies and user.side in ENEMY and not plan.ability.is_friendly:
-                # If its target has fallen meanwhile, a power takes another.
-                target = next((who for who in plan.targets if who in enemies), None) or self._target(enemies)
-                self._use(replace(plan, targets=(target,)))
-        if draft.waiting:
-            draft.waiting = tuple(each for each in draft.waiting if each.due)
+        for answers in range(MOST_ANSWERS):
+            for waiting in plans.due_now(draft):
+                user = draft[waiting.who]
+                if waiting.why == "casting":
+                    self._cast(user, waiting)
+                elif waiting.why == "trigger":
+                    self._take_trigger(user, waiting)
+                elif not answers:  # A riposte is not riposted.
+                    self._riposte(user, waiting)
+                if not waiting.due and waiting in draft.waiting:
+                    draft.stop_waiting(waiting)
+            if all(each.due for each in draft.waiting):
+                return
+        draft.waiting = tuple(each for each in draft.waiting if each.due)
+
+    def _riposte(self, user: Combatant, waiting: Waiting) -> None:
+        self.draft.stop_waiting(waiting)
+        if self._chooser.count(user) and (plan := self._chooser.riposte(user, waiting.targets[0])):
+            self._use(plan)
+
+    def _take_trigger(self, user: Combatant, waiting: Waiting) -> None:
+        plan = plans.plan_for_waiting(self.draft, waiting)
+        if user.side not in ENEMY or plans.shortfalls(self.draft, user, plan.ability, False):
+            return
+        if plan.ability.targets == "area":
+            plan = replace(plan, targets=self._chooser.area_of_trigger(user, plan.ability))
+        if plan.targets:
+            self._use(plan)
+
+    def _cast(self, user: Combatant, waiting: Waiting) -> None:
+        """If its enemies have fallen meanwhile, it takes another."""
+        plan = plans.plan_for_waiting(self.draft, waiting)
+        if not plan.ability.is_friendly:
+            enemies = self._chooser.standing[ENEMY[user.side]] if user.side in ENEMY else []
+            left = tuple(who for who in plan.targets if who in enemies)
+            plan = replace(plan, targets=left or ((self._chooser.pick(enemies),) if enemies else ()))
+        if plan.targets:
+            self._use(plan)

@@ -1,97 +1,257 @@
-"""What the combatants of a forecast choose to do. The odds of the real rules decide."""
+"""What each kind of combatant in a forecast would rather do, from best to worst."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.analysis.odds import OddsOf
-from tracker.analysis.random_referee import RandomReferee
-from tracker.dice.distribution import TooLarge
+from tracker.analysis.odds import mean_of
+from tracker.analysis.worth import HORIZON, TARGET, USER, Pair, Ticks, stat_block
+from tracker.model import plans
 from tracker.model.encounter import Encounter
-from tracker.rules.attack import Attack, Bout
+from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Combatant
 from tracker.rules.referee import Offer
-from tracker.rules.resolution import bout_between, resolve
-from tracker.rules.vocabulary import Give
+from tracker.rules.resolution import Ticked
+from tracker.rules.vocabulary import Effect, Step, Summon, Use, steps_of, steps_within
 
 IN_WORDS = (
-    "Each uses the attack that does the most damage on average to its target, for the time it takes, of "
-    "those it can pay for. Each defends with the reaction that lets the least through, while it has "
-    "reactions left, and takes any riposte."
+    "Each does what is worth the most hitpoints for the time it takes, of what it can pay for: an attack, "
+    "an area on up to three, healing for one at half or less, or a buff or summons once. It saves nothing "
+    "for later, defends as well as it can, and takes any riposte or optional trigger."
 )
 NOT_MODELLED = (
-    "Not modelled: movement, range, cover, morale, healing, area attacks, attacks that do no damage, and "
-    "conditions that the tracker leaves to the GM. Neutral combatants stand by."
+    "Not modelled: movement, range, cover, morale, and whatever the tracker leaves to the GM. Neutral "
+    "combatants stand by."
 )
-_SAMPLES = 400
+AREA = 3
+"""How many an area catches."""
 
-Option = tuple[Attack, list[Offer]]
-"""An attack, and the defender's answers to it from best to worst."""
+Kind = int
+"""Stands for all who have one stat block and side."""
+Purpose = Literal["harm", "heal", "buff", "summon"]
+Library = Callable[[str], Combatant | None]
+
+
+class Move(NamedTuple):
+    ability: Ability
+    place: int
+    """Among its user's abilities."""
+    purpose: Purpose
+    worth: float
+    """In hitpoints, for each target."""
+    time: int
+    is_free: bool
+    """It costs no action points, in a game that has them."""
+    ticks: tuple[Ticked, ...] = ()
+    """The options that make it worth more, the best first."""
+    gives: tuple[str, ...] = ()
+    """It is worth less on a target that has these effects already."""
+
+
+class Defence(NamedTuple):
+    answers: list[Offer]
+    ticks: tuple[Ticked, ...]
+
+
+def summons_among(steps: Iterable[Step]) -> Iterator[Summon]:
+    for step in steps:
+        yield from [step] if isinstance(step, Summon) else summons_among(steps_within(step))
+
+
+def summonable(encounter: Encounter, library: Library) -> dict[str, Combatant]:
+    """All that anyone could call up, looked up now because a worker has no library."""
+    found: dict[str, Combatant] = {}
+    everyone = list(encounter.combatants)
+    asked: set[str] = set()
+    for each in everyone:
+        steps = [step for ability in each.abilities for step in ability.every_step]
+        steps += [step for option in each.options for step in option.steps]
+        steps += [step for effect in (*each.traits, *each.effects) for step in steps_of(effect)]
+        for name in sorted({step.name for step in summons_among(steps)} - asked):
+            asked.add(name)
+            if creature := library(name):
+                found[name] = creature
+                everyone.append(creature)
+    return found
 
 
 class Tactics:
-    """Judged once from the opening stat blocks, so that no run depends on the runs before it."""
+    """Judged once from the stat blocks, so that no run depends on the runs before it."""
 
-    def __init__(self, encounter: Encounter) -> None:
-        self._game, self._options, self._order = (
-            encounter.game,
-            encounter.options,
-            encounter.order,
-        )
-        first_of_kind: dict[str, Combatant] = {}
-        self._alike: dict[int, Combatant] = {}
-        for each in encounter.combatants:
-            kind = repr(
-                (
-                    each.side,
-                    each.stats,
-                    each.abilities,
-                    each.traits,
-                    [replace(place, hp=0) for place in each.locations],
-                )
-            )
-            self._alike[each.id] = first_of_kind.setdefault(kind, replace(each, effects=()))
-        self._known: dict[tuple[int, int, bool], list[Option]] = {}
+    def __init__(self, encounter: Encounter, creatures: Mapping[str, Combatant]) -> None:
+        self.creatures = creatures
+        self._setting = replace(Encounter.new(encounter.game), options=encounter.options)
+        self._blocks: list[Combatant] = []
+        self._kinds: dict[str, Kind] = {}
+        self._attacks: dict[tuple[Kind, Kind, int], list[Move]] = {}
+        self._harms: dict[tuple[Kind, Kind], list[Move]] = {}
+        self._helps: dict[tuple[Kind, Kind, Kind], list[Move]] = {}
+        self._defences: dict[tuple[Kind, Kind, int, bool], Defence] = {}
+        self._gains: dict[tuple[Kind, Kind, Effect], float] = {}
+        self._friendly: dict[tuple[Kind, Kind, Ability], bool] = {}
+        self.helpers: set[Kind] = set()
+        """The kinds that have anything for an ally or themselves."""
+        self.opening_kinds = {each.id: self.kind_of(each) for each in encounter.combatants}
 
-    def options(self, attacker: int, defender: int, riposte: bool = False) -> list[Option]:
-        """From best to worst."""
-        key = (self._alike[attacker].id, self._alike[defender].id, riposte)
-        if key not in self._known:
-            self._known[key] = self._judge(self._alike[attacker], self._alike[defender], riposte)
-        return self._known[key]
+    def kind_of(self, combatant: Combatant) -> Kind:
+        block = stat_block(self._setting, combatant)
+        kind = self._kinds.setdefault(repr(block), len(self._blocks))
+        if kind == len(self._blocks):
+            self._blocks.append(block)
+            if any(ability.is_friendly for ability in block.abilities):
+                self.helpers.add(kind)
+        return kind
 
-    def _judge(self, attacker: Combatant, defender: Combatant, riposte: bool) -> list[Option]:
-        game, ranked = self._game, []
-        for attack in attacker.abilities:
-            if not isinstance(attack, Attack) or attack.is_friendly or (riposte and not attack.ripostes):
+    def _pair(self, user: Kind, target: Kind) -> Pair:
+        return Pair(self._setting, self._blocks[user], self._blocks[target])
+
+    def attacks(self, user: Kind, target: Kind, enemies: int) -> list[Move]:
+        """All that it can do to an enemy, when there are so many."""
+        key = user, target, min(enemies, AREA)
+        if (moves := self._attacks.get(key)) is None:
+            if key[:2] not in self._harms:
+                self._harms[key[:2]] = list(self._judge_harms(user, target))
+            moves = self._attacks[key] = sorted(self._harms[key[:2]], key=lambda move: -rate(move, key[2]))
+        return moves
+
+    def _judge_harms(self, user: Kind, target: Kind) -> Iterator[Move]:
+        pair = self._pair(user, target)
+
+        def harm(ability: Ability, ticked: Ticks, *, conditions: bool = True) -> tuple[float, list[str]]:
+            if (odds := pair.odds(pair.plan(ability, ticked))) is None:
+                return 0, []
+            losses = {
+                effect: -float(chance) * self._gain(target, user, effect)
+                for effect, chance in odds.effects.items()
+                if conditions or effect.persistent
+            }
+            gives = [effect.name for effect, loss in losses.items() if loss > 0 and not effect.persistent]
+            return float(odds.mean - mean_of(odds.healing)) + sum(losses.values()), gives
+
+        for ability in pair.user.abilities:
+            if summoned := self._summoned(ability, user, target):
+                yield _move(pair, ability, "summon", summoned)
+            if ability.is_friendly and not any(isinstance(step, Use) for step in ability.every_step):
                 continue
-            bout = bout_between(game, attacker, attack, defender, game.choices_type(), self._options, riposte)
-            odds = OddsOf(game, bout)
-            unopposed = self._harm(odds, bout, "none")
-            if unopposed > 0:
-                harm = {offer: self._harm(odds, bout, offer.key) for offer in attack.reactions(bout)}
-                # Between equals a riposte is worth its price; nothing else is.
-                answers = sorted(harm, key=lambda offer: (harm[offer], offer.cost > 0, -offer.cost))
-                ranked.append((unopposed / self._time(attack), attack, answers))
-        return [(attack, answers) for _, attack, answers in sorted(ranked, key=lambda option: -option[0])]
+            worth, gives = harm(ability, {})
+            if worth > 0:
+                move = _move(pair, ability, "harm", worth, lambda ability, ticked: harm(ability, ticked)[0])
+                yield move._replace(gives=tuple(gives))
+                if gives and (bare := harm(ability, {}, conditions=False)[0]) > 0:
+                    yield move._replace(worth=bare)
 
-    def _time(self, attack: Attack) -> int:
-        if self._order.timeline:
-            return attack.recovery_time or 1
-        return sum(cost.amount for cost in attack.price if cost.points == self._order.action_points) or 1
+    def _summoned(self, ability: Ability, user: Kind, target: Kind) -> float:
+        worth = 0.0
+        for step in summons_among(ability.every_step):
+            if creature := self.creatures.get(step.name):
+                kind = self.kind_of(replace(creature, side=self._blocks[user].side))
+                worth += self._pair(kind, target).damage_a_round()[0] * step.count * HORIZON
+        return worth
 
-    def _harm(self, odds_of: OddsOf, bout: Bout, reaction: str) -> float:
-        """Mean damage, counting one turn of any persistent damage."""
-        try:
-            odds = odds_of.against(reaction)
-            mean, lands = float(odds.mean), float(odds.lands)
-        except TooLarge:
-            referee = RandomReferee("tactics")
-            referee.reaction = reaction
-            strikes = [resolve(self._game, bout, referee) for _ in range(_SAMPLES)]
-            mean = sum(strike.amount or 0 for strike in strikes) / _SAMPLES
-            lands = sum(strike.verdict.landed for strike in strikes) / _SAMPLES
-        lasting = [
-            step.effect.persistent
-            for step in bout.attack.on_hit
-            if isinstance(step, Give) and step.effect.persistent
-        ]
-        return mean + lands * sum(dice.minimum + dice.maximum for dice in lasting) / 2
+    def _gain(self, bearer: Kind, enemy: Kind, effect: Effect) -> float:
+        if (key := (bearer, enemy, effect)) not in self._gains:
+            self._gains[key] = self._pair(bearer, enemy).gain(effect)
+        return self._gains[key]
+
+    def helps(self, user: Kind, ally: Kind, enemy: Kind) -> list[Move]:
+        """All that it can do for an ally who is fighting that enemy."""
+        if (key := (user, ally, enemy)) not in self._helps:
+            self._helps[key] = list(self._judge_helps(user, ally, enemy))
+        return self._helps[key]
+
+    def _judge_helps(self, user: Kind, ally: Kind, enemy: Kind) -> Iterator[Move]:
+        pair = self._pair(user, ally)
+
+        def healed(ability: Ability, ticked: Ticks) -> float:
+            return self._help(pair, ability, ticked, ally, enemy)[0]
+
+        def buffed(ability: Ability, ticked: Ticks) -> float:
+            return self._help(pair, ability, ticked, ally, enemy)[1]
+
+        for ability in pair.user.abilities:
+            if ability.targets == "ally" or (ability.targets == "self" and user == ally):
+                healing, other = self._help(pair, ability, {}, ally, enemy)
+                if healing > 0:
+                    yield _move(pair, ability, "heal", healing, healed)
+                if other > 0:
+                    yield _move(pair, ability, "buff", other, buffed)
+
+    def _help(
+        self, pair: Pair, ability: Ability, ticked: Ticks, ally: Kind, enemy: Kind
+    ) -> tuple[float, float]:
+        """The mean healing, and the worth of all else."""
+        odds = pair.odds(pair.plan(ability, ticked), whom=USER if ability.targets == "self" else TARGET)
+        if odds is None:
+            return 0, 0
+        lasting = sum(float(chance) * self._gain(ally, enemy, each) for each, chance in odds.effects.items())
+        return float(mean_of(odds.healing)), lasting + float(mean_of(odds.temporary) - odds.mean)
+
+    def is_for_allies(self, user: Kind, enemy: Kind, ability: Ability) -> bool:
+        """Of an area trigger, which does not say."""
+        if (key := (user, enemy, ability)) not in self._friendly:
+            self._friendly[key] = sum(self._help(self._pair(user, user), ability, {}, user, enemy)) > 0
+        return self._friendly[key]
+
+    def defence(self, attacker: Kind, defender: Kind, move: Move, riposte: bool) -> Defence:
+        key = attacker, defender, move.place, riposte
+        if key not in self._defences:
+            self._defences[key] = _judge_defence(self._pair(attacker, defender), move.ability, riposte)
+        return self._defences[key]
+
+
+def rate(move: Move, crowd: int = 1) -> float:
+    caught = min(crowd, AREA) if move.ability.targets == "area" and move.purpose == "harm" else 1
+    return move.worth * caught / move.time
+
+
+def _move(
+    pair: Pair,
+    ability: Ability,
+    purpose: Purpose,
+    worth: float,
+    worth_with: Callable[[Ability, Ticks], float] | None = None,
+) -> Move:
+    time, better = pair.time(ability), []
+    for option in plans.options_for(pair.user, ability) if worth_with else ():
+        assert worth_with is not None
+        best, tick = max(
+            (
+                (
+                    worth_with(ability, {(USER, option.name): tick.times})
+                    / pair.time(ability, tuple(plans.costs_of([tick]))),
+                    tick,
+                )
+                for tick in _tries(option)
+            ),
+            key=lambda each: each[0],
+        )
+        if best > worth / time:
+            better.append((best, tick))
+    ticks = tuple(tick for _, tick in sorted(better, key=lambda each: -each[0]))
+    return Move(
+        ability, pair.user.abilities.index(ability), purpose, worth, time, pair.is_free(ability), ticks
+    )
+
+
+def _tries(option: Option) -> list[Ticked]:
+    return [Ticked(option, times) for times in dict.fromkeys((1, option.most))]
+
+
+def _judge_defence(pair: Pair, attack: Ability, riposte: bool) -> Defence:
+    plan = pair.plan(attack, riposte=riposte)
+    harm = pair.let_through(plan)
+    # Between equals a riposte is worth its price; nothing else is.
+    answers = sorted(harm, key=lambda offer: (harm[offer], offer.cost > 0, -offer.cost))
+    options, best = (
+        plans.options_for(pair.target, attack, defending=True),
+        answers[0].key if answers else None,
+    )
+    usual = pair.damage(plan, best) if options else 0
+    ticks = [
+        Ticked(option, option.most)
+        for option in options
+        if (damage := pair.damage(replace(plan, ticked={(TARGET, option.name): option.most}), best)) < usual
+        or (damage == usual and option.steps)
+    ]
+    return Defence(answers, tuple(ticks))

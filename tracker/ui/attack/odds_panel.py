@@ -1,28 +1,34 @@
-"""The odds of the attack being declared, worked out off the window's thread."""
+"""The odds of the ability being declared, worked out off the window's thread."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from fractions import Fraction
 from threading import Thread
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
 
-from tracker.analysis.odds import Odds, OddsOf
+from tracker.analysis.ability_odds import by_reaction, question_for
+from tracker.analysis.odds import Amounts, Odds, mean_of
+from tracker.analysis.trial import Question
+from tracker.analysis.work import Cancelled
 from tracker.errors import Refusal
 from tracker.model import plans
 from tracker.model.encounter import Encounter
 from tracker.model.plans import Plan
-from tracker.rules.attack import OUTCOMES, Bout, suggest_reaction
-from tracker.rules.game import Game
+from tracker.rules.attack import OUTCOMES, suggest_reaction
 from tracker.rules.referee import REACTION, Offer
 from tracker.ui import theme, widgets
 from tracker.ui.bar_chart import BarChart, percent
 from tracker.ui.session import Session
 
-_Job = tuple[Game, Bout, dict[str, str]]
 _Found = Mapping[Offer | None, Odds]
 _PAUSE_MS = 40
+_MOST_CHANCES = 6
+_AMOUNTS: dict[str, Callable[[Odds], Amounts]] = {
+    "damage": lambda odds: odds.damage,
+    "healing": lambda odds: odds.healing,
+    "temporary": lambda odds: odds.temporary,
+}
 
 
 class OddsPanel(QWidget):
@@ -31,7 +37,7 @@ class OddsPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._wanted: _Job | None = None
+        self._wanted: Question | None = None
         self._working = False
         self._reaction: str | None = None
         self.found: _Found = {}
@@ -39,31 +45,33 @@ class OddsPanel(QWidget):
         self.switch = QCheckBox("Show the odds")
         self.switch.clicked.connect(self._switched)
         self.message = widgets.label(role=theme.MUTED, wrap=True)
+        self.chances = widgets.label(wrap=True, scale=0.92)
         self._grid = QGridLayout()
         self._grid.setVerticalSpacing(2)
         self.chart = BarChart("Chance of each amount")
         self.chart.setFixedHeight(4 * self.fontMetrics().height() + 4)
-        self._figures = widgets.holding(widgets.column(self._grid, self.chart))
+        self._figures = widgets.holding(widgets.column(self._grid, self.chances, self.chart))
         self.setLayout(widgets.column(self.switch, self.message, self._figures))
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._start)
         self._worked_out.connect(self._arrived)
 
     def ask(self, encounter: Encounter, plan: Plan, chosen: dict[str, str]) -> None:
-        """`chosen` has the GM's choices so far. Every reaction is worked out, whichever is chosen."""
-        game, bout = encounter.game, next(iter(plans.bouts(encounter, plan)), None)
-        self._reaction = chosen.pop(REACTION, None)
-        if bout and self._reaction is None and (offers := bout.attack.reactions(bout)):
-            self._reaction = suggest_reaction(bout, offers).key
-        against = (
-            f" against {bout.defender.combatant.name[:24]}" if bout and not bout.attack.is_friendly else ""
+        """`chosen` has the GM's choices so far. Every reaction to an attack is worked out."""
+        chosen, self._reaction = {name: key for name, key in chosen.items() if key}, None
+        question = question_for(encounter, plan, chosen) if plan.targets else None
+        target = encounter.find(question.whom) if question else None
+        for bout in plans.bouts(encounter, question.plan)[:1] if question and target else ():
+            if offers := bout.attack.reactions(bout):
+                self._reaction = chosen.pop(REACTION, None) or suggest_reaction(bout, offers).key
+        word = "for" if plan.ability.is_friendly else "against"
+        self.switch.setText(
+            widgets.caption(f"Show the odds{f' {word} {target.name[:24]}' if target else ''}")
         )
-        self.switch.setText(widgets.caption(f"Show the odds{against}"))
-        job = (game, bout, {name: key for name, key in chosen.items() if key}) if bout else None
         self.switch.setChecked(self._session.settings.show_odds)
-        if job != self._wanted:
-            self._wanted, self.found = job, {}
-            self.message.setText("Working them out…" if job else "")
+        if (question := question if target else None) != self._wanted:
+            self._wanted, self.found = question, {}
+            self.message.setText("Working them out…" if question else "")
             self._pause.start()
         self._show()
 
@@ -82,21 +90,21 @@ class OddsPanel(QWidget):
             self._working = True
             Thread(target=self._work, args=(self._wanted,), daemon=True).start()
 
-    def _work(self, job: _Job) -> None:
+    def _work(self, question: Question) -> None:
         result: _Found | Exception
         try:
-            result = OddsOf(*job).by_reaction()
+            result = by_reaction(question, lambda: self._wanted is not question)
         except Exception as error:  # Handed to the window's thread, which reports it.
             result = error
         with suppress(RuntimeError):  # The window has closed meanwhile.
-            self._worked_out.emit(job, result)
+            self._worked_out.emit(question, result)
 
-    def _arrived(self, job: _Job, result: _Found | Exception) -> None:
+    def _arrived(self, question: Question, result: _Found | Exception) -> None:
         self._working = False
-        if job != self._wanted:
+        if question is not self._wanted or isinstance(result, Cancelled):
             self._start()
         elif isinstance(result, Refusal):
-            self.message.setText(f"No odds: {result}.")
+            self.message.setText(f"No odds: {str(result).removesuffix('.')}.")
         elif isinstance(result, Exception):
             raise result
         else:
@@ -105,34 +113,25 @@ class OddsPanel(QWidget):
 
     def _show(self) -> None:
         wanted = self.switch.isChecked()
-        self.message.setVisible(wanted and not self.found)
         self._figures.setVisible(wanted and bool(self.found))
-        if not (wanted and self.found and self._wanted):
+        if not (wanted and self.found):
+            self.message.setVisible(wanted)
             return
-        healing, everything = self._wanted[1].attack.is_friendly, list(self.found.values())
-        outcomes = [each for each in OUTCOMES if any(odds.outcomes[each] for odds in everything)]
-        table = [
-            ["", *(each.capitalize() for each in outcomes), "Critical", "Mean", *["Drops"] * (not healing)]
-        ]
         charted = next(
             (offer for offer in self.found if offer and offer.key == self._reaction), next(iter(self.found))
         )
-        for offer, odds in self.found.items():
-            chances: list[Fraction] = [*(odds.outcomes[each] for each in outcomes), odds.critical]
-            name = f"{'▶ ' if offer is charted else ''}{offer.title[:16]}" if offer else ""
-            table.append(
-                [
-                    name,
-                    *map(percent, chances),
-                    f"{float(odds.mean):.1f}",
-                    *[percent(odds.drop)] * (not healing),
-                ]
-            )
+        odds, table = self.found[charted], _table(self.found, charted)
         self._fill(table)
-        self.chart.show_shares(
-            {amount: float(chance) for amount, chance in self.found[charted].damage.items()},
-            "healing" if healing else "damage",
-        )
+        widgets.show_text(self.chances, chances := _chances(odds))
+        estimate = f"An estimate from {odds.samples:,} tries: exact odds would take too long."
+        nothing = "" if chances or table else "No damage, healing, save or effect."
+        widgets.show_text(self.message, estimate if odds.samples else nothing)
+        unit = next((name for name, of in _AMOUNTS.items() if any(of(odds))), "")
+        self.chart.setVisible(bool(unit))
+        if unit:
+            self.chart.show_shares(
+                {amount: float(share) for amount, share in _AMOUNTS[unit](odds).items()}, unit
+            )
 
     def _fill(self, table: list[list[str]]) -> None:
         texts = {(y, x): text for y, line in enumerate(table) for x, text in enumerate(line)}
@@ -141,3 +140,32 @@ class OddsPanel(QWidget):
             self._grid.addWidget(cell, y, x, Qt.AlignmentFlag.AlignRight if x else Qt.AlignmentFlag.AlignLeft)
         for place, cell in self._cells.items():
             widgets.show_text(cell, texts.get(place, ""))
+
+
+def _table(found: _Found, charted: Offer | None) -> list[list[str]]:
+    """A line for each reaction, and a column for whatever can happen."""
+    everything = list(found.values())
+    columns = {
+        outcome.capitalize(): [percent(odds.outcomes[outcome]) for odds in everything]
+        for outcome in OUTCOMES
+        if any(odds.outcomes[outcome] for odds in everything)
+    }
+    if any(odds.critical for odds in everything):
+        columns["Critical"] = [percent(odds.critical) for odds in everything]
+    amounts = [name for name, of in _AMOUNTS.items() if any(any(of(odds)) for odds in everything)]
+    for name in amounts:
+        title = "Mean" if amounts == ["damage"] else f"Mean {name}"
+        columns[title] = [f"{float(mean_of(_AMOUNTS[name](odds))):.1f}" for odds in everything]
+    if "damage" in amounts or any(odds.drop for odds in everything):
+        columns["Drops"] = [percent(odds.drop) for odds in everything]
+    names = [f"{'▶ ' * (offer is charted)}{offer.title[:16]}" if offer else "" for offer in found]
+    return [["", *columns], *map(list, zip(names, *columns.values(), strict=True))] if columns else []
+
+
+def _chances(odds: Odds) -> str:
+    found = [f"Saves with {skill[:30]} {percent(chance)}" for skill, chance in odds.saves.items()]
+    for effect, chance in odds.effects.items():
+        name = f"persistent {effect.persistent} {effect.name}" if effect.persistent else str(effect)
+        found.append(f"Gets {name[:30]} {percent(chance)}")
+    more = len(found) - _MOST_CHANCES
+    return " · ".join(found[:_MOST_CHANCES] + [f"and {more} more"] * (more > 0))

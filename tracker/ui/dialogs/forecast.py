@@ -11,8 +11,8 @@ from PySide6.QtCore import QCoreApplication, Signal
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from tracker.analysis import tactics
+from tracker.analysis.choosing import Targeting
 from tracker.analysis.forecast import MAX_RUNS, Tally, check_sides, foes_by_kind, forecast, what_if
-from tracker.analysis.playout import Targeting
 from tracker.errors import Refusal
 from tracker.model.encounter import MAX_COMBATANTS, Encounter
 from tracker.schema.field_text import read_field

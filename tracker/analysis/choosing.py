@@ -1,0 +1,204 @@
+"""The referee of one forecast fight: it rolls, knows who is standing, and chooses for everyone."""
+
+from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
+from random import Random
+from typing import Literal
+
+from tracker.analysis.random_referee import RandomReferee
+from tracker.analysis.tactics import AREA, Move, Tactics, rate
+from tracker.model import plans
+from tracker.model.draft import Draft
+from tracker.model.encounter import Encounter
+from tracker.model.plans import Plan
+from tracker.rules import points
+from tracker.rules.ability import Ability
+from tracker.rules.attack import Attack
+from tracker.rules.combatant import Combatant
+from tracker.rules.referee import REACTION, Offer, Result
+from tracker.rules.resolution import Ticked, contest
+from tracker.rules.resource import Cost
+from tracker.rules.vocabulary import SUSTAINING
+
+Targeting = Literal["spread", "focus"]
+ENEMY = {"party": "foes", "foes": "party"}
+MOST_SUMMONED = 40
+"""In one fight."""
+_BEFORE_ALL_ELSE = 10**12
+_hitpoints = attrgetter("hp")
+
+
+class Chooser(RandomReferee):
+    def __init__(self, encounter: Encounter, tactics: Tactics, targeting: Targeting, random: Random) -> None:
+        super().__init__(random)
+        self.draft = Draft(encounter, self)
+        self.attacks = 0
+        self.side_using = ""
+        """The side of the one whose ability is being used."""
+        self.standing: dict[str, list[int]] = {"party": [], "foes": [], "neutral": []}
+        self._game, self._tactics, self._focus = encounter.game, tactics, targeting == "focus"
+        self._choices = encounter.game.choices_type()
+        self._kinds = dict(tactics.opening_kinds)
+        self._touched: set[int] = set()
+        self._once: set[tuple[int, int, int]] = set()
+        """Buffs and summons that have been used: by whom, the ability's place, and on whom."""
+        self._reaction: tuple[int, str] = (0, "")
+        """The next defender, and its answer."""
+        for combatant in encounter.combatants:
+            self.count(combatant)
+
+    # As a referee
+
+    def annotate(self, **details: object) -> None:
+        if isinstance(target := details.get("target"), int):
+            self._touched.add(target)
+
+    def stage(self, rule: Callable[..., Result], *arguments: object) -> Result:
+        self.attacks += rule is contest
+        return rule(*arguments, self)
+
+    def choose(self, name: str, label: str, offers: Sequence[Offer], suggested: Offer) -> Offer:
+        if name == REACTION and not self.path and self.target == self._reaction[0]:
+            for offer in offers:
+                if offer.key == self._reaction[1]:
+                    return offer
+        elif name == "target":  # Of a repeat, which is not wasted on the fallen.
+            self.recount()
+            usual = self.draft[int(suggested.key)]
+            others = self.standing[usual.side]
+            if others and usual.id not in others and usual.side != self.side_using:
+                key = str(self.pick(others))
+                return next(offer for offer in offers if offer.key == key)
+        return suggested
+
+    def creature(self, name: str) -> Combatant | None:
+        summoned = len(self.draft.combatants) - len(self._tactics.opening_kinds)
+        return self._tactics.creatures.get(name) if summoned < MOST_SUMMONED else None
+
+    # Who is standing
+
+    def count(self, combatant: Combatant) -> bool:
+        """Keep the lists of those standing up to date, and say whether this one is."""
+        side, stands = self.standing[combatant.side], not self._game.is_down(combatant)
+        if stands != (combatant.id in side):
+            (side.append if stands else side.remove)(combatant.id)
+        return stands
+
+    def recount(self) -> None:
+        """A trigger may have felled, raised or summoned anyone."""
+        everyone = self.draft.combatants
+        if len(everyone) != len(self._kinds):
+            for who in sorted(everyone.keys() - self._kinds.keys()):
+                self._kinds[who] = self._tactics.kind_of(everyone[who])
+                self.count(everyone[who])
+        while self._touched:
+            self.count(everyone[self._touched.pop()])
+
+    def pick(self, among: Sequence[int]) -> int:
+        if self._focus:
+            return min([self.draft.combatants[who] for who in among], key=_hitpoints).id
+        return among[int(self.random() * len(among))]
+
+    def area_around(self, first: int, among: Sequence[int]) -> tuple[int, ...]:
+        caught = [first]
+        while len(caught) < AREA and (others := [who for who in among if who not in caught]):
+            caught.append(self.pick(others))
+        return tuple(caught)
+
+    def area_of_trigger(self, user: Combatant, ability: Ability) -> tuple[int, ...]:
+        if not (enemies := self.standing[ENEMY[user.side]]):
+            return ()
+        first = self.pick(enemies)
+        if self._tactics.is_for_allies(self._kinds[user.id], self._kinds[first], ability):
+            return self.area_around(user.id, self.standing[user.side])
+        return self.area_around(first, enemies)
+
+    # What to do
+
+    def action(self, user: Combatant, barred: set[int]) -> Plan | None:
+        """The best that it can pay for. The place of an ability that takes no time is added to `barred`."""
+        enemies = self.standing[ENEMY[user.side]]
+        target, kind = self.pick(enemies), self._kinds[user.id]
+        best, best_rate = None, 0.0
+        for move in self._tactics.attacks(kind, self._kinds[target], len(enemies)):
+            if move.place not in barred and self._suits(user, move, target):
+                best, best_rate = move, rate(move, len(enemies))
+                break
+        if kind in self._tactics.helpers:
+            for helps, move, ally in self._helps(user, self._kinds[target]):
+                if helps > best_rate and move.place not in barred and self._suits(user, move, ally):
+                    best, best_rate, target = move, helps, ally
+        if best is None:
+            return None
+        if best.is_free:
+            barred.add(best.place)
+        if best.purpose in ("buff", "summon"):
+            self._once.add((user.id, best.place, target if best.purpose == "buff" else 0))
+        in_area = best.ability.targets == "area"
+        return self._plan(user, best, self.area_around(target, enemies) if in_area else (target,))
+
+    def riposte(self, user: Combatant, target: int) -> Plan | None:
+        for move in self._tactics.attacks(self._kinds[user.id], self._kinds[target], 1):
+            ripostes = isinstance(move.ability, Attack) and move.ability.ripostes and move.purpose == "harm"
+            if ripostes and self._suits(user, move, target, riposte=True):
+                return self._plan(user, move, (target,), riposte=True)
+        return None
+
+    def _helps(self, user: Combatant, enemy: int) -> Iterator[tuple[float, Move, int]]:
+        """Each with its rate. Raising the fallen comes before all else."""
+        kind, standing = self._kinds[user.id], self.standing[user.side]
+        for ally in self.draft.combatants.values():
+            if ally.side != user.side or ally.dead:
+                continue
+            for move in self._tactics.helps(kind, self._kinds[ally.id], enemy):
+                if move.ability.targets == "self" and ally.id != user.id:
+                    continue
+                if ally.id not in standing:
+                    if move.purpose == "heal":
+                        yield rate(move) + _BEFORE_ALL_ELSE, move, ally.id
+                elif move.purpose == "buff":
+                    yield rate(move), move, ally.id
+                elif 2 * ally.hp <= ally.max_hp or any(place.hp <= 0 for place in ally.locations):
+                    yield min(move.worth, ally.max_hp - ally.hp) / move.time, move, ally.id
+
+    def _suits(self, user: Combatant, move: Move, target: int, *, riposte: bool = False) -> bool:
+        if move.purpose == "summon":
+            if (user.id, move.place, 0) in self._once or user.id not in self._tactics.opening_kinds:
+                return False
+        elif move.purpose == "buff" and (user.id, move.place, target) in self._once:
+            return False
+        if move.gives and all(map(self.draft.combatants[target].has, move.gives)):
+            return False
+        if move.ability.sustained and user.has(SUSTAINING):
+            return False
+        return not plans.shortfalls(self.draft, user, move.ability, riposte)
+
+    def _plan(self, user: Combatant, move: Move, targets: tuple[int, ...], *, riposte: bool = False) -> Plan:
+        ability, ticked = move.ability, {}
+        if move.ticks:
+            ticked = self._afforded(user, move.ticks, plans.full_costs(self.draft, ability, riposte=riposte))
+        self._reaction = (0, "")
+        if isinstance(ability, Attack) and not ability.is_friendly:
+            defender = self.draft.combatants[targets[0]]
+            answers, ticks = self._tactics.defence(
+                self._kinds[user.id], self._kinds[defender.id], move, riposte
+            )
+            left = points.left(self._game, defender, ability.reaction_points) if answers else 0
+            answer = next((each for each in answers if each.cost <= left), None)
+            self._reaction = (defender.id, answer.key if answer else "")
+            if ticks and (answer is None or answer.cost):
+                price = [Cost(ability.reaction_points, answer.cost)] if answer else []
+                ticked |= self._afforded(defender, ticks, price)
+        return Plan(user, ability, targets, self._choices, riposte, ticked=ticked)
+
+    def _afforded(
+        self, payer: Combatant, ticks: Sequence[Ticked], owed: Sequence[Cost]
+    ) -> dict[tuple[int, str], int]:
+        ticked = {}
+        for tick in ticks:
+            for times in range(tick.times, 0, -1):
+                costs = [*owed, *plans.costs_of([Ticked(tick.option, times)])]
+                if not points.shortfalls(self._game, payer, costs):
+                    ticked[payer.id, tick.option.name], owed = times, costs
+                    break
+        return ticked
