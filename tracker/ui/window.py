@@ -19,6 +19,8 @@ from tracker.ui.handlers.navigating import Navigating
 from tracker.ui.handlers.playing import Playing
 from tracker.ui.handlers.preparing import Preparing
 from tracker.ui.handlers.prompting import Prompting
+from tracker.ui.handlers.row_commands import RowCommands
+from tracker.ui.handlers.taking_turns import TakingTurns
 from tracker.ui.handlers.viewing import Viewing
 from tracker.ui.inspector.panel import Inspector
 from tracker.ui.menus import Menus
@@ -81,6 +83,8 @@ class MainWindow(QMainWindow):
         self._handlers = commands.join_handlers(
             self.filing.commands(),
             self.playing.commands(),
+            TakingTurns(session, self, order, key=key, run=self.run).commands(),
+            RowCommands(session, self, order).commands(),
             self.preparing.commands(),
             self.importing.commands(),
             self.prompting.commands(),

@@ -1,4 +1,4 @@
-"""The commands of a fight."""
+"""Using abilities, and taking up what waits for the GM."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,11 +7,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from tracker.errors import Refusal
-from tracker.model import initiative, interpreter, lifecycle, plans, roster, turns
-from tracker.model.actions import for_each
+from tracker.model import interpreter, plans
 from tracker.model.logging_referee import Answers
 from tracker.model.plans import Plan
-from tracker.model.summary import summarise
 from tracker.rules.ability import Ability
 from tracker.rules.combatant import Combatant
 from tracker.ui import widgets
@@ -43,162 +41,9 @@ class Playing(RowHandler):
 
     def commands(self) -> Handlers:
         return {
-            "undo": self.undo,
-            "redo": self.redo,
-            "start": self.start,
-            "surprise": self.surprise,
-            "next_turn": self.next_turn,
-            "delay": self.delay,
-            "step_in": self.step_in,
-            "reroll": self.reroll,
-            "finish": self.finish,
-            "reset": self.reset,
-            "rest_short": partial(self.rest, long=False),
-            "rest_long": partial(self.rest, long=True),
-            "move_up": self.move_up,
-            "move_down": self.move_down,
-            "hide": self.hide,
-            "kill": self.kill,
-            "duplicate": self.duplicate,
-            "remove": self.remove,
-            "check": self.check,
-            "condition_in_full": self.condition_in_full,
-            "options": self.options,
             "attack": self.attack,
             "hazard": self.hazard,
         }
-
-    def undo(self) -> None:
-        if self.session.document:
-            self._stepped(f"Undid: {self.session.document.undo()}")
-
-    def redo(self) -> None:
-        if self.session.document:
-            self._stepped(f"Redid: {self.session.document.redo()}")
-
-    def _stepped(self, message: str) -> None:
-        self.session.changed.emit()
-        self.session.say(message)
-
-    # Turns
-
-    def start(self) -> None:
-        self.session.act("Start the fight", lifecycle.start)
-
-    def surprise(self) -> None:
-        from tracker.ui.dialogs.picker import Picker
-
-        if self.encounter.round:
-            raise Refusal("The fight has already started.")
-        everyone = self.encounter.combatants
-        groups = {
-            "The foes": [each for each in everyone if each.side == "foes"],
-            "The party": [each for each in everyone if each.side == "party"],
-            f"The selected: {', '.join(each.name for each in self.selected[:5])}": self.selected,
-        }
-        lines = {
-            frozenset(each.id for each in members): name
-            for name, members in reversed(groups.items())
-            if members
-        }
-        if not lines:
-            raise Refusal("Add a combatant first.")
-
-        def start(ambushers: frozenset[int]) -> None:
-            self.session.act("Start the fight", partial(lifecycle.start, ambushers=ambushers))
-
-        about = "Who are the ambushers? Only they act in the first round."
-        widgets.pop_up(
-            Picker(self.parent, "Surprise round", about, dict(reversed(lines.items())), start, ok="Start")
-        )
-
-    def next_turn(self) -> None:
-        if not self.encounter.round:
-            raise Refusal(f"The fight has not started. {self.key('start')} starts it.")
-        self.session.act("Next turn", turns.next_turn, lambda _: self._turn_passed())
-
-    def _turn_passed(self) -> None:
-        if self.encounter.power == "due":
-            self.session.say(
-                f"A power is due. {self.key('attack')} resolves it; {self.key('next_turn')} lets it go."
-            )
-
-    def delay(self) -> None:
-        self.session.act(
-            "Delay",
-            turns.delay,
-            lambda _: self.session.say(f"{self.key('step_in')} steps back in."),
-        )
-
-    def step_in(self) -> None:
-        delaying = [each for each in self.encounter.combatants if each.delaying]
-        if not delaying:
-            raise Refusal("Nobody is delaying.")
-        who = delaying[0].id if len(delaying) == 1 else self.current.id
-        self.session.act("Step in", partial(turns.step_in, who=who))
-
-    def reroll(self) -> None:
-        self.session.act(
-            "Roll initiative", lambda draft: initiative.roll_again(draft, list(draft.combatants))
-        )
-
-    def finish(self) -> None:
-        from tracker.ui.dialogs.summary import SummaryDialog
-
-        summary, keep_party = summarise(self.encounter), partial(self.run, "keep_party")
-        self.session.act(
-            "End the fight",
-            lifecycle.finish,
-            lambda _: widgets.pop_up(SummaryDialog(self.parent, summary, keep_party)),
-        )
-
-    def reset(self) -> None:
-        self.session.act("Reset", lifecycle.reset)
-
-    def rest(self, *, long: bool) -> None:
-        self.session.act("Rest", partial(lifecycle.rest, long=long))
-
-    # Rows
-
-    def move_up(self) -> None:
-        self.order.move_row(self.current, self.order.listed.index(self.current) - 1)
-
-    def move_down(self) -> None:
-        self.order.move_row(self.current, self.order.listed.index(self.current) + 1)
-
-    def _toggle(self, label: str, field: str) -> None:
-        ids, change = [each.id for each in self.selected], {field: not getattr(self.current, field)}
-        self.session.act(label, for_each(ids, roster.edit, **change))
-
-    def hide(self) -> None:
-        self._toggle("Hide or reveal", "hidden")
-
-    def kill(self) -> None:
-        self._toggle("Mark dead or alive", "dead")
-
-    def duplicate(self) -> None:
-        ids = [each.id for each in self.selected]
-        self.session.act("Duplicate", partial(roster.duplicate, ids=ids), self.order.select)
-
-    def remove(self) -> None:
-        self.session.act("Remove", partial(roster.remove, ids=[each.id for each in self.selected]))
-
-    def check(self) -> None:
-        from tracker.ui.dialogs.play_forms import check_dialog
-
-        check_dialog(self.parent, self.session, self.current)
-
-    def condition_in_full(self) -> None:
-        from tracker.ui.dialogs.play_forms import condition_dialog
-
-        condition_dialog(self.parent, self.session, self.selected)
-
-    def options(self) -> None:
-        from tracker.ui.dialogs.play_forms import options_dialog
-
-        options_dialog(self.parent, self.session)
-
-    # Attacks
 
     @property
     def attack_dialog(self) -> "AttackDialog":
