@@ -160,9 +160,9 @@ def test_a_power_is_begun_stands_on_the_timeline_and_is_resolved(gm):
     assert gm.window.strip.segments[1, 3] == [("✦ Ritual", "foes")]
     height = gm.window.order.height()
     gm.press("N")
-    assert "Ritual is due" in gm.words
+    assert "Ritual is due" in gm.window.header.turn.text()
     assert gm.window.order.height() == height  # The Recovery Time has gone, and nothing jumped.
-    gm.press("A", "Ctrl+Return", "N")
+    gm.press("A", "Ctrl+Return", "N")  # The dialog has opened by itself, and the habitual A does no harm.
     assert (gm["B"].hp, gm.active, gm.encounter.now) == (14, "B", (1, 4))
 
 

@@ -18,6 +18,8 @@ def take_turn(gm):
         while gm.front is not gm.window:  # A riposte opens the dialog again.
             gm.press("Ctrl+Return")
     gm.press("N")
+    if gm.encounter.power == "due":
+        gm.press("Esc")  # It was offered at once, and waits for the A of the next turn.
 
 
 def test_a_sample_is_fought_to_its_end_and_saved_and_reopened_on_the_way(launch, system, tmp_path):

@@ -1,7 +1,7 @@
 """An encounter while an action is changing it."""
 
 from collections import Counter, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -14,6 +14,7 @@ from tracker.rules.combatant import Combatant
 from tracker.rules.effective import effective
 from tracker.rules.hitpoints import with_maximum_changed
 from tracker.rules.referee import Referee
+from tracker.rules.resolution import Overrule
 from tracker.rules.vocabulary import SUSTAINING, Effect, Trigger
 
 
@@ -54,6 +55,8 @@ class Draft:
         """Those who may have stopped sustaining, or have nothing left to sustain."""
         self.depth = self.steps_taken = self.summoned = 0
         self.declaring = False
+        self.overrules: Mapping[Any, Overrule] = {}
+        """Of the plan that is being carried out, for the triggers that it sets off."""
 
     @property
     def running(self) -> bool:

@@ -58,6 +58,7 @@ def use(draft: Draft, plan: Plan) -> list[Strike]:
     run = Run(draft, plan, (), ability)
     if awaited:
         run = waiting.take_up(run, awaited, targets)
+    draft.overrules = plan.overrules
     draft.declaring, draft.steps_taken, draft.referee.shared = True, 0, {} if len(targets) > 1 else None
     strikes = _perform(run, ability, targets)
     draft.declaring = False
@@ -328,7 +329,7 @@ def _fire(draft: Draft, firing: Firing) -> None:
     path = (
         ("trigger", bearer.id, effect.name, draft.fired[bearer.id, effect.name]) if draft.declaring else None
     )
-    plan = Plan(bearer, _NO_ABILITY, targets, draft.game.choices_type())
+    plan = Plan(bearer, _NO_ABILITY, targets, draft.game.choices_type(), overrules=draft.overrules)
     run = Run(draft, plan, path, None, effect, mark=firing.other, amount=firing.amount, rank=firing.rank)
     _run(run, trigger.steps, targets)
     draft.referee.during = ""

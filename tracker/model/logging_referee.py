@@ -1,8 +1,11 @@
 """The referee of real play: it takes answers from the GM or the dice, and writes the log."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from random import Random
+from string import digits
 from typing import Any, Literal, NamedTuple
 
 from tracker.dice.notation import D100, Dice, DiceError
@@ -22,10 +25,24 @@ class Key(NamedTuple):
     """None for a roll that falls due outside an ability. Those are counted by `repeat` instead."""
     dice: Dice | None = None
     repeat: int = 0
+    purpose: str = ""
+    """What added dice are for. Their names are mere numbers, which may pass to others."""
 
 
 Answers = dict[Key, str | tuple[int, ...]]
-"""What the GM typed or chose, or the faces that the program rolled."""
+"""What the GM typed or chose, or the faces that the program rolled. Empty text is a roll to be retyped."""
+TARGET = "target"
+"""The name of the choice of whom a repeat falls on."""
+
+
+class Overrulable(NamedTuple):
+    target: int
+    path: Path
+    label: str
+    rulings: Sequence[str]
+    """None at all if it is just an amount."""
+    during: str = ""
+    """The ability, repeat, option or effect that it is a part of."""
 
 
 class RollQuestion(NamedTuple):
@@ -38,6 +55,12 @@ class RollQuestion(NamedTuple):
     error: str = ""
     needless: bool = False
     """The GM has overruled its result."""
+    during: str = ""
+    on: int | None = None
+    """Whom it is about, unless it serves several."""
+    decides: Overrulable | None = None
+    earlier: Roll | None = None
+    """What was rolled for it before its dice changed, while it has no answer of its own."""
 
 
 class ChoiceQuestion(NamedTuple):
@@ -45,6 +68,9 @@ class ChoiceQuestion(NamedTuple):
     label: str
     offers: Sequence[Offer]
     chosen: Offer
+    during: str = ""
+    on: int | None = None
+    decides: Overrulable | None = None
 
 
 Question = RollQuestion | ChoiceQuestion
@@ -54,14 +80,6 @@ class Consulted(NamedTuple):
     grid: Grid
     row: str
     column: str
-
-
-class Overrulable(NamedTuple):
-    target: int
-    path: Path
-    label: str
-    rulings: Sequence[str]
-    """None at all if it is just an amount."""
 
 
 class LoggingReferee(Referee):
@@ -89,6 +107,7 @@ class LoggingReferee(Referee):
         self._asked: Counter[Key] = Counter()
         self._steps: list[tuple[str, tuple[object, ...]]] = []
         self._details: dict[str, Any] = {}
+        self._repeats: dict[Path, str] = {}
         self._round = 0
 
     def roll(self, name: str, label: str, dice: Dice, by: Combatant, bonus: int = 0) -> Roll:
@@ -97,8 +116,8 @@ class LoggingReferee(Referee):
     def check(self, name: str, label: str, dice: Dice, by: Combatant, grade: Grade, bonus: int = 0) -> Roll:
         return self._ask(name, label, dice, by, bonus, face_matters=dice == D100 or name == "location")
 
-    def _key(self, name: str, dice: Dice | None = None) -> Key:
-        key = Key(name, None if self.path is None else self.target, self.path, dice)
+    def _key(self, name: str, dice: Dice | None = None, purpose: str = "") -> Key:
+        key = Key(name, None if self.path is None else self.target, self.path, dice, 0, purpose)
         self._asked[key] += 1
         key = key._replace(repeat=self._asked[key] - 1)
         if self.typed_ahead and (typed := self.typed_ahead(key)):
@@ -110,23 +129,65 @@ class LoggingReferee(Referee):
             return self._declared == "ask"
         return self._asks_for(by)
 
+    def _is_rolled_now(self, key: Key, by: Combatant) -> bool:
+        answer = self.answers.get(key)
+        if answer or (answer == "" and self._declared == "ask"):
+            return False
+        return not (self.needless or self._is_asked_for(by))
+
+    def _unused(self, key: Key) -> list[Key]:
+        """The answers that this question had before the plan changed, the latest first."""
+        if not self._declared or key.path is None:
+            return []
+        return [
+            each
+            for each in reversed(self.answers)
+            if _is_same_question(each, key) and each not in self._asked
+        ]
+
+    def _earlier(self, key: Key) -> Roll | None:
+        """The latest answer to the same question with other dice."""
+        for other in self._unused(key):
+            if other.dice and other.dice != key.dice:
+                with suppress(DiceError):
+                    if roll := _read(other.dice, self.answers[other]):
+                        return roll
+        return None
+
+    def _repeat(self) -> str:
+        """Such as “Claw 2 of 3”, within one."""
+        path = self.path or ()
+        found = next((name for at, name in reversed(self._repeats.items()) if path[: len(at)] == at), "")
+        return found if found.startswith(self.during) else ""
+
+    def _context(self) -> tuple[str, int | None, Overrulable | None]:
+        latest = self.overrulable[-1] if self.overrulable else None
+        decides = latest if latest and latest.path == self.path else None
+        repeat = self._repeat()
+        alone = decides.target if decides and (repeat or self.shared is None) else None
+        return repeat or self.during, self.target or alone, decides
+
     def _ask(
         self, name: str, label: str, dice: Dice, by: Combatant, bonus: int, *, face_matters: bool
     ) -> Roll:
         if not dice.terms:
             return from_faces(dice, (), bonus)
-        key = self._key(name, dice)
-        if key not in self.answers and not (self.needless or self._is_asked_for(by)):
-            self.answers[key] = throw(dice, self._random)
-        answer, roll, error = self.answers.get(key), None, ""
+        key = self._key(name, dice, _purpose(name, label))
+        if key not in self.answers and (
+            renumbered := [each for each in self._unused(key) if each.dice == dice]
+        ):
+            self.answers[key] = self.answers.pop(renumbered[0])
+        earlier = None if self.answers.get(key) else self._earlier(key)
+        if self._is_rolled_now(key, by) and (not earlier or dice_added(earlier, dice)):
+            self.answers[key], earlier = throw_rest(dice, earlier, self._random), None
+        roll, error = None, ""
         try:
-            if isinstance(answer, tuple):
-                roll = from_faces(dice, answer, bonus)
-            elif answer is not None:
-                roll = from_typed(dice, answer, bonus, face_matters=face_matters)
+            roll = _read(dice, self.answers.get(key), bonus, face_matters=face_matters)
         except DiceError as fault:
             error = str(fault)
-        self.questions.append(RollQuestion(key, label, by, dice, bonus, roll, error, self.needless))
+        self.questions.append(
+            RollQuestion(key, label, by, dice, bonus, roll, error, self.needless, *self._context(), earlier)
+        )
         if roll is None:
             raise Unanswered(error or f"{label} has not been rolled")
         return roll
@@ -134,7 +195,11 @@ class LoggingReferee(Referee):
     def choose(self, name: str, label: str, offers: Sequence[Offer], suggested: Offer) -> Offer:
         key = self._key(name)
         chosen = next((offer for offer in offers if offer.key == self.answers.get(key)), suggested)
-        self.questions.append(ChoiceQuestion(key, label, offers, chosen))
+        if name == TARGET and self.path is not None:
+            self._repeats[self.path] = label.removesuffix(" on")
+            self.questions.append(ChoiceQuestion(key, label, offers, chosen))
+        else:
+            self.questions.append(ChoiceQuestion(key, label, offers, chosen, *self._context()))
         return chosen
 
     def creature(self, name: str) -> Combatant | None:
@@ -142,7 +207,8 @@ class LoggingReferee(Referee):
 
     def may_overrule(self, label: object, rulings: Sequence[str]) -> None:
         if self.target and self.path is not None:
-            self.overrulable.append(Overrulable(self.target, self.path, str(label), rulings))
+            during = self._repeat() or self.during
+            self.overrulable.append(Overrulable(self.target, self.path, str(label), rulings, during))
 
     def consult(self, grid: Grid, row: str = "", column: str = "") -> None:
         self.consulted = Consulted(grid, row, column)
@@ -175,6 +241,39 @@ class LoggingReferee(Referee):
                 **details,
             )
         )
+
+
+def _purpose(name: str, label: str) -> str:
+    """Of dice that are known by a number: their label, without an option's count."""
+    return re.sub(r" ×[0-9]+$", "", label) if name[-1:].isdecimal() else ""
+
+
+def _is_same_question(one: Key, other: Key) -> bool:
+    """Though ticking an option may have renumbered it, or changed its dice."""
+    if one.name.rstrip(digits) != other.name.rstrip(digits):
+        return False
+    return one._replace(name=other.name, dice=other.dice) == other
+
+
+def _read(
+    dice: Dice, answer: str | tuple[int, ...] | None, bonus: int = 0, *, face_matters: bool = False
+) -> Roll | None:
+    if isinstance(answer, tuple):
+        return from_faces(dice, answer, bonus)
+    return from_typed(dice, answer, bonus, face_matters=face_matters) if answer else None
+
+
+def dice_added(earlier: Roll, dice: Dice) -> tuple[int, ...]:
+    """The sides of what `dice` has beyond `earlier`, if that can be kept as a part of it."""
+    old, new = Counter(earlier.dice.signed_sides), Counter(dice.signed_sides)
+    return () if earlier.finished or min(new) < 0 or old - new else tuple((new - old).elements())
+
+
+def throw_rest(dice: Dice, earlier: Roll | None, random: Random) -> str | tuple[int, ...]:
+    """An answer for `dice`, which keeps those that are on the table if it can."""
+    if earlier and (added := dice_added(earlier, dice)):
+        return str(earlier.total - earlier.dice.flat + sum(random.randint(1, sides) for sides in added))
+    return throw(dice, random)
 
 
 def _for_players(value: object) -> str:

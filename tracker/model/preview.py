@@ -1,18 +1,24 @@
 """What an ability would do with the answers given so far: the real action, on a copy that is thrown away."""
 
-from functools import partial
 from typing import NamedTuple
 
 from tracker.errors import Refusal
 from tracker.model import interpreter, plans
 from tracker.model.actions import perform
+from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
 from tracker.model.logging_referee import ChoiceQuestion, LoggingReferee, RollQuestion
 from tracker.model.plans import Plan
 from tracker.rules import points
+from tracker.rules.ability import Ability
 from tracker.rules.attack import Attack
+from tracker.rules.combatant import Combatant
+from tracker.rules.game import Game
 from tracker.rules.referee import Unanswered
 from tracker.rules.resource import Cost
+from tracker.rules.vocabulary import Save, Use, steps_within
+
+_LONGEST_LINE = 110
 
 
 class Preview(NamedTuple):
@@ -22,25 +28,72 @@ class Preview(NamedTuple):
     results: list[str]
     """The lines that it would log."""
     warnings: list[str]
+    in_short: str
+    """Those lines if they fit in one, or else what changes for each combatant."""
 
 
 def preview(encounter: Encounter, plan: Plan, referee: LoggingReferee) -> Preview:
-    warnings, complete = plans.warnings(encounter, plan), True
+    warnings, complete, drafts = plans.warnings(encounter, plan), True, []
+
+    def use(draft: Draft) -> None:
+        drafts.append(draft)
+        interpreter.use(draft, plan)
+
     try:
-        perform(encounter, partial(interpreter.use, plan=plan), referee)
+        perform(encounter, use, referee)
     except Unanswered:
         lacking = next(each for each in reversed(referee.questions) if isinstance(each, RollQuestion))
         complete = lacking.key.path is None
     except Refusal as refusal:
-        warnings, complete = [str(refusal)], False
+        return Preview(False, [], [], [str(refusal)], "")
     working = [" ".join((*entry.working, f"{entry.text}.")) for entry in referee.entries]
     working += filter(None, [" ".join(referee.take_working())])
-    return Preview(
-        complete,
-        working,
-        [entry.text for entry in referee.entries],
-        warnings + _unaffordable(encounter, plan, referee),
-    )
+    results = [entry.text for entry in referee.entries]
+    warnings += _unaffordable(encounter, plan, referee)
+    return Preview(complete, working, results, warnings, _in_short(results, encounter, drafts[0]))
+
+
+def abilities_used(user: Combatant, ability: Ability) -> list[Ability]:
+    """It, and those of the user's that its steps may use."""
+    found, steps = [ability], list(ability.every_step)
+    while steps:
+        step = steps.pop(0)
+        if isinstance(step, Save):
+            steps += steps_within(step)
+        elif isinstance(step, Use):
+            used = plans.ability_named(user, step.ability) if step.ability else plans.usual_attack(user)
+            if used and used not in found:
+                found.append(used)
+                steps += used.every_step
+    return found
+
+
+def _in_short(results: list[str], before: Encounter, after: Draft) -> str:
+    if len(text := "; ".join(results)) <= _LONGEST_LINE:
+        return text
+    was = {each.id: each for each in before.combatants}
+    changes = [
+        f"{each}: {change}"
+        for each in after.combatants.values()
+        if (change := _change(before.game, was[each.id], each) if each.id in was else "joins")
+    ]
+    first, *others = changes or results
+    while others and len(first) + len(others[0]) < _LONGEST_LINE:
+        first += f"; {others.pop(0)}"
+    first = first if len(first) <= _LONGEST_LINE + 2 else f"{first[:_LONGEST_LINE]}…"
+    return f"{first}; and {len(others)} more" if others else first
+
+
+def _change(game: Game, before: Combatant, after: Combatant) -> str:
+    def words(combatant: Combatant) -> list[str]:
+        return [*game.status(combatant), *map(str, combatant.effects)]
+
+    old, new = words(before), words(after)
+    said = [f"{before.hp} → {after.hp}"] * (before.hp != after.hp)
+    said += [f"{after.temp_hp} temporary"] * (before.temp_hp != after.temp_hp)
+    said += [word for word in new if word not in old]
+    said += [f"no longer {word}" for word in old if word not in new and not game.is_down(after)]
+    return ", ".join(said)
 
 
 def _unaffordable(encounter: Encounter, plan: Plan, referee: LoggingReferee) -> list[str]:

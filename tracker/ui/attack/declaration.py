@@ -1,24 +1,30 @@
-"""Who attacks whom, and with what."""
+"""Who uses which ability on whom."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from tracker.model import plans
-from tracker.model.encounter import Encounter
+from tracker.model.encounter import Encounter, Waiting
 from tracker.model.plans import Plan
 from tracker.notation import sentences
 from tracker.rules import hitpoints
 from tracker.rules.ability import Ability
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
-from tracker.ui import theme, widgets
+from tracker.ui import commands, theme, widgets
+from tracker.ui.attack.captions import cut_short
+from tracker.ui.attack.keyed_button import keyed_button
+from tracker.ui.attack.targets import TargetList
 from tracker.ui.forms.attack_form import AttackForm
 from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.form import Form
+from tracker.words import same_word
 
 HAZARD = 0
+KEYS = tuple(f"Alt+{digit}" for digit in range(1, 10))
 _ONE_OFF = -1
+_LONGEST_SENTENCE = 280
 
 
 class Declaration(QWidget):
@@ -31,46 +37,55 @@ class Declaration(QWidget):
         self.hazard = game.recruit("Trap", 1, "neutral")
         self.one_off: Ability = game.attack_types[0]()
         self.hazards_attack: Ability = self.one_off
+        self._adjusted_from: Ability | None = None
+        self._abilities: list[Ability] = []
+        self._opened_for: int | None = None
+        self._aimed_at = ""
         self.attacker, self.attack, self.target = (
             widgets.Combo(name) for name in ("Attacker", "Attack", "Target")
         )
-        self.adjust = widgets.button("Ad&just…", self.ask_for_attack)
-        self.adjust.setToolTip("Change this attack, for this once")
+        self.adjust = keyed_button("Adjust…", "Alt+J", self.ask_for_attack)
+        self.adjust.setToolTip("Change this ability, for this once")
         self.several = QCheckBox("&Several targets")
-        self.targets = widgets.flowing_list("Targets")
-        self.targets.setFixedHeight(4 * self.fontMetrics().height())
-        self.summary = widgets.OneLine(role=theme.MUTED)
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setVerticalSpacing(3)
-        for column, (text, combo) in enumerate(
-            {"Attacke&r": self.attacker, "&Attack": self.attack, "&Target": self.target}.items()
-        ):
-            label = widgets.label(text, bold=True)
-            label.setBuddy(combo)
-            grid.addWidget(label, 0, column)
-            grid.setColumnStretch(column, (3, 4, 3)[column])
-        grid.addWidget(self.attacker, 1, 0)
-        grid.addLayout(widgets.row(self.attack, self.adjust, grow=self.attack), 1, 1)
-        grid.addWidget(self.target, 1, 2)
-        grid.addWidget(self.summary, 2, 1)
-        grid.addWidget(self.several, 2, 2)
-        grid.addWidget(self.targets, 3, 0, 1, 3)
+        self.targets = TargetList()
+        self.sentence = widgets.label(wrap=True)
+        self.description = widgets.label(role=theme.MUTED, wrap=True)
+        self.price = widgets.label(role=theme.MUTED)
+        self._headings = [widgets.label(text, bold=True) for text in ("Use&r", "&Ability", "&Target")]
+        self._lay_out()
         self.attacker.activated.connect(self._attacker_chosen)
         self.attack.activated.connect(self._attack_chosen)
         self.target.activated.connect(self.changed)
         self.several.clicked.connect(self._several_toggled)
-        self.targets.itemChanged.connect(self.changed)
-        self._friendly = False
+        self.targets.changed.connect(self.changed)
+
+    def _lay_out(self) -> None:
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(3)
+        for column, combo in enumerate((self.attacker, self.attack, self.target)):
+            self._headings[column].setBuddy(combo)
+            grid.addWidget(self._headings[column], 0, column)
+            grid.setColumnStretch(column, (3, 5, 4)[column])
+        for widget in (self.target, self.several):  # So that the columns stay put as the ability changes.
+            policy = widget.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            widget.setSizePolicy(policy)
+        grid.addWidget(self.attacker, 1, 0)
+        grid.addLayout(widgets.row(self.attack, self.adjust, grow=self.attack), 1, 1)
+        grid.addLayout(widgets.row(self.target, self.several, grow=self.target), 1, 2)
+        grid.addLayout(widgets.row(self.sentence, self.price, grow=self.sentence), 2, 0, 1, 3)
+        grid.addWidget(self.description, 3, 0, 1, 3)
+        grid.addWidget(self.targets, 4, 0, 1, 3)
 
     def show_plan(self, encounter: Encounter, plan: Plan) -> None:
-        self._encounter = encounter
-        self._listed = encounter.listed()
+        self._encounter, self._listed = encounter, encounter.listed()
+        self._opened_for, self._adjusted_from = plan.waiting, None
         self._offer_attackers(plan.user.id)
         self._offer_attacks(plan.ability)
         names = {each.id: f"{each.name}  ({hitpoints.in_figures(each)})" for each in self._listed}
-        self.target.offer(names, next(iter(plan.targets), None))
-        self._show_targets(plan.targets if len(plan.targets) > 1 else None)
+        self.target.offer(names)
+        self._show_targets(plan.targets, several=len(plan.targets) > 1)
 
     @property
     def chosen_attacker(self) -> Combatant:
@@ -78,21 +93,46 @@ class Declaration(QWidget):
 
     @property
     def chosen_attack(self) -> Ability:
-        return (
-            self.one_off
-            if self.attack.chosen == _ONE_OFF
-            else self.chosen_attacker.abilities[self.attack.chosen]
-        )
+        return self.one_off if self.attack.chosen == _ONE_OFF else self._abilities[self.attack.chosen]
 
     @property
     def chosen_targets(self) -> tuple[int, ...]:
-        if not self.several.isChecked():
-            return (self.target.chosen,)
-        ticked = [
-            self.targets.item(row).checkState() == Qt.CheckState.Checked
-            for row in range(self.targets.count())
-        ]
-        return tuple(each.id for each, tick in zip(self._listed, ticked, strict=True) if tick)
+        return (self.attacker.chosen,) if self._is_for_itself else self._picked
+
+    @property
+    def _picked(self) -> tuple[int, ...]:
+        return self.targets.ticked if self.several.isChecked() else (self.target.chosen,)
+
+    @property
+    def _is_for_itself(self) -> bool:
+        return self.chosen_attack.targets == "self" and self.attacker.chosen != HAZARD
+
+    @property
+    def _unadjusted(self) -> Ability | None:
+        return self._adjusted_from if self.attack.chosen == _ONE_OFF else self.chosen_attack
+
+    def _waits(self) -> list[Waiting]:
+        """For the chosen user, starting with the one that the dialog was opened for."""
+        own = [each for each in plans.due_now(self._encounter) if each.who == self.attacker.chosen]
+        return sorted(own, key=lambda each: each.id != self._opened_for)
+
+    def resolves(self, *, riposte: bool) -> Waiting | None:
+        """What is waiting and would be done with. A riposte may be made with any weapon."""
+        ability = self._unadjusted
+        for each in self._waits():
+            same = ability and (
+                same_word(each.ability.name, ability.name) if each.due else each.ability == ability
+            )
+            if riposte if each.why == "riposte" else same and not riposte:
+                return each
+        return None
+
+    def choose_ability(self, place: int) -> bool:
+        if place >= len(self._abilities):
+            return False
+        self.attack.choose(place)
+        self._attack_chosen()
+        return True
 
     def _offer_attackers(self, chosen: int) -> None:
         names = {each.id: each.name for each in self._listed}
@@ -100,57 +140,89 @@ class Declaration(QWidget):
 
     def _offer_attacks(self, chosen: Ability | None) -> None:
         own = self.chosen_attacker.abilities
-        if chosen and chosen not in own:
+        waiting = [each.ability for each in self._waits() if each.ability not in own]
+        self._abilities = known = [*own, *waiting]
+        if chosen and chosen not in known:
             self.one_off = chosen
-        names = {**dict(enumerate(each.name for each in own)), _ONE_OFF: f"{self.one_off} (this once)"}
-        self.attack.offer(names, own.index(chosen) if chosen in own else _ONE_OFF)
+        names = {place: each.name + " (waiting)" * (place >= len(own)) for place, each in enumerate(known)}
+        for place, key in zip(names if len(names) > 1 else (), KEYS, strict=False):
+            names[place] += f"   ({commands.native(key)})"
+        names[_ONE_OFF] = f"{self.one_off} (this once)"
+        self.attack.offer(names, known.index(chosen) if chosen in known else _ONE_OFF)
         self._describe()
 
     def _describe(self) -> None:
-        attack = self.chosen_attack
-        summary = sentences.ability_in_words(
-            self._game, self.chosen_attacker, attack, self._encounter.options
+        ability = self.chosen_attack
+        sentence = sentences.ability_in_words(
+            self._game, self.chosen_attacker, ability, self._encounter.options
         )
-        text = ", ".join(filter(None, (summary, attack.reach)))
-        self.summary.setText(text)
-        self.summary.setToolTip(widgets.tip(text))
-        self._friendly = attack.is_friendly
+        reach = "" if ability.reach in sentence else ability.reach
+        for label, text in (
+            (self.sentence, "; ".join(filter(None, (sentence, reach)))),
+            (self.description, ability.description),
+        ):
+            label.setText(cut_short(" ".join(text.split()), _LONGEST_SENTENCE))
+            label.setToolTip(widgets.tip(text[:3000]))
+        self.description.setVisible(bool(ability.description))
 
-    def _show_targets(self, ticked: tuple[int, ...] | None) -> None:
-        self.several.setChecked(ticked is not None)
-        self.target.setEnabled(ticked is None)
-        self.targets.setVisible(ticked is not None)
-        blocked = self.targets.blockSignals(True)
-        self.targets.clear()
-        for row, each in enumerate(self._listed if ticked is not None else ()):
-            self.targets.addItem(each.name)
-            state = Qt.CheckState.Checked if each.id in (ticked or ()) else Qt.CheckState.Unchecked
-            self.targets.item(row).setCheckState(state)
-        self.targets.blockSignals(blocked)
+    def _show_targets(self, targets: tuple[int, ...], *, several: bool) -> None:
+        user, self._aimed_at = self.chosen_attacker, self.chosen_attack.targets
+        area, itself = self._aimed_at == "area", self._is_for_itself
+        several = (several or area) and not itself
+        self.several.setChecked(several)
+        self.several.setVisible(not (area or itself))
+        self.target.setVisible(not (area or itself))
+        self.target.setEnabled(not several)
+        if targets:
+            self.target.choose(targets[0])
+        standing = [each for each in self._listed if not self._game.is_down(each)]
+        self.targets.enemies = [each.id for each in standing if each.side not in (user.side, "neutral")]
+        self.targets.allies = [each.id for each in self._listed if each.side == user.side and not each.dead]
+        self.targets.offer(self._listed if several else (), targets)
+        self.targets.setVisible(several)
+        self._headings[2].setText("" if itself else "&Targets: those ticked below" if several else "&Target")
+        self._headings[2].setBuddy(self.targets.names if several else self.target)
 
     def _several_toggled(self) -> None:
-        self._show_targets((self.target.chosen,) if self.several.isChecked() else None)
+        self._show_targets((self.target.chosen,), several=self.several.isChecked())
+        if self.several.isChecked():
+            self.targets.setFocus()
         self.changed.emit()
 
     def _retarget(self) -> None:
-        if target := plans.likely_target(self._encounter, self.chosen_attacker, self.chosen_attack):
-            self.target.choose(target.id)
+        likely = plans.likely_target(self._encounter, self.chosen_attacker, self.chosen_attack)
+        self._show_targets((likely.id if likely else self.target.chosen,), several=False)
+
+    def _fit_targets(self) -> None:
+        """They stay as long as they suit the ability."""
+        was, now = self._aimed_at, self.chosen_attack.targets
+        if {was, now} == {"enemy", "area"} or (was != now and self.attacker.chosen == HAZARD):
+            self._show_targets(self._picked, several=len(self._picked) > 1 and was != "area")
+        elif was != now:
+            self._retarget()
+
+    def _aim_as_it_waits(self) -> bool:
+        if waiting := self.resolves(riposte=False):
+            targets = plans.plan_for_waiting(self._encounter, waiting).targets
+            self._show_targets(targets, several=len(targets) > 1)
+        return waiting is not None
 
     def _attacker_chosen(self) -> None:
-        self._offer_attacks(
-            self.hazards_attack
-            if self.attacker.chosen == HAZARD
-            else plans.usual_ability(self.chosen_attacker)
-        )
-        if self.attacker.chosen != HAZARD:
-            self._retarget()
+        targets, self._adjusted_from = self._picked, None
+        if self.attacker.chosen == HAZARD:
+            self._offer_attacks(self.hazards_attack)
+            self._show_targets(targets, several=len(targets) > 1)
+        else:
+            waiting = next((each.ability for each in self._waits() if each.why != "riposte"), None)
+            self._offer_attacks(waiting or plans.usual_ability(self.chosen_attacker))
+            if not self._aim_as_it_waits():
+                self._retarget()
         self.changed.emit()
 
     def _attack_chosen(self) -> None:
-        was_friendly = self._friendly
         self._describe()
-        if self._friendly != was_friendly:
-            self._retarget()
+        if not self._aim_as_it_waits():
+            self._fit_targets()
         self.changed.emit()
 
     def ask_for_attack(self) -> None:
@@ -165,12 +237,14 @@ class Declaration(QWidget):
         def use() -> None:
             self.hazard = replace(name.valid_value(), stats=stats.valid_value())
             self._offer_attackers(self.attacker.chosen)
-            self._offer_attacks(editor.valid_value())
+            adjusted, self._adjusted_from = editor.valid_value(), self._unadjusted
+            self._offer_attacks(adjusted)
+            self._fit_targets()
             if is_hazard:
                 self.hazards_attack = self.one_off
             self.changed.emit()
 
-        title = "Trap or hazard" if is_hazard else "This attack, for this once"
+        title = "Trap or hazard" if is_hazard else f"{self.chosen_attack}, for this once"
         widgets.pop_up(
             FormDialog(self, title, *((name, stats) if is_hazard else ()), editor, None, use=use, ems=32)
         )

@@ -1,61 +1,49 @@
-"""The attack dialog. It only gathers answers and shows where they lead; nothing changes until Apply."""
+"""The dialog for any ability. It gathers answers and shows where they lead; nothing changes until Apply."""
 
-from typing import Any
+from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtCore import QEvent, QObject, QSize, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QTextCursor
+from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QPushButton, QWidget
 
-from tracker.errors import Refusal
 from tracker.model import plans
-from tracker.model.logging_referee import ChoiceQuestion, Key, Question
-from tracker.model.plans import Plan, Spot
-from tracker.model.preview import Preview, preview
+from tracker.model.logging_referee import TARGET, ChoiceQuestion, Key, LoggingReferee, Overrulable
+from tracker.model.plans import Plan
+from tracker.model.preview import Preview, abilities_used, preview
 from tracker.rules.attack import Attack
-from tracker.rules.resolution import AS_ROLLED, Overrule
-from tracker.schema.fields import Field, number
+from tracker.rules.referee import Path
 from tracker.ui import theme, widgets
-from tracker.ui.attack.declaration import Declaration
+from tracker.ui.attack import captions, declaration, options
+from tracker.ui.attack.circumstances import Circumstances
+from tracker.ui.attack.keyed_button import keyed_button
 from tracker.ui.attack.odds_panel import OddsPanel
-from tracker.ui.attack.questions import Questions, is_finishing
-from tracker.ui.forms.editors import TextEditor
-from tracker.ui.forms.form import Form
+from tracker.ui.attack.overrules import Overrules
+from tracker.ui.attack.questions import Questions, is_finishing, starts_a_roll
+from tracker.ui.attack.totals import TypedTotals
 from tracker.ui.forms.grids import GridView
 from tracker.ui.session import Session
 
 
-def _ripostes(ability: object) -> bool:
-    return isinstance(ability, Attack) and ability.ripostes
-
-
 class AttackDialog(QDialog):
-    """One serves for every attack of a game, because making it takes longer than a key press should."""
+    """One serves for every ability of a game, because making it takes longer than a key press should."""
 
     declared = Signal(object, object)
     """The plan and the answers, once the GM applies them."""
+    let_go = Signal(object)
+    """What was waiting."""
 
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent)
         self._session, self.game = session, session.encounter.game
-        self._overrules: dict[int, Overrule] = {}
-        self._last_targets: tuple[int, ...] = ()
+        self._last: Plan | None = None
         self._preview: Preview | None = None
-        self._waiting: int | None = None
-        self.declaration = Declaration(self.game)
-        self.choices = Form(self.game.choices_type, live=True)
-        self.riposte = QCheckBox("It is a riposte")
-        self.at_once = QCheckBox("Skip the Casting Time")
+        self._totals = TypedTotals()
+        self.declaration = declaration.Declaration(self.game)
+        self.options = options.Options(self.game)
+        self.circumstances = Circumstances(self.game)
         self.questions = Questions(lambda: session.random)
-        self.overruled = widgets.Combo("Target to overrule")
-        self.ruling = widgets.Combo(
-            "Outcome",
-            {None: "As rolled", **{each: each.capitalize() for each in self.game.attack_types[0].rulings}},
-        )
-        self.amount = TextEditor(
-            Field("amount", int, True, number("Damage", hint="As rolled", low=0)), live=True
-        )
-        self.amount.setAccessibleName("Overruled amount")
+        self.overrules = Overrules()
         self.odds = OddsPanel(session)
         self.table_title, self.table = widgets.label(role=theme.MUTED), GridView()
         self.table.setEditTriggers(GridView.EditTrigger.NoEditTriggers)
@@ -66,127 +54,180 @@ class AttackDialog(QDialog):
         self.working.setAccessibleName("The working")
         self.warning = widgets.label(role=theme.ALARM, wrap=True)
         self.outcome = widgets.label(bold=True, scale=1.2, wrap=True)
+        self.decline = keyed_button("Let it go", "Alt+L", self._let_go)
+        self.cancel = widgets.button("", self.reject)
         self.apply = widgets.button("", self.finish, default=True)
         self._lay_out()
         self._connect()
 
     def _lay_out(self) -> None:
         unit = self.fontMetrics().height()
-        outcome = widgets.label("&Overrule")
-        outcome.setBuddy(self.ruling)
-        self._amount_label = widgets.label()
-        self._amount_label.setBuddy(self.amount)
-        overrule = widgets.row(outcome, self.overruled, self.ruling, self._amount_label, self.amount)
-        for widget in (self.overruled, self.ruling, self.amount):
-            overrule.setStretchFactor(widget, 1)
         self._rolls = widgets.scrolling(widgets.holding(widgets.column(self.questions, None)))
-        left = widgets.column(
-            self.choices,
-            widgets.row(self.riposte, self.at_once, None),
-            self._rolls,
-            overrule,
-            grow=self._rolls,
-        )
-        right = widgets.scrolling(
+        self._rolls.setMinimumHeight(3 * unit)
+        self.working.setFixedHeight(4 * unit + 10)
+        left = widgets.column(self.circumstances, self._rolls, self.overrules, self.working, grow=self._rolls)
+        self._right = widgets.scrolling(
             widgets.holding(widgets.column(self.odds, self.table_title, self.table, None))
         )
-        right.setFixedWidth(min(29 * unit, self.screen().availableSize().width() * 2 // 5))
-        middle = widgets.row(left, right, grow=left)
+        self._right.setFixedWidth(min(29 * unit, self.screen().availableSize().width() * 2 // 5))
+        middle = widgets.row(left, self._right, grow=left)
         middle.setSpacing(unit)
-        self.working.setFixedHeight(5 * unit + 4)
-        foot = widgets.row(self.outcome, widgets.button("Cancel", self.reject), self.apply, grow=self.outcome)
-        self.setLayout(
-            widgets.column(self.declaration, middle, self.working, self.warning, foot, margin=12, grow=middle)
+        foot = widgets.row(self.outcome, self.decline, self.cancel, self.apply, grow=self.outcome)
+        self._page = widgets.column(
+            self.declaration, self.options, middle, self.warning, foot, margin=12, grow=middle
         )
-        self.questions.tab_from = self.at_once
-        self.resize(64 * unit, 42 * unit)
+        self.setLayout(self._page)
+        self.options.tab_from = self.declaration.targets.last_button
+        self.questions.tab_from = self.circumstances.at_once
+        self._full_size = QSize(70 * unit, 42 * unit)
+        self._is_small = False
+        self.resize(self._full_size)
 
     def _connect(self) -> None:
         self.declaration.changed.connect(self._declared_again)
+        self.declaration.targets.names.installEventFilter(self)
+        self.questions.answered.connect(self.overrules.follow_the_dice)
+        self.questions.retargeted.connect(self._move_dice)
         for signal in (
-            self.choices.edited,
-            self.riposte.clicked,
-            self.at_once.clicked,
+            self.options.changed,
+            self.circumstances.changed,
             self.questions.answered,
+            self.overrules.changed,
         ):
             signal.connect(self._refresh)
-        self.overruled.activated.connect(self._show_overrule)
-        self.ruling.activated.connect(lambda: self._overrule(ruling=self.ruling.chosen))
-        self.amount.edited.connect(lambda amount: self._overrule(amount=amount))
-        self.amount.faulted.connect(self._refresh)
+        for keys, act in (
+            (options.KEYS, self.options.take_once_more),
+            (declaration.KEYS, self._choose_ability),
+        ):
+            for place, key in enumerate(keys):
+                QShortcut(QKeySequence(key), self, partial(act, place)).setAutoRepeat(False)
         self.finished.connect(self.odds.stop)
 
     def begin(self, plan: Plan) -> None:
-        self.setWindowTitle("Riposte" if plan.riposte else "Attack")
-        self.questions.answers, self._overrules, self._last_targets = {}, {}, ()
-        self._waiting = plan.waiting
+        self.questions.answers, self._last, self._totals = {}, None, TypedTotals()
+        self.options.ticked = dict(plan.ticked)
+        self.overrules.forget()
         self.declaration.show_plan(self._session.encounter, plan)
-        self.choices.show_value(plan.choices, discard=True)
-        self.riposte.setChecked(plan.riposte)
-        self.at_once.setChecked(False)
+        self.circumstances.show_plan(plan)
         self._declared_again()
         widgets.pop_up(self, reused=True)
-        if not self.questions.move_on():
+        asks_who = plan.ability.targets == "area" and (len(plan.targets) < 2 or plan.waiting is not None)
+        self._take_keys(asks_who=asks_who)
+
+    def _take_keys(self, *, asks_who: bool) -> None:
+        if asks_who:
+            self.declaration.targets.setFocus()
+        elif not self.questions.move_on():
             self.apply.setFocus()
 
+    def _choose_ability(self, place: int) -> None:
+        if self.declaration.choose_ability(place):
+            self._take_keys(asks_who=self.declaration.chosen_attack.targets == "area")
+
     def plan(self) -> Plan:
-        declared = self.declaration
+        declared, ability = self.declaration, self.declaration.chosen_attack
+        user = declared.chosen_attacker
+        riposte = self.circumstances.is_riposte(user, ability)
+        waiting = declared.resolves(riposte=riposte)
+        ticked = self.options.ticked
+        if waiting and waiting.due:  # What a casting takes before the roll is what it paid for.
+            early = [each.name for each in user.options if not each.after_roll]
+            ticked = {**ticked, **{(user.id, name): waiting.ticked.get(name, 0) for name in early}}
         return Plan(
-            declared.chosen_attacker,
-            declared.chosen_attack,
+            user,
+            ability,
             declared.chosen_targets,
-            self.choices.value,
-            self.riposte.isChecked() and _ripostes(declared.chosen_attack),
-            self.at_once.isChecked(),
-            {Spot(who): overrule for who, overrule in self._overrules.items()},
-            waiting=self._waiting,
+            self.circumstances.choices_for(abilities_used(user, ability)),
+            riposte,
+            self.circumstances.at_once.isChecked(),
+            dict(self.overrules.given),
+            {key: times for key, times in ticked.items() if times},
+            waiting.id if waiting else None,
         )
 
     def _declared_again(self) -> None:
-        encounter, plan, answers = self._session.encounter, self.plan(), self.questions.answers
-        if len(plan.targets) == len(self._last_targets) == 1:
-            # Dice that are already on the table still count when the GM corrects the target.
-            for key in self.questions.keys_for(self._last_targets[0]):
-                if key.dice:
-                    answers[key._replace(target=plan.targets[0])] = answers.pop(key)
-        self._last_targets = plan.targets
-        self.overruled.offer({who: encounter[who].name for who in plan.targets}, self.overruled.chosen)
-        self.overruled.setVisible(len(plan.targets) > 1)
-        self.riposte.setVisible(_ripostes(plan.ability) and bool(plan.user.id))
-        self.at_once.setVisible(plans.begins_casting(encounter, replace(plan, at_once=False)))
-        self._amount_label.setText("&Healing" if plan.ability.is_friendly else "&Damage")
-        self._show_overrule()
+        last, plan = self._last, self.plan()
+        if last and last.user.id != plan.user.id:
+            self.circumstances.riposte.setChecked(False)
+        if last and (last.user.id, last.ability.name) != (plan.user.id, plan.ability.name):
+            # An attack's outcome means the same with another weapon. Nothing else carries over.
+            both = captions.is_hostile_attack(last.ability) and captions.is_hostile_attack(plan.ability)
+            kept = {spot: each for spot, each in self.overrules.given.items() if both and not spot.path}
+            self.overrules.forget()
+            self.overrules.given = kept
+        if last and len(plan.targets) == len(last.targets) == 1:
+            self._move_dice((), last.targets[0], plan.targets[0])
+        self._last = plan
         self._refresh()
 
-    def _show_overrule(self) -> None:
-        overrule = self._overrules.get(self.overruled.chosen, AS_ROLLED)
-        self.ruling.choose(overrule.ruling)
-        self.amount.show_value(overrule.amount, discard=True)
+    def _move_dice(self, within: Path, old: int, new: int) -> None:
+        """Dice that are on the table, and overrules, still count when the GM corrects a target."""
+        answers, given = self.questions.answers, self.overrules.given
+        aimed = [key.path for key in answers if key.name == TARGET and key.path and key.path != within]
 
-    def _overrule(self, **change: Any) -> None:
-        who = self.overruled.chosen
-        self._overrules[who] = replace(self._overrules.get(who, AS_ROLLED), **change)
-        self._refresh()
+        def moves(target: int | None, path: Path | None) -> bool:
+            if target != old or path is None or path[: len(within)] != within:
+                return False
+            return not any(path[: len(each)] == each for each in aimed if len(each) > len(within))
+
+        for key in [key for key in answers if key.dice and moves(key.target, key.path)]:
+            answers[key._replace(target=new)] = answers.pop(key)
+        for spot in [spot for spot in given if moves(*spot)]:
+            given[spot._replace(target=new)] = given.pop(spot)
 
     def _refresh(self) -> None:
         encounter, plan = self._session.encounter, self.plan()
         referee = self._session.referee(self.questions.answers, "ask")
         self._preview = seen = preview(encounter, plan, referee)
-
-        def prefix(question: Question) -> str:
-            who = question.key.target
-            return f"{encounter[who]} · " if who and len(plan.targets) > 1 else ""
-
-        self.questions.show_questions(referee.questions, prefix)
+        waiting = plans.resolved_by(encounter, plan)
+        self.setWindowTitle(widgets.title(captions.title(encounter, plan)))
+        widgets.show_text(self.declaration.price, captions.price(encounter, plan))
+        self.circumstances.fit(plan, may_wait=plans.begins_casting(encounter, replace(plan, at_once=False)))
+        self.questions.show_questions(referee.questions, partial(captions.before_question, encounter, plan))
+        self._offer_options(plan, referee, paid=bool(waiting and waiting.due))
+        self._offer_overrules(plan, referee)
         self.working.setPlainText("\n".join(seen.working))
-        self.outcome.setText(
-            ("; ".join(seen.results[:3]) + "; …" * (len(seen.results) > 3)) if seen.results else ""
-        )
-        warnings = [*seen.warnings[:4], *[f"Damage: {self.amount.fault}"] * bool(self.amount.fault)]
+        self.working.moveCursor(QTextCursor.MoveOperation.End)
+        self.outcome.setText(seen.in_short)
+        totals = self._totals.warnings(referee.questions, self.options.offered, plan.ticked)
+        warnings = [*seen.warnings[:4], *totals[:2], *filter(None, [self.overrules.fault])]
         widgets.show_text(self.warning, " ".join(f"⚠ {each}" for each in warnings))
-        begins = plans.begins_casting(encounter, plan)
-        action = "Begin casting" if begins else "Apply" if seen.complete else "Roll the rest and apply"
-        self.apply.setText(f"{action}  (Ctrl+Enter)")
+        action = captions.button(encounter, plan, complete=seen.complete)
+        self.apply.setText(widgets.caption(f"{action}  (Ctrl+Enter)"))
+        self.decline.setVisible(waiting is not None)
+        self.cancel.setText("Not yet  (Esc)" if waiting else "Cancel")
+        self._show_chances(plan, referee)
+        needs_room = (
+            referee.questions or self.circumstances.has_choices or (plan.overrules and not self._is_small)
+        )
+        self._fit_size(small=not (needs_room or plan.ability.targets == "area"))
+
+    def _offer_options(self, plan: Plan, referee: LoggingReferee, *, paid: bool) -> None:
+        encounter = self._session.encounter
+        struck = dict.fromkeys(
+            (*plan.targets, *(each.target for each in referee.overrulable if each.rulings))
+        )
+        defenders = (
+            [] if plans.begins_casting(encounter, plan) else list(filter(None, map(encounter.find, struck)))
+        )
+        found = options.offered(plan.user, abilities_used(plan.user, plan.ability), defenders)
+        self.options.offer(found, plan.ticked, paid=paid)
+
+    def _offer_overrules(self, plan: Plan, referee: LoggingReferee) -> None:
+        encounter, ability, found = self._session.encounter, plan.ability, list(referee.overrulable)
+        if isinstance(ability, Attack) and not plans.begins_casting(encounter, plan):
+            # The rules stop at the first roll that is lacking, but these are sure to come.
+            reached = {each.target for each in found if not each.path}
+            found += [
+                Overrulable(who, (), ability.name, ability.rulings, ability.name)
+                for who in plan.targets
+                if who not in reached
+            ]
+        in_hand = next((each.decides for each in reversed(referee.questions) if each.decides), None)
+        friendly = [each.name for each in abilities_used(plan.user, ability) if each.is_friendly]
+        self.overrules.offer(found, captions.results(encounter, found), in_hand, friendly)
+
+    def _show_chances(self, plan: Plan, referee: LoggingReferee) -> None:
         for widget in (self.table_title, self.table):
             widget.setVisible(referee.consulted is not None)
         if consulted := referee.consulted:
@@ -198,35 +239,81 @@ class AttackDialog(QDialog):
             for each in referee.questions
             if isinstance(each, ChoiceQuestion) and each.key == Key(each.key.name, first, ())
         }
-        self.odds.ask(encounter, plan, chosen)
+        self.odds.ask(self._session.encounter, plan, chosen)
+
+    def _fit_size(self, *, small: bool) -> None:
+        """It is small for what needs no dice."""
+        self._right.setVisible(not small)
+        self._rolls.setVisible(not small)
+        if not self._is_small:
+            self._full_size = self.size()
+        if small:
+            self._page.activate()
+            self.resize(
+                self._full_size.width(), self._page.totalMinimumHeightForWidth(self._full_size.width())
+            )
+        elif self._is_small:
+            screen = self.screen().availableGeometry()
+            self.resize(self._full_size.boundedTo(screen.size() - QSize(20, 50)))
+            if self.isVisible() and (below := self.frameGeometry().bottom() - screen.bottom()) > 0:
+                self.move(self.x(), max(screen.top(), self.y() - below))
+        self._is_small = small
 
     def finish(self) -> None:
         """Roll whatever is left, and apply it."""
         encounter, plan, answers = self._session.encounter, self.plan(), self.questions.answers
-        try:
-            self.choices.valid_value()
-        except Refusal:
-            return  # The form is showing why.
-        seen = preview(encounter, plan, self._session.referee(answers, "roll"))
-        if seen.complete and not self.amount.fault:
+        if not self.circumstances.is_sound():
+            return
+        if self.overrules.fault:
+            self.overrules.amount.setFocus()
+        elif preview(encounter, plan, self._session.referee(answers, "roll")).complete:
             self.accept()
             self.declared.emit(plan, answers)
         else:
             self._refresh()
             self.questions.move_on()
+            self._show_focus()
+
+    def _let_go(self) -> None:
+        waiting = plans.resolved_by(self._session.encounter, self.plan())
+        self.reject()
+        self.let_go.emit(waiting)
+
+    def _show_focus(self) -> None:
+        def scroll() -> None:
+            if self.questions.isAncestorOf(focused := self.focusWidget()):
+                self._rolls.ensureWidgetVisible(focused)
+
+        QTimer.singleShot(0, self, scroll)  # A new row has no place until it has been laid out.
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """In the list of targets, Enter and a typed roll go on to the dice."""
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
+            return False
+        if event.key() in widgets.ENTER_KEYS:
+            self.keyPressEvent(event)
+            return True
+        if starts_a_roll(event) and self.questions.move_on():
+            QApplication.sendEvent(self.focusWidget(), event)
+            return True
+        return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused = self.focusWidget()
         if event.key() not in widgets.ENTER_KEYS:
             super().keyPressEvent(event)
         elif event.isAutoRepeat():
             return
         elif is_finishing(event):
             self.finish()
-        elif isinstance(focused := self.focusWidget(), QPushButton):
+        elif isinstance(focused, QPushButton):
             focused.click()
-        elif self._preview and self._preview.complete and focused in (self.amount, self.ruling):
+        elif self._preview and self._preview.complete and self.overrules.isAncestorOf(focused):
             self.apply.setFocus()
         elif self.questions.enter():
-            self._rolls.ensureWidgetVisible(self.focusWidget())
+            if self.overrules.isAncestorOf(focused):
+                self.overrules.follow_the_dice()
+                self._refresh()
+            self._show_focus()
         else:
             self.apply.setFocus()

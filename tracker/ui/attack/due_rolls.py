@@ -5,10 +5,16 @@ from PySide6.QtWidgets import QDialog, QLayout, QPushButton, QWidget
 
 from tracker.errors import Refusal
 from tracker.model.encounter import Encounter
-from tracker.model.logging_referee import Key, RollQuestion
+from tracker.model.logging_referee import Key, Question, RollQuestion
 from tracker.ui import theme, widgets
 from tracker.ui.attack.questions import Questions, is_finishing
 from tracker.ui.session import Attempt, Session
+
+
+def _whose(question: Question) -> str:
+    assert isinstance(question, RollQuestion)
+    named = question.during.casefold() in question.label.casefold()
+    return f"{question.by}, " if named else f"{question.by}, {question.during} · "
 
 
 class DueRollsDialog(QDialog):
@@ -43,10 +49,7 @@ class DueRollsDialog(QDialog):
             return
         rolls = [each for each in referee.questions if isinstance(each, RollQuestion) and not each.needless]
         self._asked |= {each.key for each in rolls if each.roll is None}
-        self.questions.show_questions(
-            [each for each in rolls if each.key in self._asked],
-            lambda question: f"{question.by}, " if isinstance(question, RollQuestion) else "",
-        )
+        self.questions.show_questions([each for each in rolls if each.key in self._asked], _whose)
 
     def finish(self) -> None:
         while self._outcome is None:

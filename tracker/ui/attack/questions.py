@@ -8,14 +8,36 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from tracker.dice.notation import Dice
-from tracker.dice.rolling import throw
-from tracker.model.logging_referee import Answers, ChoiceQuestion, Key, Question, RollQuestion
+from tracker.model.logging_referee import (
+    TARGET,
+    Answers,
+    ChoiceQuestion,
+    Question,
+    RollQuestion,
+    dice_added,
+    throw_rest,
+)
 from tracker.rules.referee import REACTION
 from tracker.ui import theme, widgets
 
 
 def is_finishing(event: QKeyEvent) -> bool:
     return event.key() in widgets.ENTER_KEYS and bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+
+
+def starts_a_roll(event: QKeyEvent) -> bool:
+    held = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+    return (event.text().isdecimal() or event.text() == "=") and not event.modifiers() & held
+
+
+def _dice_changed(question: RollQuestion) -> str:
+    if not (earlier := question.earlier) or question.needless:
+        return ""
+    shown = f"={earlier.total}" if earlier.finished else earlier.total - earlier.dice.flat
+    was = f"The dice have changed: {shown} was for {Dice(earlier.dice.terms)}."
+    if added := dice_added(earlier, question.dice):
+        return f"{was} Enter keeps it and rolls {len(added)} more, or type the new sum."
+    return f"{was} Type the new roll, or Enter rolls it."
 
 
 class _Row(QWidget):
@@ -35,7 +57,7 @@ class _Row(QWidget):
         self._panel = panel
         self.fault = widgets.label(role=theme.ALARM, wrap=True)
         answer = widgets.holding(widgets.row(self.field, self.dice, self.choice))
-        answer.setFixedWidth(17 * self.fontMetrics().height())
+        answer.setFixedWidth(14 * self.fontMetrics().height())
         layout = widgets.column(widgets.row(self.label, answer, grow=self.label), self.fault)
         layout.setSpacing(0)
         self.setLayout(layout)
@@ -48,7 +70,7 @@ class _Row(QWidget):
         """A roll typed at a choice accepts the choice, and goes to the field that is waiting for it."""
         if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
             return False
-        if not (event.text().isdecimal() or event.text() == "=") or not self._panel.move_on(self):
+        if not starts_a_roll(event) or not self._panel.move_on(self):
             return False
         QApplication.sendEvent(self.window().focusWidget(), event)
         return True
@@ -59,7 +81,10 @@ class _Row(QWidget):
         self.dice.setVisible(is_roll)
         self.choice.setVisible(not is_roll)
         self.input.setAccessibleName(prefix + question.label)
-        widgets.show_text(self.fault, question.error if isinstance(question, RollQuestion) else "")
+        widgets.show_text(
+            self.fault,
+            (question.error or _dice_changed(question)) if isinstance(question, RollQuestion) else "",
+        )
         if isinstance(question, ChoiceQuestion):
             self.label.setText(prefix + question.label)
             self.choice.offer({offer.key: str(offer) for offer in question.offers}, question.chosen.key)
@@ -76,6 +101,8 @@ class _Row(QWidget):
 class Questions(QWidget):
     answered = Signal()
     """The owner runs the rules again, and calls `show_questions`."""
+    retargeted = Signal(object, int, int)
+    """The path of a repeat, whom it was on and whom it is on now. It comes before `answered`."""
 
     def __init__(self, random: Callable[[], Random]) -> None:
         super().__init__()
@@ -101,17 +128,18 @@ class Questions(QWidget):
             row.setVisible(index < len(questions))
 
     def answer(self, row: _Row, answer: str | tuple[int, ...] | None) -> None:
-        assert row.question is not None
-        if answer is None:
-            self.answers.pop(row.question.key, None)
-        else:
-            self.answers[row.question.key] = answer
+        question = row.question
+        assert question is not None
+        if isinstance(question, ChoiceQuestion) and question.key.name == TARGET:
+            self.retargeted.emit(question.key.path, int(question.chosen.key), int(str(answer)))
+        self.answers.pop(question.key, None)  # The latest comes last.
+        self.answers[question.key] = answer or ""
         self.answered.emit()
 
     def roll(self, row: _Row) -> bool:
         """And move on. False if nothing is left."""
         assert isinstance(row.question, RollQuestion)
-        self.answer(row, throw(row.question.dice, self._random()))
+        self.answer(row, throw_rest(row.question.dice, row.question.earlier, self._random()))
         return self.move_on(row)
 
     def move_on(self, after: _Row | None = None) -> bool:
@@ -119,7 +147,11 @@ class Questions(QWidget):
         start = self.rows.index(after) + 1 if after in self.rows else 0
         for index, row in enumerate(self.rows):
             question = row.question
-            lacking = isinstance(question, RollQuestion) and question.roll is None
+            lacking = (
+                isinstance(question, RollQuestion)
+                and question.roll is None
+                and not (question.needless and not question.error)
+            )
             if lacking or (
                 index >= start and question and question.key.name == REACTION and row.input is row.choice
             ):
@@ -133,6 +165,3 @@ class Questions(QWidget):
         if row and row.input is row.field and not row.field.text().strip():
             return self.roll(row)
         return self.move_on(row or (self.rows[-1] if self.rows else None))
-
-    def keys_for(self, target: int) -> list[Key]:
-        return [key for key in self.answers if key.target == target]

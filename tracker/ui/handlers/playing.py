@@ -1,19 +1,23 @@
 """Using abilities, and taking up what waits for the GM."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.errors import Refusal
 from tracker.model import interpreter, plans
+from tracker.model.encounter import Waiting
 from tracker.model.logging_referee import Answers
 from tracker.model.plans import Plan
 from tracker.rules.ability import Ability
+from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
 from tracker.ui import widgets
-from tracker.ui.commands import Handlers
+from tracker.ui.attack.first_key import FirstKey
+from tracker.ui.commands import Handlers, bindings
 from tracker.ui.handlers.handler import RowHandler
 from tracker.ui.panels.order_list import OrderList
 from tracker.ui.session import Session
@@ -38,12 +42,15 @@ class Playing(RowHandler):
         self.run = run
         self._dialog: AttackDialog | None = None
         self._dialog_made_for: object = None
+        self._due: list[Waiting] = []
+        self._last_revision = 0
+        self._offer = QTimer(parent, singleShot=True, interval=0)
+        self._offer.timeout.connect(self._offer_what_waits)
+        session.opened.connect(self._take_note)
+        session.changed.connect(self._changed)
 
     def commands(self) -> Handlers:
-        return {
-            "attack": self.attack,
-            "hazard": self.hazard,
-        }
+        return {"attack": self.attack, "hazard": self.hazard}
 
     @property
     def attack_dialog(self) -> "AttackDialog":
@@ -55,9 +62,9 @@ class Playing(RowHandler):
             if self._dialog:
                 self._dialog.deleteLater()
             self._dialog = AttackDialog(self.parent, self.session)
-            self._dialog.declared.connect(self._apply_attack)
+            self._dialog.declared.connect(self._apply)
+            self._dialog.let_go.connect(self._let_go)
             self._dialog.finished.connect(lambda: widgets.hand_keys_back(self.parent))
-            self._dialog.rejected.connect(self._declined)
         return self._dialog
 
     def attack(self) -> None:
@@ -68,8 +75,15 @@ class Playing(RowHandler):
             self.attack_dialog.begin(plans.plan_for_waiting(encounter, due[0]))
         else:
             user = encounter.find(encounter.active) or self.current
-            others = [each for each in self.selected if each.id != user.id]
-            self._declare(user, plans.usual_ability(user) or encounter.game.attack_types[0](), others)
+            self.use(user, plans.usual_ability(user) or encounter.game.attack_types[0]())
+
+    def use(self, user: Combatant, ability: Ability) -> None:
+        """On the selected rows. An ability for an ally leaves out those who are not."""
+        others = [each for each in self.selected if each.id != user.id]
+        if ability.is_friendly:
+            chosen = self.selected if others else []
+            others = [each for each in chosen if each.side == user.side and ability.targets == "ally"]
+        self._declare(user, ability, others)
 
     def hazard(self) -> None:
         declaration = self.attack_dialog.declaration
@@ -77,25 +91,48 @@ class Playing(RowHandler):
         if declaration.hazards_attack == self.encounter.game.attack_types[0]():
             declaration.ask_for_attack()
 
-    def _declare(self, user: Combatant, ability: Ability, targets: list[Combatant]) -> None:
+    def _declare(self, user: Combatant, ability: Ability, targets: Sequence[Combatant]) -> None:
         targets = targets or [plans.likely_target(self.encounter, user, ability) or user]
         choices = self.encounter.game.choices_type()
         self.attack_dialog.begin(Plan(user, ability, tuple(each.id for each in targets), choices))
 
-    def _apply_attack(self, plan: Plan, answers: Answers) -> None:
+    def _apply(self, plan: Plan, answers: Answers) -> None:
         def applied(_: object) -> None:
             self.order.setFocus()
-            self._offer_what_waits()
+            if plan.waiting is not None:
+                self._offer.start()
 
-        self.session.act("Attack", partial(interpreter.use, plan=plan), applied, answers)
+        label = "Attack" if isinstance(plan.ability, Attack) else "Ability"
+        self.session.act(label, partial(interpreter.use, plan=plan), applied, answers)
+
+    def _let_go(self, waiting: Waiting) -> None:
+        self.session.act(
+            "Let it go", partial(interpreter.let_go, waiting=waiting), lambda _: self._offer.start()
+        )
+
+    def _take_note(self) -> None:
+        document = self.session.document
+        self._due = plans.due_now(self.encounter)
+        self._last_revision = document.history.last_revision if document else 0
+        self._offer.stop()
+
+    def _changed(self) -> None:
+        """Only an action offers what it leaves waiting. Undo and redo make no revision, and must go on."""
+        due, revision = self._due, self._last_revision
+        self._take_note()
+        # By identity, as a trigger that was let go and fires again is equal to what it was.
+        if revision != self._last_revision and any(all(each is not old for old in due) for each in self._due):
+            self._offer.start()  # After whatever else the action's owner has to do.
 
     def _offer_what_waits(self) -> None:
-        if any(not each.due for each in self.encounter.waiting):
-            self.attack()
+        busy = QApplication.activeModalWidget() or QApplication.activePopupWidget()
+        if not self._due or busy or self.parent.focusWidget() is not self.order:
+            return  # The header says that it waits.
+        self.attack()
+        dialog, keys = self.attack_dialog, bindings(self.session.settings.keys)
 
-    def _declined(self) -> None:
-        waiting = plans.resolved_by(self.encounter, self.attack_dialog.plan())
-        if waiting and not waiting.due:
-            self.session.act(
-                "Let it go", partial(interpreter.let_go, waiting=waiting), lambda _: self._offer_what_waits()
-            )
+        def undo() -> None:
+            dialog.reject()
+            self.run("undo")
+
+        FirstKey(dialog, {keys["attack"]: lambda: None, keys["undo"]: undo})

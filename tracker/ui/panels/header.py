@@ -1,14 +1,30 @@
-"""The line that says where the fight stands."""
+"""The line that says where the fight stands and what waits, with the turn's reminders under it."""
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QSpacerItem, QWidget
 
-from tracker.model import turns
+from tracker.model import plans, turns
+from tracker.model.encounter import Encounter
 from tracker.rules.ability import MAX_SEGMENTS
 from tracker.schema.fields import Field, number
-from tracker.ui import theme, widgets
+from tracker.ui import commands, theme, widgets
+from tracker.ui.attack.captions import cut_short
 from tracker.ui.forms.editors import TextEditor
 from tracker.ui.session import Session
+
+_REMINDER_LINES = 3
+
+
+def _what_waits(encounter: Encounter, key: str) -> str:
+    if not (due := plans.due_now(encounter)):
+        return ""
+    first, how = due[0], f"Press {key}" if key else "Use Attack"
+    if first.due:  # The turn's own label names it.
+        return f"{how} to resolve it"
+    name = "riposte" if first.why == "riposte" else cut_short(first.ability.name)
+    more = f" and {len(due) - 1} more" * (len(due) > 1)
+    return f"Waiting: {cut_short(encounter[first.who].name)}'s {name}{more}. {how}"
 
 
 class Header(QWidget):
@@ -33,27 +49,49 @@ class Header(QWidget):
         )
         self._next = widgets.label(role=theme.MUTED)
         self._wait = widgets.holding(widgets.row(widgets.label("Recovery Time"), self.recovery, self._next))
-        layout = widgets.row(self.clock, self.turn, self._wait, self.about, grow=self.turn)
-        layout.setSpacing(16)
-        self.setLayout(layout)
+        self.waiting = widgets.label(bold=True, scale=1.1, role=theme.ALARM)
+        self.waiting.setMinimumWidth(1)
+        self.reminders = widgets.label(bold=True, wrap=True)
+        self.reminders.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._reminders = widgets.scrolling(self.reminders)
+        self._line = widgets.row(self.clock, self.turn, self.waiting, self._wait, self.about, grow=self.turn)
+        self._line.setSpacing(16)
+        self._strut = QSpacerItem(0, 0)
+        self._line.addItem(self._strut)
+        self.setLayout(widgets.column(self._line, self._reminders))
 
-    def sizeHint(self) -> QSize:
-        """As high without the Recovery Time as with it, so that the list does not jump."""
-        return super().sizeHint().expandedTo(QSize(0, self.recovery.sizeHint().height()))
+    def _fit(self) -> None:
+        # As high without the Recovery Time as with it, so that the list does not jump.
+        self._strut.changeSize(0, self.recovery.sizeHint().height(), vData=QSizePolicy.Policy.Fixed)
+        most = _REMINDER_LINES * self.reminders.fontMetrics().lineSpacing() + 2
+        self._reminders.setFixedHeight(max(0, min(self.reminders.heightForWidth(self.width()), most)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
 
     def refresh(self) -> None:
         encounter = self._session.encounter
         game, active = encounter.game, encounter.find(encounter.active)
         self.clock.setText("Fight over" if encounter.opening and not encounter.round else encounter.clock())
         if active and encounter.power == "due":
-            self.turn.setText(f"{active}'s {encounter.castings[0].ability} is due: attack to resolve it")
+            self.turn.setText(f"{active}'s {encounter.castings[0].ability} is due")
         elif active and encounter.power:
             self.turn.setText(f"{active}'s power is resolved")
         else:
             self.turn.setText(
                 f"{active}'s turn" if active else "Nobody can act" if encounter.round else encounter.title
             )
-        self.about.setText(encounter.options.banner or game.name)
+        key = (
+            commands.native(commands.bindings(self._session.settings.keys)["attack"])
+            if encounter.waiting
+            else ""
+        )
+        widgets.show_text(self.waiting, _what_waits(encounter, key))
+        widgets.show_text(self.about, encounter.options.banner or ("" if self.waiting.text() else game.name))
+        self.reminders.setText("\n".join(f"Reminder: {each}" for each in encounter.reminders))
+        self._reminders.setVisible(bool(encounter.reminders))
+        self._fit()
         waits = active is not None and encounter.order.timeline and not (encounter.power or active.dead)
         self._wait.setVisible(waits)
         if active and waits:

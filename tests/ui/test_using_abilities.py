@@ -1,0 +1,333 @@
+"""Abilities, options and overrules in the attack dialog. The plain hit, 60 and then 9, deals 16."""
+
+import pytest
+from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit
+
+from tests.abilities.scene import action, damage, effect, fight, gives, stat, trigger
+from tests.table import Table
+from tests.ui.gm import settle
+from tracker.model import roster
+from tracker.rules import points
+
+RAGE = action(
+    "Rage",
+    {"kind": "temporary", "dice": "20"},
+    gives("Raging", {"on": "damage", "amount": 4, "using": "melee"}, lasts="fight"),
+    targets="self",
+    limit=3,
+    costs=[{"points": "AP", "amount": 1}],
+    description="It sees red.",
+)
+BLESS = action("Bless", gives("Blessed", stat("melee", 10)), targets="ally")
+MEND = action("Mend", {"kind": "heal", "dice": "2d4"}, targets="ally")
+PRONE_UNLESS = {"kind": "save", "skill": "Athletics", "on_failure": [gives("Prone")]}
+GALE = {"kind": "spell", "name": "Gale", "targets": "area", "damage": "2d6", "on_hit": [PRONE_UNLESS]}
+FLURRY = action("Flurry", {"kind": "use", "ability": "Sword", "times": 3})
+GRIT = {"counters": [{"name": "Grit", "maximum": 6}]}
+NO_REACTIONS = {"traits": [effect("Slow", stat("RP", 0, limit=0))]}
+
+
+def option(name, *modifiers, cost=2, **fields):
+    return {
+        "name": name,
+        "modifiers": list(modifiers),
+        "costs": [{"points": "Grit", "amount": cost}],
+        **fields,
+    }
+
+
+HEAVY = option("Heavy Blow", {"on": "weapon_dice", "amount": 1})
+
+
+def opened(gm, *abilities, options=(), t=None, **rest):
+    gm.sit_at(fight(*abilities, h={**GRIT, "options": list(options)}, t=t, **rest)).press("A")
+    return gm.window.playing.attack_dialog
+
+
+def left(gm, name, what):
+    return points.left(gm.encounter.game, gm[name], what)
+
+
+def rows(dialog):
+    return [row.label.text() for row in dialog.questions.rows]
+
+
+def fields(gm):
+    found = (*gm.front.findChildren(QComboBox), *gm.front.findChildren(QLineEdit))
+    return {each.accessibleName() for each in found if each.isVisible()}
+
+
+def results(gm):
+    combo = gm.find("Result to overrule")
+    return [combo.itemText(row) for row in range(combo.count())]
+
+
+def test_rage_is_three_keys_and_shows_nothing_of_an_attack(gm):
+    sword = {"kind": "melee", "name": "Axe", "weapon_die": "d8"}
+    dialog = opened(gm, sword, RAGE)
+    gm.press("Alt+2")
+    assert dialog.windowTitle() == "H uses Rage" and dialog.apply.text().startswith("Use Rage")
+    assert fields(gm) == {"Attacker", "Attack", "Overruled amount"}
+    assert "Costs 1 AP (5 left), 1 use (3 left)." in gm.words and "It sees red." in gm.words
+    gm.press("Return")
+    assert (gm.keys_pressed, left(gm, "H", "AP"), left(gm, "H", "Rage"), gm["H"].temp_hp) == (3, 4, 2, 20)
+    gm.type("a60\n9\n\n")
+    assert gm["T"].hp == 80
+
+
+def test_changing_the_ability_picks_a_fitting_target(gm):
+    dialog = opened(gm, RAGE, BLESS, GALE, others="Ally")
+    ids = {name: (gm[name].id,) for name in ("H", "T", "Ally")}
+    for key, name in [("Alt+4", "T"), ("Alt+2", "Ally"), ("Alt+1", "H"), ("Alt+3", "T"), ("Alt+2", "Ally")]:
+        gm.press(key)
+        assert dialog.plan().targets == ids[name], key
+
+
+def test_an_ability_for_an_ally_opens_on_one_every_time(gm):
+    opened(gm, BLESS, others="Ally")
+    for _ in range(2):
+        assert fields(gm) == {"Attacker", "Attack", "Target"}
+        gm.press("Return")
+        gm.click_row("T")
+        gm.press("A")
+    assert gm.log.count("H blesses Ally") == 2 and gm.conditions("T") == []
+
+
+def test_a_spell_for_an_ally_has_no_defence_and_is_not_ruled_a_hit(gm):
+    opened(gm, {**BLESS, "kind": "spell", "steps": [], "on_hit": BLESS["steps"]}, others="Ally")
+    assert not fields(gm) & {"Defence modifier", "Reaction has"}
+    gm.choose("Outcome", "It fails")
+    gm.press("Ctrl+Return")
+    assert "H fails" in gm.log and gm.conditions("Ally") == []
+
+
+def test_an_area_is_ticked_by_keyboard_and_each_save_is_rolled_or_ruled(gm):
+    dialog = opened(gm, GALE, t={"stats": {"athletics": 50}}, others="Ulf Vey")
+    gm.type("u v 60\n7\n10\n")
+    assert rows(dialog) == [
+        *("Spellcasting: 1d100", "Damage: 2d6+7"),
+        *("T · Athletics: 1d100", "Ulf · Athletics: 1d100"),
+    ]
+    assert gm.find("Result to overrule").currentText() == "Gale on Ulf: Athletics"
+    gm.choose("Outcome", "Success")
+    gm.type("\n90\n\n")
+    assert [(gm[name].hp, gm.conditions(name)) for name in ("T", "Ulf", "Vey")] == [
+        *((86, []), (86, []), (86, ["Prone"]))
+    ]
+
+
+def test_all_enemies_are_one_key(gm):
+    dialog = opened(gm, GALE, others="Ally Ulf")
+    gm.press("Alt+E")
+    assert dialog.plan().targets == (gm["T"].id, gm["Ulf"].id)
+
+
+def test_any_targets_attack_is_overruled_before_the_dice(gm):
+    opened(gm, {**GALE, "on_hit": []}, others="Ulf")
+    gm.press("Alt+E")
+    gm.choose("Result to overrule", "Gale on Ulf")
+    gm.choose("Outcome", "Miss")
+    gm.type("\n60\n7\n\n")
+    assert [gm[name].hp for name in ("T", "Ulf")] == [86, 100]
+
+
+def test_an_option_changes_the_dice_and_the_odds_and_is_paid_for(gm, qtbot):
+    dialog = opened(gm, options=[HEAVY])
+    assert "2 Grit (6 left)" in gm.words
+    qtbot.waitUntil(lambda: bool(dialog.odds.found))
+    plain = [each.text() for each in dialog.odds.findChildren(QLabel)]
+    gm.press("Ctrl+1")
+    qtbot.waitUntil(lambda: bool(dialog.odds.found))
+    assert [each.text() for each in dialog.odds.findChildren(QLabel)] != plain
+    gm.type("60\n20")
+    assert rows(dialog)[-1] == "Damage: 3d8+7"
+    gm.press("Ctrl+Return")
+    assert (gm["T"].hp, left(gm, "H", "Grit")) == (73, 4)
+    gm.press("A")
+    assert not gm.find("Heavy Blow").isChecked()
+    gm.press("Ctrl+1")
+    gm.type("90\n\n")
+    assert (gm["T"].hp, left(gm, "H", "Grit")) == (73, 2)
+
+
+def test_an_option_is_counted_up_to_its_most(gm):
+    opened(gm, options=[option("Surge", {"on": "damage", "amount": 5}, cost=1, most=3)])
+    gm.type("60\n9")
+    for dealt in (21, 26, 31, 16, 21):
+        gm.press("Ctrl+1")
+        assert f"T for {dealt} " in gm.words
+    gm.choose("Times: Surge", "×3")
+    gm.press("Ctrl+Return")
+    assert (gm["T"].hp, left(gm, "H", "Grit")) == (69, 3)
+
+
+def test_a_die_added_after_the_roll_joins_those_on_the_table(gm):
+    opened(gm, options=[{**HEAVY, "after_roll": True}])
+    assert "after the roll" in gm.words
+    gm.type("60\n16")
+    gm.press("Ctrl+1")
+    assert "16 was for 2d8" in gm.words
+    gm.press("Ctrl+1")
+    assert "T for 23 " in gm.words
+    gm.press("Ctrl+1", "Ctrl+Return")
+    assert 16 + 1 + 7 <= 100 - gm["T"].hp <= 16 + 8 + 7
+
+
+@pytest.mark.parametrize(("ticks", "typed"), [(1, "20"), (0, "=16")])
+def test_dice_that_no_longer_fit_are_not_rolled_over(gm, ticks, typed):
+    dialog = opened(gm, options=[HEAVY])
+    gm.press(*["Ctrl+1"] * ticks)
+    gm.type(f"60\n{typed}")
+    gm.press("Ctrl+1", "Ctrl+Return")
+    assert gm.front is dialog and f"{typed} was for {2 + ticks}d8" in gm.words
+    gm.type("9\n\n")
+    assert gm["T"].hp == 84
+
+
+def test_an_options_die_stays_its_own_when_another_is_ticked(gm):
+    fire, cold = (option(kind, {"on": "damage", "name": kind, "dice": "1d6"}) for kind in ("Fire", "Cold"))
+    dialog = opened(gm, options=[fire, cold])
+    gm.press("Ctrl+2")
+    gm.type("60\n9\n6")
+    gm.press("Ctrl+1")
+    assert (rows(dialog)[-1], dialog.questions.rows[-1].field.text()) == ("Fire: 1d6", "")
+    gm.type("1")
+    assert [row.field.text() for row in dialog.questions.rows[-2:]] == ["1", "6"]
+
+
+def test_an_options_save_stays_its_own_when_another_is_ticked(gm):
+    daze = {**PRONE_UNLESS, "on_failure": [gives("Winded")]}
+    opened(
+        gm,
+        options=[option("Wind", steps=[daze]), option("Trip", steps=[PRONE_UNLESS])],
+        t={"stats": {"athletics": 50}, **NO_REACTIONS},
+    )
+    gm.press("Ctrl+2")
+    gm.type("60\n9\n90")
+    gm.press("Ctrl+1")
+    gm.type("10\n\n")
+    assert gm.conditions("T") == ["Prone"]
+
+
+def test_a_finished_total_says_that_a_later_tick_does_not_change_it(gm):
+    opened(gm, options=[option("Surge", {"on": "damage", "amount": 5})])
+    gm.type("60\n=16")
+    gm.press("Ctrl+1")
+    assert "=16 stands as typed: retype it if Surge changes it" in gm.words
+    gm.press("Backspace", "Backspace")
+    gm.type("21")
+    assert "stands as typed" not in gm.words and "T for 21 " in gm.words
+
+
+def test_the_defender_ticks_and_pays_for_its_own_option(gm):
+    opened(gm, t={**GRIT, "options": [option("Brace", stat("armor", 3), on="defense")]}, others="Ulf")
+    gm.click("T: Brace")
+    gm.choose("Target", "Ulf")
+    with pytest.raises(LookupError):
+        gm.find("T: Brace")
+    gm.choose("Target", "T")
+    gm.type("\n60\n9\n\n")
+    assert (gm["T"].hp, left(gm, "T", "Grit"), left(gm, "H", "Grit")) == (87, 4, 6)
+
+
+def test_each_repeat_has_its_dice_its_target_and_its_overrule_in_one_step(gm):
+    dialog = opened(gm, FLURRY, others="Ulf")
+    before = gm.encounter
+    gm.type("60\n9\n60\n10")
+    gm.choose("Sword 2 of 3 on", "Ulf")
+    assert "Sword 2 of 3 on Ulf · Damage: 2d8+7" in rows(dialog)
+    assert results(gm) == ["Sword 1 of 3 on T", "Sword 2 of 3 on Ulf", "Sword 3 of 3 on T"]
+    gm.choose("Outcome", "Hit")
+    gm.fill("Overruled amount", "5")
+    assert dialog.outcome.text() == "T: 100 → 79; Ulf: 100 → 83"
+    gm.press("Ctrl+Return")
+    assert [gm[name].hp for name in ("T", "Ulf")] == [79, 83]
+    gm.press("Ctrl+Z")
+    assert gm.encounter == before
+
+
+def test_an_option_is_offered_for_the_attacks_that_an_ability_makes(gm):
+    opened(gm, FLURRY, options=[option("Surge", {"on": "damage", "amount": 5}, cost=1)])
+    gm.press("Ctrl+1")
+    gm.type("60\n9\n60\n9\n90\n\n")
+    assert (gm["T"].hp, left(gm, "H", "Grit")) == (58, 3)
+
+
+@pytest.mark.parametrize(("overruled", "hp"), [("", 96), ("1", 99)])
+def test_a_trigger_that_a_hit_sets_off_takes_real_dice_or_an_overrule(gm, overruled, hp):
+    dialog = opened(gm, t={"traits": [trigger("Thorns", "is_hit", damage("1d6"))]})
+    gm.type("60\n9\n4")
+    assert rows(dialog)[-1] == "T's Thorns on H · Damage: 1d6"
+    assert results(gm) == ["Sword on T", "T's Thorns on H: Damage"]
+    gm.fill("Overruled amount", overruled)
+    gm.press("Ctrl+Return")
+    assert (gm["H"].hp, gm["T"].hp) == (hp, 84)
+
+
+def test_healing_is_overruled_and_a_wrong_amount_is_not_applied(gm):
+    table = fight(MEND, others="Ally")
+    table.type("Ally -30")
+    gm.sit_at(table).press("A")
+    assert "Outcome" not in fields(gm)
+    gm.fill("Overruled amount", "1x")
+    gm.press("Ctrl+Return")
+    assert "⚠ Overruled amount" in gm.words and gm["Ally"].hp == 70
+    gm.press("Backspace")
+    gm.type("2\n\n")
+    assert gm["Ally"].hp == 82
+
+
+def applied_as_previewed(gm):
+    dialog, before = gm.front, len(gm.encounter.log)
+    promised = dialog.working.toPlainText().splitlines()
+    gm.press("Ctrl+Return")
+    logged = [" ".join((*each.working, f"{each.text}.")) for each in gm.encounter.log.since(before)]
+    assert promised == logged
+    return "\n".join(logged)
+
+
+def test_the_preview_does_not_promise_to_heal_the_dead(gm):
+    table = fight(MEND, others="Ally")
+    table.type("Ally -30")
+    table.do(roster.edit, table["Ally"].id, dead=True)
+    gm.sit_at(table).click_row("Ally")
+    gm.type("a5")
+    assert "healing does nothing" in gm.words and "→" not in gm.words
+    applied_as_previewed(gm)
+    assert gm["Ally"].hp == 70
+
+
+@pytest.mark.parametrize(("hp", "bleeds"), [(16, False), (100, True)])
+def test_the_preview_does_not_promise_a_bleed_to_one_who_drops(gm, hp, bleeds):
+    saw = {"kind": "melee", "name": "Saw", "weapon_die": "d8", "on_hit": [gives("bleed", persistent="2")]}
+    opened(gm, saw, t={"hp": hp})
+    gm.type("60\n9")
+    assert ("bleed" in applied_as_previewed(gm)) == bleeds == gm["T"].has("bleed")
+
+
+def test_the_working_names_what_changed_a_number(gm):
+    dialog = opened(
+        gm,
+        options=[option("Surge", {"on": "damage", "amount": 5})],
+        t={"traits": [effect("Ward", stat("armor", 2))]},
+    )
+    gm.press("Ctrl+1")
+    gm.type("60\n9")
+    assert all(word in dialog.working.toPlainText() for word in ("+5 damage (Surge)", "Ward", "for 19"))
+
+
+def test_five_options_three_targets_and_a_table_fit_a_laptop(gm):
+    table = Table("mrq", strike_rank="once")
+    options = [option(f"Option {each}", {"on": "damage", "amount": 1}, most=2) for each in "ABCDE"]
+    axe = {"kind": "melee", "name": "Axe", "skill": 60, "damage": "1d8", "description": "It is heavy."}
+    table.add("Maren", side="party", initiative=30, attacks=[axe], options=options, **GRIT)
+    table.add("Troll", count=3, initiative=5, stats={"parry": 50})
+    table.start()
+    gm.sit_at(table).press("Down", "Shift+Down", "Shift+Down", "A")
+    gm.type("30\n30\n7\n30\n30\n30\n30\n")
+    settle()
+    dialog = gm.front
+    assert len(dialog.plan().targets) == 3 and dialog.table.isVisible()
+    assert dialog.minimumSizeHint().width() <= 1260 and dialog.heightForWidth(1100) <= 670
+    assert not any(gm.find(f"Option {each}").visibleRegion().isEmpty() for each in "ABCDE")
+    assert not dialog.focusWidget().visibleRegion().isEmpty()

@@ -1,0 +1,74 @@
+"""Everyone in the fight, to be ticked as targets."""
+
+from collections.abc import Collection, Sequence
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QListWidgetItem, QWidget
+
+from tracker.rules.combatant import Combatant
+from tracker.ui import theme, widgets
+from tracker.ui.attack.keyed_button import keyed_button
+from tracker.words import as_typed
+
+_TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+
+
+class TargetList(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._listed: Sequence[Combatant] = ()
+        self.enemies: Collection[int] = ()
+        self.allies: Collection[int] = ()
+        self.names = widgets.flowing_list("Targets")
+        self.names.installEventFilter(self)
+        self.names.itemChanged.connect(self.changed)
+        self.names.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        buttons = [
+            keyed_button("Enemies", "Alt+E", lambda: self._tick_only(self.enemies)),
+            keyed_button("Allies", "Alt+I", lambda: self._tick_only(self.allies)),
+            keyed_button("Nobody", "Alt+N", lambda: self._tick_only(())),
+        ]
+        self.last_button = buttons[-1]
+        hint = widgets.label("Arrows or a first letter move; Space ticks.", role=theme.MUTED, scale=0.92)
+        side = widgets.column(widgets.row(*buttons), hint)
+        side.setSpacing(2)
+        self.names.setFixedHeight(3 * self.fontMetrics().height() + 4)
+        self.setLayout(widgets.row(self.names, side, grow=self.names))
+        self.setFocusProxy(self.names)
+
+    @property
+    def ticked(self) -> tuple[int, ...]:
+        return tuple(
+            each.id for row, each in enumerate(self._listed) if self.names.item(row).checkState() == _TICKED
+        )
+
+    def offer(self, listed: Sequence[Combatant], ticked: Collection[int]) -> None:
+        blocked = self.names.blockSignals(True)
+        self._listed = listed
+        self.names.clear()
+        for each in listed:
+            item = QListWidgetItem(each.name, self.names)
+            item.setCheckState(_TICKED if each.id in ticked else _UNTICKED)
+        self.names.setCurrentRow(next((row for row, each in enumerate(listed) if each.id in ticked), 0))
+        self.names.blockSignals(blocked)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A letter goes to the next name that starts with it. Qt would join letters that come quickly."""
+        if not (
+            isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.text().isalpha()
+        ):
+            return False
+        count, here = len(self._listed), self.names.currentRow()
+        for row in ((here + step) % count for step in range(1, count + 1)):
+            if as_typed(self._listed[row].name).startswith(as_typed(event.text())):
+                self.names.setCurrentRow(row)
+                break
+        return True
+
+    def _tick_only(self, ids: Collection[int]) -> None:
+        self.offer(self._listed, ids)
+        self.names.setFocus()
+        self.changed.emit()
