@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-COMMANDS = ("show", "resolve", "odds", "import", "forecast", "install-desktop")
+COMMANDS = ("show", "play", "resolve", "odds", "import", "forecast", "install-desktop")
 
 
 def main() -> int:

@@ -96,5 +96,5 @@ def test_the_manuals_examples_about_combatants_all_do_something():
     for line in lines:
         table = Table("qod" if "fire" in line else "ettes")
         for name in ("Ogre", "Maren", "Tollo", "Goblin 1", "Goblin 2"):
-            table.add(name, conditions=[{"name": "Prone"}])
+            table.add(name, conditions=[{"name": "Prone"}], attacks=[{"kind": "action", "name": "Sword"}])
         assert table.type(line), line

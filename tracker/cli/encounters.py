@@ -5,11 +5,16 @@ import secrets
 import sys
 from argparse import Namespace
 from collections import Counter
+from typing import Any
 
 from tracker.analysis import tactics
 from tracker.analysis.forecast import RESULTS, Tally, forecast
+from tracker.model import turns
 from tracker.model.encounter import Encounter
-from tracker.rules import hitpoints
+from tracker.notation.abbreviations import without_count
+from tracker.rules import hitpoints, points
+from tracker.rules.combatant import Combatant
+from tracker.rules.vocabulary import Moment
 from tracker.storage import encounter_file
 from tracker.words import counted
 
@@ -19,20 +24,42 @@ def one_line(text: object) -> str:
     return "".join(" " if letter < " " or "\x7f" <= letter <= "\x9f" else letter for letter in str(text))
 
 
+def _described(encounter: Encounter, combatant: Combatant) -> dict[str, Any]:
+    game, fields = encounter.game, ("name", "side", "hp", "max_hp", "temp_hp", "initiative")
+    left: dict[str, int] = {}
+    for pool in points.shown(game, combatant):
+        left.setdefault(without_count(pool.short), pool.left)
+    return {name: getattr(combatant, name) for name in fields} | {
+        "down": game.is_down(combatant),
+        "dead": combatant.dead,
+        "effects": [effect.name for effect in combatant.effects],
+        "points": left,
+        "abilities": [without_count(ability.name) for ability in combatant.abilities],
+        "due": _due(encounter, combatant),
+    }
+
+
+def _due(encounter: Encounter, combatant: Combatant) -> Moment | None:
+    """The one acting is due now, unless it has begun to cast, which fixes its next turn."""
+    if combatant.dead:
+        return None
+    acting = combatant.id == encounter.active and not encounter.power
+    casting = any(each.who == combatant.id for each in encounter.castings)
+    return (
+        turns.next_due(encounter, combatant) if acting and casting and combatant.attacked else combatant.due
+    )
+
+
 def show_command(arguments: Namespace) -> int:
     encounter = encounter_file.load(arguments.file)
     game, active = encounter.game, encounter.find(encounter.active)
     if arguments.json:
-        fields = ("name", "side", "hp", "max_hp", "temp_hp", "initiative")
         document = {
             "system": game.id,
             "title": encounter.title,
             "round": encounter.round,
             "active": active.name if active else None,
-            "combatants": [
-                {name: getattr(each, name) for name in fields} | {"down": game.is_down(each)}
-                for each in encounter.listed()
-            ],
+            "combatants": [_described(encounter, each) for each in encounter.listed()],
             "log": [entry.in_full() for entry in encounter.log],
         }
         print(json.dumps(document, ensure_ascii=False, indent=2))

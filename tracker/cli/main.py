@@ -7,7 +7,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
 from tracker import __version__
-from tracker.cli import attacks, desktop, encounters, importing
+from tracker.cli import attacks, desktop, encounters, importing, play
 from tracker.errors import Refusal
 from tracker.games.catalogue import GAMES
 from tracker.storage import disk
@@ -30,8 +30,15 @@ def parser() -> ArgumentParser:
 
     show = commands.add_parser("show", help="print an encounter and its log")
     show.add_argument("file", type=Path, metavar="FILE")
-    show.add_argument("--json", action="store_true")
+    form = show.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true")
     show.set_defaults(run=encounters.show_command)
+
+    lines = commands.add_parser("play", help="play lines of the shorthand from standard input")
+    lines.add_argument("file", type=Path, metavar="FILE")
+    lines.add_argument("-o", "--output", type=Path, metavar="OUT", help="where to save the result")
+    lines.add_argument("--seed", type=int, metavar="N")
+    lines.set_defaults(run=play.play_command)
 
     resolve = commands.add_parser("resolve", help="resolve attacks, one JSON object a line")
     resolve.add_argument("file", type=Path, metavar="FILE", nargs="?", help="standard input if left out")

@@ -1,40 +1,26 @@
 """The commands that ask for one line of text."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from tracker.dice.notation import parse_dice
 from tracker.errors import Refusal
-from tracker.model import checks, effects, initiative, turns
+from tracker.model import effects, initiative, turns
+from tracker.model.actions import perform
 from tracker.model.encounter import Encounter
 from tracker.model.naming import split_number
-from tracker.notation import shorthand
-from tracker.notation.abbreviations import matching
-from tracker.notation.shorthand import ParsedCommand
+from tracker.notation.shorthand import amounts, conditions
+from tracker.notation.shorthand.completion import Completion, complete_effect, completions
+from tracker.notation.shorthand.lines import note_command, roll_command
+from tracker.notation.shorthand.parsed import ParsedCommand
 from tracker.rules.combatant import Combatant
+from tracker.rules.referee import Unanswered
+from tracker.storage.library_lookup import StoredLookup
 from tracker.ui.commands import Handlers
 from tracker.ui.handlers.handler import RowHandler
 from tracker.ui.panels.order_list import OrderList
-from tracker.ui.panels.prompt_bar import Completion, Prompt, PromptBar, Proposal, Shares
+from tracker.ui.panels.prompt_bar import Prompt, PromptBar, Proposal, Shares
 from tracker.ui.session import Session
 from tracker.words import listed
-
-
-def completions(head: str, typed: str, names: Iterable[str]) -> list[Completion]:
-    """`head` is the part of the line that stays."""
-    found = [] if typed.endswith(" ") and typed.strip() else matching(typed, names)
-    return [Completion(name, f"{head}{name} ") for name in found[:50]]
-
-
-def roll_command(text: str) -> ParsedCommand:
-    dice = parse_dice(text)
-    return ParsedCommand("Roll", f"Roll {dice}", partial(checks.roll_dice, dice=dice))
-
-
-def note_command(text: str) -> ParsedCommand:
-    if not text.strip():
-        raise Refusal("Notes are for you; the players' log leaves them out.")
-    return ParsedCommand("Note", "Write it in the log", partial(checks.write_note, text=text))
 
 
 class Prompting(RowHandler):
@@ -56,11 +42,25 @@ class Prompting(RowHandler):
             "note": self.note,
         }
 
+    def library_lookup(self) -> StoredLookup:
+        return StoredLookup(lambda: self.session.library, self.encounter.game)
+
     def proposal(self, command: ParsedCommand) -> Proposal:
         def done(_: object) -> None:
             self.session.say(self.encounter.log[-1].text if self.encounter.log else "")
 
-        return Proposal(command.preview, lambda: self.session.attempt(command.label, command.action, done))
+        preview = f"{command.preview}. {self._outcome(command)}" if command.is_ability else command.preview
+        attempt = partial(self.session.attempt, command.label, command.action, done)
+        return Proposal(preview, attempt, command.warnings)
+
+    def _outcome(self, command: ParsedCommand) -> str:
+        """What it would log, as far as the typed dice go."""
+        referee, rest = self.session.referee({}, by_hand=True), []
+        try:
+            perform(self.encounter, command.action, referee)
+        except Unanswered:
+            rest = [f"To be rolled: {referee.questions[-1].label}"]
+        return ". ".join([*(entry.text for entry in referee.entries[:4]), *rest])
 
     def _ask(
         self,
@@ -97,38 +97,40 @@ class Prompting(RowHandler):
         self.prompt.ask(Prompt(title, hint, propose, complete, self.selected), text)
 
     def damage(self, text: str = "") -> None:
-        types, places = self.encounter.game.damage_types, shorthand.location_names(self.selected)
+        types, places = self.encounter.game.damage_types, amounts.location_names(self.selected)
         examples = [
             "12",
             "2d6+1",
             *[f"7 {kind}" for kind in types[:1]],
             *[f"5 {place}" for place in places[-1:]],
         ]
-        self._ask_amount("Damage", "   ".join(examples), shorthand.damage_command, [*types, *places], text)
+        words = [*types, *places, *amounts.other_damage_types(self.encounter)]
+        self._ask_amount("Damage", "   ".join(examples), amounts.damage_command, words, text)
 
     def damage_to(self, location: str) -> None:
         self.damage(f" {location}")
 
     def heal(self) -> None:
-        places = shorthand.location_names(self.selected)
+        places = amounts.location_names(self.selected)
         self._ask_amount(
             "Heal",
             "   ".join(["8", "2d4", *[f"3 {place}" for place in places[-1:]]]),
-            shorthand.healing_command,
+            amounts.healing_command,
             places,
         )
 
     def temporary(self) -> None:
-        self._ask_amount("Temporary hitpoints", "5   1d8", shorthand.temporary_command, ())
+        self._ask_amount("Temporary hitpoints", "5   1d8", amounts.temporary_command, ())
 
     def condition(self) -> None:
-        def propose(typed: str, shares: Shares) -> Proposal:
-            targets = shorthand.sharers(self.encounter, shares)
-            return self.proposal(shorthand.effect_command(self.encounter, targets, typed))
+        library = self.library_lookup()
 
-        names = shorthand.effect_names(self.encounter)
-        hint = "prone 3r   ·   bleed 1d4   ·   blind end (of its next turn)   ·   blessed +2 5r"
-        complete = partial(completions, "", names=names)
+        def propose(typed: str, shares: Shares) -> Proposal:
+            targets = amounts.sharers(self.encounter, shares)
+            return self.proposal(conditions.effect_command(self.encounter, targets, typed, library))
+
+        hint = "prone 3r   ·   bleed 1d4   ·   blind end (of its next turn)   ·   warded armour+3 2r"
+        complete = partial(complete_effect, self.encounter, "", library=library)
         self.prompt.ask(Prompt("Condition", hint, propose, complete, self.selected, ("full", "none")))
 
     def _still_here(self, targets: Sequence[Combatant]) -> list[Combatant]:
@@ -136,20 +138,20 @@ class Prompting(RowHandler):
 
     def end_effect(self) -> None:
         targets = self.selected
-        if not (borne := shorthand.borne_names(targets)):
-            raise Refusal("There is no condition or persistent damage to end.")
+        if not (borne := conditions.borne_names(targets)):
+            raise Refusal("There is no effect to end.")
         prices = (effects.remedy(self.encounter.game, effect) for each in targets for effect in each.effects)
         price = next(filter(None, prices), None)
         hint = f"Its name. Add “pay” to spend {listed(price)}" if price else "Its name"
         self._ask(
             "End",
             hint,
-            lambda text: shorthand.ending_command(self.encounter, self._still_here(targets), text),
+            lambda text: conditions.ending_command(self.encounter, self._still_here(targets), text),
             borne,
         )
 
     def initiative(self) -> None:
-        read = partial(shorthand.initiative_command, self.encounter, self.selected)
+        read = partial(amounts.initiative_command, self.encounter, self.selected)
         self._ask(self.encounter.game.initiative_name, "A number, or nothing to roll it", read)
 
     def group(self) -> None:
@@ -178,7 +180,7 @@ class Prompting(RowHandler):
             raise Refusal("It is nobody's turn.")
 
         def read(text: str) -> ParsedCommand:
-            segments = shorthand.whole_number(text)
+            segments = amounts.whole_number(text)
             action = partial(turns.set_recovery, who=active.id, segments=segments)
             return ParsedCommand(
                 "Recovery Time", f"{active} waits {segments} segments after this turn", action

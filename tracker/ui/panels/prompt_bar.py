@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QLineEdit
 
 from tracker.errors import Refusal
 from tracker.model.harm import Share
+from tracker.notation.shorthand.completion import Completion
 from tracker.rules.combatant import Combatant
 from tracker.ui import theme, widgets
 
@@ -18,11 +19,7 @@ Shares = Mapping[int, Share]
 class Proposal(NamedTuple):
     preview: str
     carry_out: Callable[[], object]
-
-
-class Completion(NamedTuple):
-    shown: str
-    line: str
+    warnings: Sequence[str] = ()
 
 
 class Prompt(NamedTuple):
@@ -48,6 +45,7 @@ class PromptBar(QFrame):
         self.field = QLineEdit()
         self.field.textEdited.connect(self._typed)
         self.preview = widgets.label(wrap=True)
+        self.warnings = widgets.label(wrap=True, role=theme.ALARM)
         self.offered = widgets.OneLine(role=theme.MUTED)
         self.targets = widgets.flowing_list("Each target's share. Space changes it")
         self.targets.clicked.connect(self._cycle_share)
@@ -57,6 +55,7 @@ class PromptBar(QFrame):
             widgets.row(self._title, self.field, grow=self.field),
             self.targets,
             self.preview,
+            self.warnings,
             self.offered,
             margin=6,
         )
@@ -113,6 +112,9 @@ class PromptBar(QFrame):
                 text = f"To {', '.join(each.name for each in self._prompt.targets[:8])}. Esc cancels."
         self.preview.setText(text[:400])
         self.preview.setForegroundRole(role)
+        warnings = proposal.warnings if proposal else ()
+        self.warnings.setText(f"⚠ {' '.join(warnings)}"[:300])
+        self.warnings.setVisible(bool(warnings))
         names = [each.shown for each in self._completions[max(0, self._cycled) :][:12]]
         shares = (
             "Tab, arrows and Space (or a click) change a target's share." if len(self._shares) > 1 else " "
