@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import engine, processes
+from benchmarks import engine, odds, processes
 
 from tracker.analysis.forecast import core_count
 
@@ -16,7 +16,7 @@ PARTS = {
     "files": engine.files,
     "memory": processes.memory,
     "library": processes.library,
-    "odds": engine.odds,
+    "odds": odds.odds,
     "forecast": engine.forecasts,
 }
 

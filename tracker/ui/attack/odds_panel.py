@@ -63,6 +63,7 @@ class OddsPanel(QWidget):
         target = encounter.find(question.whom) if question else None
         for bout in plans.bouts(encounter, question.plan)[:1] if question and target else ():
             if offers := bout.attack.reactions(bout):
+                # It leaves the question, so that choosing another only moves the mark.
                 self._reaction = chosen.pop(REACTION, None) or suggest_reaction(bout, offers).key
         word = "for" if plan.ability.is_friendly else "against"
         self.switch.setText(

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 from tracker.analysis import tactics
 from tracker.analysis.choosing import Targeting
 from tracker.analysis.forecast import MAX_RUNS, Tally, check_sides, foes_by_kind, forecast, what_if
+from tracker.analysis.tactics import Library, summonable
 from tracker.errors import Refusal
 from tracker.model.encounter import MAX_COMBATANTS, Encounter
 from tracker.schema.field_text import read_field
@@ -83,11 +84,12 @@ class Outlook(QWidget):
 class ForecastDialog(QDialog):
     _reported = Signal(object, object, object)
 
-    def __init__(self, parent: QWidget, encounter: Encounter) -> None:
+    def __init__(self, parent: QWidget, encounter: Encounter, library: Library = lambda _: None) -> None:
         check_sides(encounter)
         super().__init__(parent)
         self.setWindowTitle("Forecast")
         self._encounter, self._kinds = encounter, foes_by_kind(encounter)
+        self._creatures = summonable(encounter, library)  # Here, as the library is this thread's.
         self._cancelled = Event()
         self._last_setup: _Setup | None = None
         self.worker: Thread | None = None
@@ -179,16 +181,11 @@ class ForecastDialog(QDialog):
             with suppress(RuntimeError):  # The dialog has closed meanwhile.
                 self._reported.emit(cancelled, outlook, news)
 
+        arguments = (setup.runs, setup.seed, setup.targeting, None, cancelled.is_set, self._creatures.get)
         try:
             with ExitStack() as stack:
                 forecasts = {
-                    outlook: stack.enter_context(
-                        closing(
-                            forecast(
-                                encounter, setup.runs, setup.seed, setup.targeting, None, cancelled.is_set
-                            )
-                        )
-                    )
+                    outlook: stack.enter_context(closing(forecast(encounter, *arguments)))
                     for outlook, encounter in encounters.items()
                 }
                 # A first estimate of each comes before the long work on either.
