@@ -47,6 +47,9 @@ def location_at(body: tuple[Location, ...], face: int) -> Location:
 
 
 def find_location(body: tuple[Location, ...], name: str) -> Location | None:
+    for place in body:  # The exact name is by far the usual case, and much quicker.
+        if place.name == name:
+            return place
     return next((place for place in body if same_word(place.name, name)), None)
 
 

@@ -75,8 +75,17 @@ def shown(game: GameTerms, combatant: Combatant) -> list[Pool]:
     ]
 
 
+@lru_cache(maxsize=4096)
+def _usual(resources: tuple[Resource, ...], name: str) -> tuple[str, Resource] | None:
+    """One of the game's own points. A forecast looks these up several times an attack."""
+    fitting = (each for each in resources if each.maximum and _is_named(each, name))
+    return next(((each.name.replace(" ", "_"), each) for each in fitting), None)
+
+
 def find(game: GameTerms, combatant: Combatant, name: str) -> Pool | None:
     """By key or by name. Points of its own come before a game's of that name of which it has none."""
+    if known := _usual(game.points(combatant.stats), name):
+        return _pool(game, combatant, *known)
     unused = None
     for key, resource in _resources(game, combatant):
         if key == name or _is_named(resource, name):
