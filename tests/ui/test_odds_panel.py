@@ -27,7 +27,7 @@ def shown(panel, qtbot):
 
 def test_an_action_shows_its_save_and_effects_as_plain_text(shown):
     texts = shown(table_with(action("Gale", save([damage("8"), gives("<b>Asleep")], [damage("4")]))))
-    assert sorted(texts) == ["50%", "6.0", "Drops", "Mean", "Saves with Will 50% · Gets <b>Asleep 50%"]
+    assert sorted(texts) == ["50%", "6.0", "Drops", "Mean", "Saves with Will 50%\nGets <b>Asleep 50%"]
 
 
 def test_the_odds_follow_a_ticked_option(shown):

@@ -23,7 +23,7 @@ from tracker.ui.session import Session
 
 _Found = Mapping[Offer | None, Odds]
 _PAUSE_MS = 40
-_MOST_CHANCES = 6
+_MOST_CHANCES = 5
 _AMOUNTS: dict[str, Callable[[Odds], Amounts]] = {
     "damage": lambda odds: odds.damage,
     "healing": lambda odds: odds.healing,
@@ -169,4 +169,4 @@ def _chances(odds: Odds) -> str:
         name = f"persistent {effect.persistent} {effect.name}" if effect.persistent else str(effect)
         found.append(f"Gets {name[:30]} {percent(chance)}")
     more = len(found) - _MOST_CHANCES
-    return " · ".join(found[:_MOST_CHANCES] + [f"and {more} more"] * (more > 0))
+    return "\n".join(found[:_MOST_CHANCES] + [f"and {more} more"] * (more > 0))
