@@ -26,6 +26,8 @@ from tracker.schema.fields import labelled_fields
         ("h raging melee damage+4", 20),
         ("h aiming bow damage+4", 16),
         ("h burning fire damage+3", 19),
+        ("h raging +4 melee damage 2r", 20),
+        ("t warded +3 armour", 13),
         ("h weak damage-6", 10),
         ("h clumsy melee-20", 0),
         ("h clumsy sword-20", 0),
@@ -61,6 +63,13 @@ def test_maximum_hitpoints(name):
     table = fight(h={"hp": 35, "max_hp": 40})
     enter(table, f"h drained {name}-10 until a long rest")
     assert (borne(table, "H"), table["H"].hp, table["H"].max_hp) == (["Drained"], 30, 30)
+
+
+@pytest.mark.parametrize("change", ["max hp-10", "critical range+5", "armour+3"])
+def test_a_change_with_no_name_is_named_after_itself(change):
+    table = fight()
+    enter(table, f"t {change} 2r")
+    assert [name.casefold().replace(" ", "") for name in borne(table, "T")] == [change.replace(" ", "")]
 
 
 def test_points_are_limited_by_an_effect_and_spent_without_one():

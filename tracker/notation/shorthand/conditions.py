@@ -10,7 +10,6 @@ from tracker.errors import Refusal, quoted
 from tracker.model import effects
 from tracker.model.actions import for_each
 from tracker.model.encounter import Encounter
-from tracker.model.headlines import in_brackets
 from tracker.notation.abbreviations import first_of, in_full, one_of
 from tracker.notation.sentences import effect_in_words
 from tracker.notation.shorthand.amounts import amount_and_words, as_dice, location_names, type_and_place
@@ -95,9 +94,11 @@ def _giving(
     targets: Sequence[Combatant], effect: Effect, details: Details, *, from_library: bool = False
 ) -> ParsedCommand:
     ids, timed_by = [each.id for each in targets], details.timed_by
-    remarks = [f"timed by {timed_by}'s turn"] * bool(timed_by) + ["from the library"] * from_library
-    said = effect_in_words(replace(effect, timed_by="source") if timed_by else effect)
-    preview = f"{names_of(targets)}: {said}{in_brackets(*remarks)}"
+    if timed_by and effect.lasts in ("start", "end"):
+        said = effect_in_words(replace(effect, lasts="removed")) + effect.duration(f"{timed_by}'s")
+    else:
+        said = effect_in_words(effect)
+    preview = f"{names_of(targets)}: {said}{', from the library' * from_library}"
     turn_of = timed_by.id if timed_by else None
     return ParsedCommand(effect.name, preview, lambda draft: effects.give(draft, ids, effect, turn_of))
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from tracker.dice.notation import plain_minus
@@ -43,7 +44,7 @@ def _is_detail(word: str) -> bool:
 
 def is_change(word: str) -> bool:
     word = plain_minus(word).casefold().removeprefix("vs")
-    return bool(word in _EDGES or re.fullmatch(rf"[+-]{_NUMBER}", word) or split_change(word))
+    return bool(word in _EDGES or re.match("[+-]d?[0-9%]", word) or split_change(word))
 
 
 def length_of_name(
@@ -54,14 +55,14 @@ def length_of_name(
     if words and (change := split_change(words[0])) and subject_named(encounter, targets, change[0]):
         return 0
     if length < len(words) and (change := split_change(words[length])):
-        length = next(
-            (
-                start
-                for start in range(max(1, length - LONGEST_SUBJECT), length)
-                if subject_named(encounter, targets, " ".join((*words[start:length], change[0])))
-            ),
-            length,
-        )
+        starts = [
+            start
+            for start in range(max(0, length - LONGEST_SUBJECT), length + 1)
+            if subject_named(encounter, targets, " ".join((*words[start:length], change[0])))
+        ]
+        # `fire damage+4` is an effect called Fire, but `max hp-10` has no name.
+        unnamed = starts[:1] == [0] and words[0].casefold() in ("max", "maximum")
+        length = 0 if unnamed else next(filter(None, starts), starts[0] if starts else length)
     elif length > 1 and words[length - 1].casefold() == "for" and length < len(words):
         length -= _is_count(" ".join(words[length - 1 :]))
     longest = min(len(words), max((len(name.split()) for name in known), default=0))
@@ -80,7 +81,10 @@ def read_details(encounter: Encounter, targets: Sequence[Combatant], words: Sequ
         typed, _, after = rest.partition(" ")
         word = plain_minus(typed).casefold()
         on = "attacks_against" if word.startswith("vs") else "rolls"
-        if re.fullmatch(_NUMBER, word):
+        if subject := _subject_after(encounter, targets, word, after):
+            changes.append(read_modifier(encounter, targets, subject, word))
+            after = after.removeprefix(subject).lstrip()
+        elif re.fullmatch(_NUMBER, word):
             fields["value"] = int(word)
         elif re.fullmatch(rf"(vs)?[+-]{_NUMBER}", word):
             on_rolls[on]["amount"] = int(word.removeprefix("vs"))
@@ -99,6 +103,14 @@ def read_details(encounter: Encounter, targets: Sequence[Combatant], words: Sequ
     if modifiers := [*({"on": on, **each} for on, each in on_rolls.items()), *changes]:
         fields["modifiers"] = modifiers
     return Details(fields, timed_by, ", ".join(titles))
+
+
+def _subject_after(encounter: Encounter, targets: Sequence[Combatant], amount: str, text: str) -> str:
+    """The first words of `text`, if they say what the amount before them changes: `+4 melee damage`."""
+    words = text.split()[:LONGEST_SUBJECT] if re.match("[+-]d?[0-9%]", amount) else []
+    words = list(takewhile(lambda word: not _is_detail(word), words))
+    subjects = (" ".join(words[:end]) for end in range(len(words), 0, -1))
+    return next((each for each in subjects if subject_named(encounter, targets, each)), "")
 
 
 def _split_modifier(text: str) -> tuple[str, str, str]:
