@@ -53,7 +53,7 @@ def options_offered(encounter: Encounter, plan: Plan) -> Offered:
 
 
 def read_with(encounter: Encounter, plan: Plan, text: str) -> tuple[Plan, TypedRolls, list[str]]:
-    """The plan as the text changes it, its dice, and each item in words."""
+    """The plan as the text changes it, its dice, and the options that it ticks in words."""
     offered, said, rolls = options_offered(encounter, plan), [], []
     ticked: dict[tuple[int, str], int] = {}
     plain = TypedRolls(PossibleRolls(encounter, plan))
@@ -70,8 +70,6 @@ def read_with(encounter: Encounter, plan: Plan, text: str) -> tuple[Plan, TypedR
             plan = replace(plan, at_once=True)
         else:
             said.append(_tick(plan, offered, item, ticked, plain.names))
-            continue
-        said.append(item)
     plan = replace(plan, ticked={**plan.ticked, **ticked})
     typed = TypedRolls(PossibleRolls(encounter, plan))  # Options may bring rolls of their own.
     for name, value in rolls:

@@ -22,6 +22,8 @@ from tracker.ui.panels.prompt_bar import Prompt, PromptBar, Proposal, Shares
 from tracker.ui.session import Session
 from tracker.words import listed
 
+_LINES_FORESEEN = 3
+
 
 class Prompting(RowHandler):
     def __init__(self, session: Session, order: OrderList, prompt: PromptBar) -> None:
@@ -49,7 +51,7 @@ class Prompting(RowHandler):
         def done(_: object) -> None:
             self.session.say(self.encounter.log[-1].text if self.encounter.log else "")
 
-        preview = f"{command.preview}. {self._outcome(command)}" if command.is_ability else command.preview
+        preview = f"{command.preview}\n{self._outcome(command)}" if command.is_ability else command.preview
         attempt = partial(self.session.attempt, command.label, command.action, done)
         return Proposal(preview, attempt, command.warnings)
 
@@ -60,7 +62,9 @@ class Prompting(RowHandler):
             perform(self.encounter, command.action, referee)
         except Unanswered:
             rest = [f"To be rolled: {referee.questions[-1].label}"]
-        return ". ".join([*(entry.text for entry in referee.entries[:4]), *rest])
+        lines = [entry.text for entry in referee.entries]
+        more = [f"And {len(lines) - _LINES_FORESEEN} more"] * (len(lines) > _LINES_FORESEEN)
+        return ". ".join([*lines[:_LINES_FORESEEN], *more, *rest])
 
     def _ask(
         self,
