@@ -174,6 +174,12 @@ def test_a_casters_next_turn_counts_casting_and_recovery(play):
     assert play(table, *lines)["Orc"]["hp"] == 14
 
 
+def test_a_missing_folder_is_refused_before_any_line_is_read(tmp_path, capsys):
+    encounter_file.save(fight().encounter, tmp_path / "a.encounter")
+    assert run(["play", str(tmp_path / "a.encounter"), "-o", str(tmp_path / "gone" / "b.encounter")]) == 1
+    assert "is not there" in capsys.readouterr().err
+
+
 def files_in(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 

@@ -36,6 +36,7 @@ def option(name, *modifiers, **fields):
         ("h uses brand with attack=60, damage=9/4, reaction=none", {"T": 20}),
         ("h uses brand with attack=60, damage=9, extra_1=6, reaction=none", {"T": 22}),
         (f"h uses sword on t, u with {HIT}", {"T": 16, "U": 16}),
+        ("h uses sword on t, u with attack=60, damage=9, dodge=10, reaction=none", {"U": 16}),
         (f"h uses sword on t, t with {HIT}", {"T": 16}),
         ("h uses sword on t, u with attack=90/60, damage=9, reaction=none", {"U": 16}),
         (f"h uses flurry on t with {HIT}", {"T": 48}),

@@ -43,8 +43,6 @@ def test_the_partys_own_dice_are_asked_for_only_where_the_line_lacks_them(gm):
     gm.sit_at(fight()).session.change_settings(players_roll=True)
     gm.command("h uses sword with damage=9, reaction=none")
     gm.type("60\n")
-    if gm.front is not gm.window:
-        gm.press("Return")
     assert gm["T"].hp == 84
 
 

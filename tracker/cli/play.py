@@ -14,6 +14,10 @@ from tracker.storage.library_lookup import temporary_copy
 
 def play_command(arguments: Namespace) -> int:
     encounter, status = encounter_file.load(arguments.file), 0
+    if arguments.output and not arguments.output.parent.is_dir():  # Better now than after a whole fight.
+        raise Refusal(
+            f"Cannot save {arguments.output.name}: the folder {arguments.output.parent} is not there."
+        )
     with temporary_copy(folders.data_folder() / "library.sqlite") as library:
         player = Player(encounter, Random(arguments.seed), library)
         for number, line in numbered_lines(sys.stdin.buffer):
