@@ -1,10 +1,12 @@
 """Abilities, options and overrules in the attack dialog. The plain hit, 60 and then 9, deals 16."""
 
+from random import Random
+
 import pytest
-from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit
+from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QPushButton
 
 from tests.abilities.scene import action, damage, effect, fight, gives, stat, trigger
-from tests.table import Table
+from tests.table import Table, abc
 from tests.ui.gm import settle
 from tracker.model import roster
 from tracker.rules import points
@@ -95,10 +97,10 @@ def test_an_ability_for_an_ally_opens_on_one_every_time(gm):
 
 def test_a_spell_for_an_ally_has_no_defence_and_is_not_ruled_a_hit(gm):
     opened(gm, {**BLESS, "kind": "spell", "steps": [], "on_hit": BLESS["steps"]}, others="Ally")
-    assert not fields(gm) & {"Defence modifier", "Reaction has"}
+    assert not fields(gm) & {"Defence modifier", "Reaction has", "Overruled amount"}
     gm.choose("Outcome", "It fails")
     gm.press("Ctrl+Return")
-    assert "H fails" in gm.log and gm.conditions("Ally") == []
+    assert "H fails" in gm.log and "miss" not in gm.log and gm.conditions("Ally") == []
 
 
 def test_an_area_is_ticked_by_keyboard_and_each_save_is_rolled_or_ruled(gm):
@@ -182,6 +184,27 @@ def test_dice_that_no_longer_fit_are_not_rolled_over(gm, ticks, typed):
     assert gm.front is dialog and f"{typed} was for {2 + ticks}d8" in gm.words
     gm.type("9\n\n")
     assert gm["T"].hp == 84
+
+
+@pytest.mark.parametrize("how", ["key", "click"])
+def test_after_a_tick_what_is_typed_goes_to_the_roll_that_changed(gm, how):
+    opened(gm, options=[HEAVY], t={"traits": [trigger("Thorns", "is_hit", damage("1d6"))]})
+    gm.type("60\n9\n")
+    gm.press("Ctrl+1") if how == "key" else gm.click("Heavy Blow")
+    gm.type("20\n4\n\n")
+    assert (gm["T"].hp, gm["H"].hp) == (73, 96) and "overruled" not in gm.log
+
+
+def test_a_roll_that_a_wound_calls_for_can_be_rubbed_out_and_typed(gm):
+    table = abc("qod", "AB", hp=20, attacks=[{"kind": "magic", "name": "Bolt", "damage": "20"}], side="party")
+    gm.sit_at(table).type("a19")
+    row = gm.front.questions.rows[-1]
+    assert row.question.key.path is None and row.field.text()
+    row.field.setFocus()
+    gm.press("Ctrl+A", "Backspace")
+    assert row.field.text() == ""
+    gm.type("20\n\n")
+    assert "B passes an Injury Check" in gm.log
 
 
 def test_an_options_die_stays_its_own_when_another_is_ticked(gm):
@@ -303,6 +326,45 @@ def test_the_preview_does_not_promise_a_bleed_to_one_who_drops(gm, hp, bleeds):
     opened(gm, saw, t={"hp": hp})
     gm.type("60\n9")
     assert ("bleed" in applied_as_previewed(gm)) == bleeds == gm["T"].has("bleed")
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_whatever_is_pressed_apply_does_what_the_preview_says(gm, seed):
+    trip = option("Trip", steps=[PRONE_UNLESS, damage("1d4", "fire")], after_roll=True, most=2)
+    traits = [
+        trigger("Thorns", "is_hit", damage("1d6")),
+        trigger("Spite", "is_hit", PRONE_UNLESS, optional=True),
+    ]
+    t = {
+        **GRIT,
+        "traits": traits,
+        "stats": {"melee": 50},
+        "options": [option("Brace", stat("armor", 3), on="defense")],
+    }
+    dialog = opened(gm, FLURRY, GALE, MEND, RAGE, options=[HEAVY, trip], t=t, others="Ally Ulf")
+    keys = [
+        *(f"Alt+{n}" for n in "12345EIN"),
+        *(f"Ctrl+{n}" for n in "123"),
+        *"1379",
+        "Tab",
+        "Down",
+        "Backspace",
+    ]
+    random, applied = Random(seed), 0
+    for _ in range(60):
+        if gm.front is not dialog:
+            gm.press("A")
+        gm.press(random.choice(keys))
+        if not isinstance(dialog.focusWidget(), QPushButton):
+            gm.press("Return")
+        if (
+            not dialog.apply.text().startswith("Roll")
+            and not dialog.overrules.fault
+            and dialog.circumstances.is_sound()
+        ):
+            applied_as_previewed(gm)
+            applied += 1
+    assert applied
 
 
 def test_the_working_names_what_changed_a_number(gm):

@@ -152,6 +152,11 @@ def test_another_ability_or_user_does_not_use_up_the_power(gm, field, choice):
     assert gm.encounter.power == "due" and waits(gm) == "Press A to resolve it"
 
 
+def test_the_habitual_key_is_not_typed_into_the_dice_of_a_power(gm):
+    due_ritual(gm).type("a\nna12\n\n")
+    assert gm["B"].hp == 14
+
+
 def test_a_power_keeps_the_options_that_it_paid_for(gm):
     costs, more = [{"points": "Candles", "amount": 1}], [{"on": "damage", "amount": 2}]
     due_ritual(gm, options=[{"name": "Empower", "most": 3, "costs": costs, "modifiers": more}])

@@ -9,7 +9,8 @@ from string import digits
 from typing import Any, Literal, NamedTuple
 
 from tracker.dice.notation import D100, Dice, DiceError
-from tracker.dice.rolling import Roll, from_faces, from_typed, throw
+from tracker.dice.rolling import Roll, from_faces, from_typed
+from tracker.model.kept_dice import dice_added, throw_rest
 from tracker.model.log import Entry
 from tracker.rules.combatant import Combatant
 from tracker.rules.grid import Grid
@@ -261,19 +262,6 @@ def _read(
     if isinstance(answer, tuple):
         return from_faces(dice, answer, bonus)
     return from_typed(dice, answer, bonus, face_matters=face_matters) if answer else None
-
-
-def dice_added(earlier: Roll, dice: Dice) -> tuple[int, ...]:
-    """The sides of what `dice` has beyond `earlier`, if that can be kept as a part of it."""
-    old, new = Counter(earlier.dice.signed_sides), Counter(dice.signed_sides)
-    return () if earlier.finished or min(new) < 0 or old - new else tuple((new - old).elements())
-
-
-def throw_rest(dice: Dice, earlier: Roll | None, random: Random) -> str | tuple[int, ...]:
-    """An answer for `dice`, which keeps those that are on the table if it can."""
-    if earlier and (added := dice_added(earlier, dice)):
-        return str(earlier.total - earlier.dice.flat + sum(random.randint(1, sides) for sides in added))
-    return throw(dice, random)
 
 
 def _for_players(value: object) -> str:

@@ -129,7 +129,8 @@ def _overruled(bout: Bout, ruling: Ruling, referee: Referee) -> Verdict:
         rolled = None  # The GM need not roll for what is already decided.
     finally:
         referee.needless = False
-    referee.note("The GM rules it a {}.", ruling)
+    for_an_ally = {"miss": "failure", "hit": "success"} if bout.attack.is_friendly else {}
+    referee.note("The GM rules it a {}.", for_an_ally.get(ruling, ruling))
     outcome: Outcome = "miss" if ruling == "miss" else "glance" if ruling == "glance" else "hit"
     return Verdict(
         outcome,

@@ -153,9 +153,11 @@ class Declaration(QWidget):
 
     def _describe(self) -> None:
         ability = self.chosen_attack
+        unpriced = replace(ability, costs=())  # They are beside it, with what is left.
         sentence = sentences.ability_in_words(
-            self._game, self.chosen_attacker, ability, self._encounter.options
+            self._game, self.chosen_attacker, unpriced, self._encounter.options
         )
+        sentence = sentence[:1].upper() + sentence[1:]
         reach = "" if ability.reach in sentence else ability.reach
         for label, text in (
             (self.sentence, "; ".join(filter(None, (sentence, reach)))),

@@ -5,10 +5,10 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QSize, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QTextCursor
-from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QPlainTextEdit, QPushButton, QWidget
 
 from tracker.model import plans
-from tracker.model.logging_referee import TARGET, ChoiceQuestion, Key, LoggingReferee, Overrulable
+from tracker.model.logging_referee import ChoiceQuestion, Key, LoggingReferee, Overrulable
 from tracker.model.plans import Plan
 from tracker.model.preview import Preview, abilities_used, preview
 from tracker.rules.attack import Attack
@@ -20,6 +20,7 @@ from tracker.ui.attack.keyed_button import keyed_button
 from tracker.ui.attack.odds_panel import OddsPanel
 from tracker.ui.attack.overrules import Overrules
 from tracker.ui.attack.questions import Questions, is_finishing, starts_a_roll
+from tracker.ui.attack.retargeting import retarget
 from tracker.ui.attack.totals import TypedTotals
 from tracker.ui.forms.grids import GridView
 from tracker.ui.session import Session
@@ -87,9 +88,9 @@ class AttackDialog(QDialog):
         self.declaration.changed.connect(self._declared_again)
         self.declaration.targets.names.installEventFilter(self)
         self.questions.answered.connect(self.overrules.follow_the_dice)
+        self.options.changed.connect(self._ticked)
         self.questions.retargeted.connect(self._move_dice)
         for signal in (
-            self.options.changed,
             self.circumstances.changed,
             self.questions.answered,
             self.overrules.changed,
@@ -123,6 +124,15 @@ class AttackDialog(QDialog):
     def _choose_ability(self, place: int) -> None:
         if self.declaration.choose_ability(place):
             self._take_keys(asks_who=self.declaration.chosen_attack.targets == "area")
+
+    def _ticked(self) -> None:
+        """If the roll that had the keys is no longer asked for, they go to the one that now is."""
+        before, at_button = self.questions.in_hand, self.focusWidget() is self.apply
+        self._refresh()
+        if at_button or (before and before != self.questions.in_hand):
+            if not self.questions.to_lacking():
+                self.apply.setFocus()
+            self._show_focus()
 
     def plan(self) -> Plan:
         declared, ability = self.declaration, self.declaration.chosen_attack
@@ -161,19 +171,7 @@ class AttackDialog(QDialog):
         self._refresh()
 
     def _move_dice(self, within: Path, old: int, new: int) -> None:
-        """Dice that are on the table, and overrules, still count when the GM corrects a target."""
-        answers, given = self.questions.answers, self.overrules.given
-        aimed = [key.path for key in answers if key.name == TARGET and key.path and key.path != within]
-
-        def moves(target: int | None, path: Path | None) -> bool:
-            if target != old or path is None or path[: len(within)] != within:
-                return False
-            return not any(path[: len(each)] == each for each in aimed if len(each) > len(within))
-
-        for key in [key for key in answers if key.dice and moves(key.target, key.path)]:
-            answers[key._replace(target=new)] = answers.pop(key)
-        for spot in [spot for spot in given if moves(*spot)]:
-            given[spot._replace(target=new)] = given.pop(spot)
+        retarget(self.questions.answers, self.overrules.given, within, old, new)
 
     def _refresh(self) -> None:
         encounter, plan = self._session.encounter, self.plan()
@@ -224,8 +222,9 @@ class AttackDialog(QDialog):
                 if who not in reached
             ]
         in_hand = next((each.decides for each in reversed(referee.questions) if each.decides), None)
-        friendly = [each.name for each in abilities_used(plan.user, ability) if each.is_friendly]
-        self.overrules.offer(found, captions.results(encounter, found), in_hand, friendly)
+        self.overrules.offer(
+            found, captions.results(encounter, found), in_hand, abilities_used(plan.user, ability)
+        )
 
     def _show_chances(self, plan: Plan, referee: LoggingReferee) -> None:
         for widget in (self.table_title, self.table):
@@ -248,6 +247,7 @@ class AttackDialog(QDialog):
         if not self._is_small:
             self._full_size = self.size()
         if small:
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # Or what was hidden still counts.
             self._page.activate()
             self.resize(
                 self._full_size.width(), self._page.totalMinimumHeightForWidth(self._full_size.width())
@@ -293,15 +293,20 @@ class AttackDialog(QDialog):
         if event.key() in widgets.ENTER_KEYS:
             self.keyPressEvent(event)
             return True
-        if starts_a_roll(event) and self.questions.move_on():
-            QApplication.sendEvent(self.focusWidget(), event)
-            return True
-        return False
+        return self._pass_to_dice(event)
+
+    def _pass_to_dice(self, event: QKeyEvent) -> bool:
+        if not (starts_a_roll(event) and self.questions.to_lacking()):
+            return False
+        QApplication.sendEvent(self.focusWidget(), event)
+        self._show_focus()
+        return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()
         if event.key() not in widgets.ENTER_KEYS:
-            super().keyPressEvent(event)
+            if not (isinstance(focused, QAbstractButton) and self._pass_to_dice(event)):
+                super().keyPressEvent(event)
         elif event.isAutoRepeat():
             return
         elif is_finishing(event):

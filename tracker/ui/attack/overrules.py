@@ -1,6 +1,6 @@
 """The GM's last word on each attack, save and amount of an ability."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,12 +9,18 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.model.logging_referee import Overrulable
 from tracker.model.plans import Spot
+from tracker.rules.ability import Ability
 from tracker.rules.resolution import AS_ROLLED, Overrule
+from tracker.rules.vocabulary import Amount
 from tracker.schema.fields import Field, number
 from tracker.ui import widgets
 from tracker.ui.forms.editors import TextEditor
 
 _FOR_AN_ALLY = {"miss": "It fails", "hit": "It works", "critical": "Critical"}
+
+
+def _shares_its_roll(ability: Ability) -> bool:
+    return any(isinstance(step, Amount) and step.share for step in ability.every_step)
 
 
 class Overrules(QWidget):
@@ -26,7 +32,7 @@ class Overrules(QWidget):
         super().__init__()
         self.given: dict[Spot, Overrule] = {}
         self._found: dict[Spot, Overrulable] = {}
-        self._friendly: Collection[str] = ()
+        self._friendly: dict[str, Ability] = {}
         self._held = False
         self._shown: Spot | None = None
         self.result = widgets.Combo("Result to overrule")
@@ -69,10 +75,10 @@ class Overrules(QWidget):
         found: Sequence[Overrulable],
         names: Mapping[Spot, str],
         in_hand: Overrulable | None,
-        friendly: Collection[str],
+        abilities: Sequence[Ability],
     ) -> None:
-        """`friendly` names the abilities whose roll is for an ally."""
-        self._found, self._friendly = {Spot(each.target, each.path): each for each in found}, friendly
+        self._found = {Spot(each.target, each.path): each for each in found}
+        self._friendly = {each.name: each for each in abilities if each.is_friendly}
         chosen = self._shown
         if in_hand and not (self._held and chosen in self._found):
             chosen = Spot(in_hand.target, in_hand.path)
@@ -92,7 +98,9 @@ class Overrules(QWidget):
         if spot is None:
             return
         found = self._found[spot]
-        friendly, is_save = found.label in self._friendly, "success" in found.rulings
+        is_save = "success" in found.rulings
+        friendly = self._friendly.get(found.label) if found.rulings and not is_save else None
+        has_amount = _shares_its_roll(friendly) if friendly else not is_save
         words = _FOR_AN_ALLY if friendly else {}
         rulings = {each: words.get(each, each.capitalize()) for each in found.rulings}
         self.ruling.offer({None: "As rolled", **rulings}, overrule.ruling)
@@ -101,8 +109,8 @@ class Overrules(QWidget):
         self._heading.setBuddy(self.result if several else self.ruling if rulings else self.amount)
         self._outcome.setVisible(several and bool(rulings))
         self.ruling.setVisible(bool(rulings))
-        self._amount.setVisible(not is_save)
-        self.amount.setVisible(not is_save)
+        self._amount.setVisible(has_amount)
+        self.amount.setVisible(has_amount)
 
     def _picked(self) -> None:
         self._held = True

@@ -8,14 +8,14 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from tracker.dice.notation import Dice
+from tracker.model.kept_dice import dice_added, throw_rest
 from tracker.model.logging_referee import (
     TARGET,
     Answers,
     ChoiceQuestion,
+    Key,
     Question,
     RollQuestion,
-    dice_added,
-    throw_rest,
 )
 from tracker.rules.referee import REACTION
 from tracker.ui import theme, widgets
@@ -34,7 +34,7 @@ def _dice_changed(question: RollQuestion) -> str:
     if not (earlier := question.earlier) or question.needless:
         return ""
     shown = f"={earlier.total}" if earlier.finished else earlier.total - earlier.dice.flat
-    was = f"The dice have changed: {shown} was for {Dice(earlier.dice.terms)}."
+    was = f"{shown} was for {Dice(earlier.dice.terms)}."
     if added := dice_added(earlier, question.dice):
         return f"{was} Enter keeps it and rolls {len(added)} more, or type the new sum."
     return f"{was} Type the new roll, or Enter rolls it."
@@ -65,6 +65,15 @@ class _Row(QWidget):
     @property
     def input(self) -> QWidget:
         return self.choice if isinstance(self.question, ChoiceQuestion) else self.field
+
+    @property
+    def is_lacking(self) -> bool:
+        question = self.question
+        return (
+            isinstance(question, RollQuestion)
+            and not question.roll
+            and bool(question.error or not question.needless)
+        )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A roll typed at a choice accepts the choice, and goes to the field that is waiting for it."""
@@ -147,17 +156,21 @@ class Questions(QWidget):
         start = self.rows.index(after) + 1 if after in self.rows else 0
         for index, row in enumerate(self.rows):
             question = row.question
-            lacking = (
-                isinstance(question, RollQuestion)
-                and question.roll is None
-                and not (question.needless and not question.error)
-            )
-            if lacking or (
+            if row.is_lacking or (
                 index >= start and question and question.key.name == REACTION and row.input is row.choice
             ):
                 row.input.setFocus(Qt.FocusReason.TabFocusReason)
                 return True
         return False
+
+    def to_lacking(self) -> bool:
+        """Give the keys to the roll that has no answer, if there is one."""
+        return self.move_on(self.rows[-1]) if self.rows else False
+
+    @property
+    def in_hand(self) -> Key | None:
+        focused = self.window().focusWidget()
+        return next((row.question.key for row in self.rows if row.question and row.input is focused), None)
 
     def enter(self) -> bool:
         """Enter rolls an empty field and moves on. False if the keys are elsewhere or nothing is left."""

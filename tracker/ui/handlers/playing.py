@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
 
 from tracker.errors import Refusal
 from tracker.model import interpreter, plans
@@ -135,4 +135,7 @@ class Playing(RowHandler):
             dialog.reject()
             self.run("undo")
 
-        FirstKey(dialog, {keys["attack"]: lambda: None, keys["undo"]: undo})
+        acts: dict[str, Callable[[], object]] = {keys["undo"]: undo}
+        if isinstance(dialog.focusWidget(), QLineEdit | QComboBox):  # Elsewhere a letter does no harm.
+            acts[keys["attack"]] = lambda: None
+        FirstKey(dialog, acts)
