@@ -234,4 +234,4 @@ def test_plain_healing_is_one_line_of_the_log():
     mend = {"kind": "spell", "name": "Mend", "damage": "1d8", "heals": True}
     table = fight(mend, h={"hp": 50, "max_hp": 100})
     (line,) = table.attack("H", attack=60, damage=4)
-    assert line.startswith("H heals 11 (Mend): 50 → 61") and "Healing: d8 4 + 7" in line
+    assert line.startswith("H heals 11 (Mend): 50 → 61") and "Healing: d8 4 (typed) + 7" in line

@@ -3,7 +3,7 @@ import pytest
 from tracker.errors import Refusal
 from tracker.rules.ability import Action, is_called
 from tracker.rules.modifier import Modifier
-from tracker.rules.vocabulary import nesting
+from tracker.rules.reading import check_nesting
 from tracker.schema.plain import from_plain
 
 
@@ -24,9 +24,14 @@ def test_a_modifier_that_could_mean_nothing_is_refused(fields, cause):
 
 
 def test_steps_nest_through_saves_and_the_triggers_of_effects():
-    burning = {"name": "Burning", "triggers": [{"steps": [{"kind": "damage", "dice": "1d6"}]}]}
-    save = {"kind": "save", "on_failure": [{"kind": "give", "effect": burning}]}
-    assert nesting(from_plain({"kind": "action", "steps": [save]}, Action).steps) == 3
+    step = {"kind": "damage", "dice": "1d6"}
+    for _ in range(3):
+        give = {"kind": "give", "effect": {"triggers": [{"steps": [step]}]}}
+        step = {"kind": "save", "on_failure": [give]}
+    six_deep, seven_deep = from_plain({"kind": "action", "steps": [give, step]}, Action).steps
+    check_nesting("Curse", [six_deep])
+    with pytest.raises(Refusal, match="more than 6 deep"):
+        check_nesting("Curse", [seven_deep])
 
 
 @pytest.mark.parametrize(("using", "fits"), [("", True), ("SWORD", True), ("melee", True), ("word", False)])
