@@ -91,20 +91,39 @@ class Gm:
         order = self.window.order
         return order.visualRect(order.rows.index(self.names.index(name))).topLeft() + QPoint(90, 12)
 
+    def go_to(self, name):
+        """As a click would, which also closes any list of completions."""
+        if popup := QApplication.activePopupWidget():
+            popup.close()
+        self.front.windowHandle().requestActivate()  # Offscreen, a closed list keeps the keys.
+        settle()
+        widget = self.find(name)
+        widget.setFocus()
+        return widget
+
     def fill(self, name, text):
-        field = self.find(name)
-        field.setFocus()
+        field = self.go_to(name)
         field.selectAll()
         self.type(text)
 
     def choose(self, name, start):
         """Arrow through a list of choices to the one that starts so."""
-        combo = self.find(name)
-        combo.setFocus()
+        combo = self.go_to(name)
         wanted = combo.findText(start, Qt.MatchFlag.MatchStartsWith)
         assert wanted >= 0, [combo.itemText(row) for row in range(combo.count())]
         steps = wanted - combo.currentIndex()
         self.press(*["Down"] * steps, *["Up"] * -steps)
+
+    def pick(self, *starts):
+        """Arrow through the open menu, and its submenus, to the entries that start so."""
+        for start in starts:
+            menu = QApplication.activePopupWidget()
+            texts = [each.text() for each in menu.actions()]
+            assert any(text.startswith(start) for text in texts), texts
+            while not (menu.activeAction() and menu.activeAction().text().startswith(start)):
+                QTest.keyClick(menu, Qt.Key.Key_Down)
+            QTest.keyClick(menu, Qt.Key.Key_Return)
+            settle()
 
     def choose_file(self, path):
         assert isinstance(self.front, QFileDialog)

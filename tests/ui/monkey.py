@@ -78,7 +78,7 @@ def controls(window):
         for each in window.findChildren(QWidget)
         if each.isVisible()
         and each.isEnabled()
-        and each.window() is window
+        and each.window() is window.window()
         and (each.focusPolicy() & Qt.FocusPolicy.StrongFocus or isinstance(each, QAbstractButton))
         and not isinstance(each, QScrollBar)
         and not isinstance(each.parent(), QAbstractItemView)
@@ -139,6 +139,7 @@ class Monkey:
             self._select: 2,
             self._rummage: 3,
             self._any_key: 1,
+            self.use_the_inspector: 2,
         }
         encounter = self.session.encounter
         astray = encounter.game is not self.game or len(encounter.combatants) < 2
@@ -231,8 +232,20 @@ class Monkey:
         for _ in range(self.random.randint(1, 6)):
             self._fiddle()
 
-    def _fiddle(self):
-        front = self.front
+    def use_the_inspector(self, tab=None):
+        """Left to chance it would seldom get to the far side of one tab's buttons and menus."""
+        inspector = self.window.inspector
+        if self.front is self.window and inspector.tabs.isVisible():
+            self.inputs.append("-- the inspector")
+            inspector.tabs.setCurrentIndex(
+                self.random.randrange(inspector.tabs.count()) if tab is None else tab
+            )
+            self._after_input()
+            self._fiddle(inspector.page)
+            self._come_back(self.random.choice([2, 10, 25]))
+
+    def _fiddle(self, within=None):
+        front = within or self.front
         if isinstance(front, QFileDialog) or not (found := controls(front)):
             return
         widget = self.random.choice(found)
@@ -274,9 +287,9 @@ class Monkey:
                 self.press(self.random.choice(["Down", "Down", "Up"]))
             self.press("Return" if self._chance(0.8) else "Esc")
 
-    def _come_back(self):
+    def _come_back(self, patience=None):
         """Play with what is in front, then try to accept it, then try to be rid of it."""
-        patience = self.random.choice([0, 0, 2, 5, 10, 25])
+        patience = patience or self.random.choice([0, 0, 2, 5, 10, 25])
         for tries in range(patience + 200):
             front = self.front
             if not self.window.isVisible():
@@ -347,11 +360,16 @@ class Monkey:
         """Any key or click may have opened a file dialog, or quit."""
         return self.window.isVisible() and not isinstance(QApplication.activeModalWidget(), QFileDialog)
 
+    @property
+    def _keys_window(self):
+        """Offscreen, no window has the keys just after a submenu closes."""
+        return QGuiApplication.focusWindow() or self.front.windowHandle()
+
     def press(self, chord):
         if self._takes_input():
             self.inputs.append(f"press {chord}")
             keys = QKeySequence(chord)[0]
-            QTest.keyClick(QGuiApplication.focusWindow(), keys.key(), keys.keyboardModifiers())
+            QTest.keyClick(self._keys_window, keys.key(), keys.keyboardModifiers())
             self._after_input()
 
     def type(self, text):
@@ -361,7 +379,7 @@ class Monkey:
             if not self._takes_input() or field is None or QApplication.focusWidget() is not field:
                 break
             if letter.isascii() and letter.isprintable():
-                QTest.keyClick(QGuiApplication.focusWindow(), letter)
+                QTest.keyClick(self._keys_window, letter)
             else:  # QTest aborts on most other characters.
                 QApplication.sendEvent(field, QKeyEvent(QEvent.Type.KeyPress, 0, PLAIN, letter))
         self._after_input()

@@ -212,7 +212,7 @@ def test_a_refused_number_stays_through_saving_and_is_asked_about_on_quitting(gm
 
 def test_a_refused_item_of_a_list_keeps_its_dialog_open(gm):
     gm.sit_at(abc("mrq")).press("F6", "Right", "Right", "Right")
-    gm.window.inspector.page.findChild(ListEditor).add_buttons[0].click()
+    gm.window.inspector.page.findChild(ListEditor).add.click()
     settle()
     gm.fill("Hitpoints", "9\n")
     assert "over its maximum of 4" in gm.words

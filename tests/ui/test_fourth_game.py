@@ -62,6 +62,7 @@ def test_a_fourth_game_is_edited_fought_saved_and_recovered(launch, qtbot, tmp_p
     gm.fill("Hitpoints", "10\ni2\n")
     gm.press("F6", "Right")
     gm.click("New")
+    gm.pick("Swing attack")
     gm.type("Bar stool")
     gm.fill("Bruises", "1d8+1\n")
 

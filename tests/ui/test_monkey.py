@@ -24,8 +24,10 @@ from tracker.model.encounter import Encounter
 from tracker.model.logging_referee import LoggingReferee
 from tracker.model.naming import split_number
 from tracker.rules.referee import Unanswered
+from tracker.rules.vocabulary import BaseStep, Effect
 from tracker.storage import encounter_file
 from tracker.storage.journal_store import JournalStore
+from tracker.ui.forms.form import Form
 
 STEPS = int(os.environ.get("MONKEY_STEPS", "250"))
 _ENDS = [int(each) for each in os.environ.get("MONKEY_SEEDS", "1").split("-")]
@@ -212,3 +214,29 @@ def test_monkey(qtbot, launch, tmp_path, system, seed):
     wanted = ("Next turn", "Attack", "Damage", "undos", "saves", "relaunches")
     wanted += ("views with someone hidden", "looks at the players' window")
     assert [each for each in wanted if not counts[each]] == []
+
+
+@pytest.mark.no_qt_log
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("system", GAMES)
+def test_monkey_at_the_forms(qtbot, launch, tmp_path, system, seed):
+    """It stays on the tabs of abilities and effects."""
+    seen = set()
+
+    def watch(monkey):
+        watcher(monkey)
+        seen.update(type(form.value) for form in monkey.front.findChildren(Form) if form.isVisible())
+
+    with qtbot.capture_exceptions() as exceptions:
+        watcher = Watcher(exceptions, tmp_path / "crash")
+        monkey = Monkey(launch, GAMES[system], seed, tmp_path / "files", watch)
+        try:
+            monkey.begin_afresh()
+            for step in range(STEPS // 5):
+                monkey.use_the_inspector(2 if step % 4 == 3 else 1)
+            watcher.check_recovery(monkey.session.document)
+        except Exception as error:
+            error.add_note("\n".join(["After:", *monkey.inputs[-40:]]))
+            raise
+    print(len(monkey.inputs), "inputs:", dict(watcher.counts), sorted(each.__name__ for each in seen))
+    assert watcher.counts["Edit"] and Effect in seen and any(issubclass(each, BaseStep) for each in seen)

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from tracker.rules.modifier import Modifier
 from tracker.rules.resource import REFILLS, Cost, Refill, Resource
 from tracker.rules.vocabulary import MAX_REPEATS, Heal, Step
-from tracker.schema.fields import MAX_NOTES, Block, label, number, words
+from tracker.schema.fields import FILLED, MAX_NOTES, Block, label, number, words
 from tracker.words import as_typed
 
 MAX_SEGMENTS = 1000
@@ -25,9 +25,21 @@ class Ability(Block, tag_field="kind", kw_only=True, frozen=True):
     verb: Annotated[str, words("In the log", "More", "e.g. blesses")] = ""
     sustained: Annotated[bool, label("Sustained", "More", "Its effects end when its user stops")] = False
     limit: Annotated[int, number("Uses", "Limits", "Empty for any number", low=1)] | None = None
-    refill: Annotated[Refill, label("They return", "Limits", names=REFILLS)] = "long_rest"
-    recharge: Annotated[int, number("Recharges from", "Limits", "The least d6 roll", low=1, high=6)] = 5
-    wait: Annotated[int, number("Rounds to wait", "Limits", "Before it is used again", low=0, high=9999)] = 0
+    refill: Annotated[Refill, label("They return", "Limits", names=REFILLS, when={"limit": FILLED})] = (
+        "long_rest"
+    )
+    recharge: Annotated[
+        int,
+        number(
+            "Recharges from",
+            "Limits",
+            "The least d6 roll",
+            low=1,
+            high=6,
+            when={"limit": FILLED, "refill": ("recharge",)},
+        ),
+    ] = 5
+    wait: Annotated[int, number("Rounds to wait", "More", "Before it is used again", low=0, high=9999)] = 0
     costs: Annotated[tuple[Cost, ...], label("Costs")] = ()
     steps: Annotated[tuple[Step, ...], label("What happens")] = ()
 
@@ -78,8 +90,13 @@ class Action(Ability, tag="action", kw_only=True, frozen=True):
     title: ClassVar[str] = "Action"
 
     name: Annotated[str, words("Name", required=True)] = "Action"
-    recovery: Annotated[int, number("Recovery Time", "Time", "In segments", 1, MAX_SEGMENTS)] | None = None
-    casting_time: Annotated[int, number("Casting Time", "Time", "In segments", 0, MAX_SEGMENTS)] = 0
+    recovery: (
+        Annotated[int, number("Recovery Time", "Time", "In segments", 1, MAX_SEGMENTS, needs="timeline")]
+        | None
+    ) = None
+    casting_time: Annotated[
+        int, number("Casting Time", "Time", "In segments", 0, MAX_SEGMENTS, needs="timeline")
+    ] = 0
 
     @property
     def recovery_time(self) -> int | None:
@@ -98,10 +115,11 @@ class Option(Block, kw_only=True, omit_defaults=True, frozen=True):
     name: Annotated[str, words("Name", required=True)] = "Option"
     on: Annotated[
         Literal["attack", "defense"],
-        label("Ticked on", names={"attack": "Its attack", "defense": "Its defence"}),
+        label("Ticked on", names={"attack": "Its attack", "defense": "Its defence"}, needs="defenses"),
     ] = "attack"
     using: Annotated[
-        str, words("Only with", hint="A weapon, spell or kind of attack", suggest="attack_words")
+        str,
+        words("Only with", hint="A weapon, spell or kind of attack", suggest="attack_words", must_match=True),
     ] = ""
     after_roll: Annotated[bool, label("After the roll", hint="It is paid for only after a success")] = False
     most: Annotated[int, number("Up to times", hint="As for Magnitude", low=1, high=MAX_REPEATS)] = 1

@@ -68,16 +68,45 @@ _WHENS = {
     "target_has": "Against one who has a condition",
     "bearer_has": "While its bearer has a condition",
 }
+_WHENS_NEED = {"against_source": "given", "against_mark": "given"}
+_WITHOUT_A_WEAPON = (
+    *("max_hp", "initiative", "delay"),
+    *("fight_starts", "fight_ends", "round_starts", "turn_starts", "turn_ends", "action_starts"),
+)
+_NAMES = {
+    "stat": ("Stat or points", "stat_names"),
+    "immunity": ("Immune to", "immunities"),
+    **dict.fromkeys(("rolls", "attacks", "defenses", "checks"), ("Only the skill", "skills")),
+    "damage": ("As the type", "damage_types"),
+    "resistance": ("Only the type", "damage_types"),
+}
 
 
 class Conditional(Block, kw_only=True, omit_defaults=True, frozen=True):
     """What holds only at times."""
 
     using: Annotated[
-        str, words("Only with", "When", "A weapon, a kind of attack or a defence", suggest="attack_words")
+        str,
+        words(
+            "Only with",
+            "Limits",
+            "A weapon, a kind of attack or a defence",
+            suggest="attack_words",
+            must_match=True,
+            unless={"on": _WITHOUT_A_WEAPON},
+        ),
     ] = ""
-    when: Annotated[When, label("Holds", "When", names=_WHENS)] = "always"
-    condition: Annotated[str, words("Condition", "When", suggest="condition_names")] = ""
+    when: Annotated[When, label("Holds", "Limits", names=_WHENS, choices_need=_WHENS_NEED)] = "always"
+    condition: Annotated[
+        str,
+        words(
+            "Condition",
+            "Limits",
+            suggest="condition_names",
+            must_match=True,
+            when={"when": ("target_has", "bearer_has")},
+        ),
+    ] = ""
 
     def __post_init__(self) -> None:
         if self.when in ("target_has", "bearer_has") and not self.condition.strip():
@@ -87,13 +116,19 @@ class Conditional(Block, kw_only=True, omit_defaults=True, frozen=True):
 class Modifier(Conditional, kw_only=True, frozen=True):
     title: ClassVar[str] = "Modifier"
 
-    on: Annotated[Subject, label("Changes", names=_SUBJECTS)] = "rolls"
-    name: Annotated[str, words("Which", hint="The stat, skill, damage type or condition")] = ""
-    amount: Annotated[int, number("Amount", hint="A penalty is negative")] = 0
-    dice: Annotated[Dice, label("Dice")] | None = None
-    edge: Annotated[Edge, label("Advantage")] = "none"
-    limit: Annotated[int, number("At most", hint="Empty for no limit")] | None = None
-    of_value: Annotated[bool, label("Add the effect's value")] = False
+    on: Annotated[
+        Subject, label("Changes", names=_SUBJECTS, choices_need={"delay": "timeline", "defenses": "defenses"})
+    ] = "rolls"
+    name: Annotated[str, words("Which", varies=("on", _NAMES), must_match=True, when={"on": TAKE_A_NAME})] = (
+        ""
+    )
+    amount: Annotated[int, number("Amount", hint="A penalty is negative", unless={"on": TAKE_NO_AMOUNT})] = 0
+    dice: Annotated[Dice, label("Dice", when={"on": TAKE_DICE})] | None = None
+    edge: Annotated[Edge, label("Advantage", when={"on": ROLLS})] = "none"
+    limit: Annotated[int, number("At most", hint="Empty for no limit", when={"on": ("stat",)})] | None = None
+    of_value: Annotated[
+        bool, label("Add the effect's value", "More", needs="effect", unless={"on": TAKE_NO_AMOUNT})
+    ] = False
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -23,7 +23,9 @@ class Resource(Block, kw_only=True, omit_defaults=True, frozen=True):
     maximum: Annotated[int, number("Full", low=0)] = 10
     start: Annotated[int, number("Starts a fight at", hint="Empty for what is left", low=0)] | None = None
     refill: Annotated[Refill, label("Refill", names=REFILLS)] = "never"
-    recharge: Annotated[int, number("Recharges from", hint="The least d6 roll", low=1, high=6)] = 5
+    recharge: Annotated[
+        int, number("Recharges from", hint="The least d6 roll", low=1, high=6, when={"refill": ("recharge",)})
+    ] = 5
 
     def __str__(self) -> str:
         return self.name
@@ -32,9 +34,9 @@ class Resource(Block, kw_only=True, omit_defaults=True, frozen=True):
 class Cost(Block, frozen=True):
     title: ClassVar[str] = "Cost"
 
-    points: Annotated[str, words("Points", hint="e.g. AP, Arrows", required=True, suggest="point_names")] = (
-        "AP"
-    )
+    points: Annotated[
+        str, words("Points", hint="e.g. AP, Arrows", required=True, suggest="point_names", must_match=True)
+    ] = "AP"
     amount: Annotated[int, number("How many", low=0)] = 1
 
     def __str__(self) -> str:

@@ -8,7 +8,7 @@ import msgspec
 from tracker.dice.notation import Dice
 from tracker.rules.modifier import Conditional, Modifier
 from tracker.rules.resource import Cost
-from tracker.schema.fields import MAX_NOTES, Block, label, number, words
+from tracker.schema.fields import FILLED, MAX_NOTES, Block, label, number, words
 from tracker.words import counted, same_word
 
 MAX_NESTING = 6
@@ -30,7 +30,12 @@ class BaseStep(Block, tag_field="kind", kw_only=True, omit_defaults=True, frozen
 
     to: Annotated[
         Literal["target", "self", "source"],
-        label("To", names={"target": "The target", "self": "Itself", "source": "Whoever gave the effect"}),
+        label(
+            "To",
+            names={"target": "The target", "self": "Itself", "source": "Whoever gave the effect"},
+            choices_need={"source": "given"},
+            unless={"kind": ("summon",)},
+        ),
     ] = "target"
 
 
@@ -41,7 +46,7 @@ class Amount(BaseStep, kw_only=True, frozen=True):
     share: Annotated[
         int, number("Share %", "More", "Of what was just dealt, or rolled for an ally", low=0, high=1000)
     ] = 0
-    of_value: Annotated[bool, label("Add the effect's value", "More")] = False
+    of_value: Annotated[bool, label("Add the effect's value", "More", needs="effect")] = False
 
 
 class Damage(Amount, tag="damage", kw_only=True, frozen=True):
@@ -49,9 +54,9 @@ class Damage(Amount, tag="damage", kw_only=True, frozen=True):
 
     type: Annotated[str, words("Type", suggest="damage_types")] = ""
     half: Annotated[bool, label("Half", "More")] = False
-    armor_ignored: Annotated[int, number("Armour ignored", "More", low=0)] = 0
+    armor_ignored: Annotated[int, number("Armour ignored", "More", low=0, unless={"past_armor": FILLED})] = 0
     past_armor: Annotated[bool, label("Past all armour", "More")] = False
-    everywhere: Annotated[bool, label("To every location", "More")] = False
+    everywhere: Annotated[bool, label("To every location", "More", needs="locations")] = False
 
 
 class Heal(Amount, tag="heal", kw_only=True, frozen=True):
@@ -71,13 +76,16 @@ class Give(BaseStep, tag="give", kw_only=True, frozen=True):
 class End(BaseStep, tag="end", kw_only=True, frozen=True):
     title: ClassVar[str] = "End an effect"
 
-    name: Annotated[str, words("Effect", hint="Empty for this one", suggest="condition_names")] = ""
+    name: Annotated[
+        str,
+        words("Effect", hint="In a trigger, empty for its own", suggest="condition_names", must_match=True),
+    ] = ""
 
 
 class Points(BaseStep, tag="points", kw_only=True, frozen=True):
     title: ClassVar[str] = "Gain or lose points"
 
-    name: Annotated[str, words("Points", required=True, suggest="point_names")] = "AP"
+    name: Annotated[str, words("Points", required=True, suggest="point_names", must_match=True)] = "AP"
     amount: Annotated[int, number("Amount", hint="Negative to lose them")] = 1
 
 
@@ -85,11 +93,27 @@ class Save(BaseStep, tag="save", kw_only=True, frozen=True):
     title: ClassVar[str] = "Save or opposed check"
 
     skill: Annotated[
-        str, words("It rolls", hint="With / between, the best of several", required=True, suggest="skills")
+        str,
+        words(
+            "It rolls",
+            hint="With / between, the best of several",
+            required=True,
+            suggest="skills",
+            must_match=True,
+        ),
     ] = "Save"
     modifier: Annotated[int, number("Modifier")] = 0
-    target: Annotated[int, number("Against", hint="In a game of target numbers")] | None = None
-    opposed: Annotated[str, words("Opposed by", hint="The user's skill, or “attack”", suggest="skills")] = ""
+    target: (
+        Annotated[
+            int,
+            number("Against", hint="The number to reach", needs="target_numbers", unless={"opposed": FILLED}),
+        ]
+        | None
+    ) = None
+    opposed: Annotated[
+        str,
+        words("Opposed by", hint="The user's skill, or “attack”", suggest="opposing_skills", must_match=True),
+    ] = ""
     on_failure: Annotated[tuple["Step", ...], label("If it fails")] = ()
     on_success: Annotated[tuple["Step", ...], label("If it succeeds")] = ()
 
@@ -97,14 +121,18 @@ class Save(BaseStep, tag="save", kw_only=True, frozen=True):
 class Use(BaseStep, tag="use", kw_only=True, frozen=True):
     title: ClassVar[str] = "Use another ability"
 
-    ability: Annotated[str, words("Ability", hint="Empty for its usual attack", suggest="ability_names")] = ""
+    ability: Annotated[
+        str, words("Ability", hint="Empty for its usual attack", suggest="ability_names", must_match=True)
+    ] = ""
     times: Annotated[int, number("Times", low=1, high=MAX_REPEATS)] = 1
 
 
 class Summon(BaseStep, tag="summon", kw_only=True, frozen=True):
     title: ClassVar[str] = "Summon from the library"
 
-    name: Annotated[str, words("Creature", required=True, suggest="creature_names")] = "Goblin"
+    name: Annotated[str, words("Creature", required=True, suggest="creature_names", must_match=True)] = (
+        "Goblin"
+    )
     count: Annotated[int, number("How many", low=1, high=MAX_REPEATS)] = 1
 
 
@@ -155,10 +183,10 @@ _EVENTS = {
 class Trigger(Conditional, kw_only=True, frozen=True):
     title: ClassVar[str] = "Trigger"
 
-    on: Annotated[Event, label("When", names=_EVENTS)] = "turn_starts"
+    on: Annotated[Event, label("When", names=_EVENTS, choices_need={"defends": "defenses"})] = "turn_starts"
     optional: Annotated[bool, label("Ask first")] = False
     area: Annotated[bool, label("Ask whom it falls on")] = False
-    once_a_round: Annotated[bool, label("Once a round")] = False
+    once_a_round: Annotated[bool, label("Once a round", "Limits")] = False
     costs: Annotated[tuple[Cost, ...], label("Costs")] = ()
     steps: Annotated[tuple[Step, ...], label("What happens")] = ()
 
@@ -196,22 +224,63 @@ class Effect(Block, kw_only=True, omit_defaults=True, frozen=True):
 
     name: Annotated[str, words("Name", required=True, suggest="condition_names")] = "Effect"
     value: (
-        Annotated[int, number("Value", hint="Such as the 5 of Regeneration 5", low=0, high=9999)] | None
+        Annotated[
+            int,
+            number(
+                "Value",
+                hint="Such as the 5 of Regeneration 5",
+                low=0,
+                high=9999,
+                unless={"persistent": FILLED},
+            ),
+        ]
+        | None
     ) = None
-    persistent: Annotated[Dice, label("Persistent damage", hint="Its name is then the type")] | None = None
+    persistent: (
+        Annotated[Dice, label("Persistent damage", hint="Its name is then the type", needs="given")] | None
+    ) = None
     description: Annotated[str, words("Description", "More", longest=MAX_NOTES)] = ""
     secret: Annotated[bool, label("Kept from the players", "More")] = False
-    lasts: Annotated[Lasts, label("Lasts", "It ends", names=_LASTS)] = "removed"
-    rounds: Annotated[int, number("Rounds", "It ends", low=1, high=9999)] = 1
+    lasts: Annotated[Lasts, label("Lasts", "It ends", names=_LASTS, needs="given")] = "removed"
+    rounds: Annotated[int, number("Rounds", "It ends", low=1, high=9999, when={"lasts": ("rounds",)})] = 1
     timed_by: Annotated[
         Literal["bearer", "source"],
-        label("Whose turn", "It ends", names={"bearer": "Its own", "source": "The giver's"}),
+        label(
+            "Whose turn",
+            "It ends",
+            names={"bearer": "Its own", "source": "The giver's"},
+            when={"lasts": ("start", "end")},
+        ),
     ] = "bearer"
-    uses: Annotated[int, number("After uses", "It ends", "Each roll, blow or trigger", 1, 9999)] | None = None
-    save: Annotated[str, words("On a save with", "It ends", suggest="skills")] = ""
-    save_target: Annotated[int, number("Against", "It ends", "In a game of target numbers")] | None = None
-    no_save: Annotated[bool, label("No check ends it", "It ends", "Not even the game's own")] = False
-    remedy: Annotated[tuple[Cost, ...], label("Price of ending it")] = ()
+    uses: (
+        Annotated[int, number("After uses", "It ends", "Each roll, blow or trigger", 1, 9999, needs="given")]
+        | None
+    ) = None
+    save: Annotated[
+        str,
+        words(
+            "On a save with",
+            "It ends",
+            suggest="skills",
+            must_match=True,
+            needs="given",
+            unless={"no_save": FILLED},
+        ),
+    ] = ""
+    save_target: (
+        Annotated[
+            int,
+            number(
+                "Against", "It ends", "The number to reach", needs="target_numbers", when={"save": FILLED}
+            ),
+        ]
+        | None
+    ) = None
+    no_save: Annotated[
+        bool,
+        label("No check ends it", "More", "Not even the game's own", needs="given", unless={"save": FILLED}),
+    ] = False
+    remedy: Annotated[tuple[Cost, ...], label("Price of ending it", needs="given")] = ()
     modifiers: Annotated[tuple[Modifier, ...], label("Modifiers")] = ()
     triggers: Annotated[tuple[Trigger, ...], label("Triggers")] = ()
 

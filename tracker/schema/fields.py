@@ -1,6 +1,18 @@
-"""Labels, groups and ranges on stat blocks. Editors, sheets and the log are built from these."""
+"""Labels, groups and ranges on stat blocks. Editors, sheets and the log are built from these.
 
-from collections.abc import Iterator
+A label's extras say when a form shows the field, and what may be typed in it:
+
+- `when`, `unless`: other fields of the block, each with the values (or FILLED) for which this one applies,
+  or does not. A block's tag counts as its field `kind`.
+- `needs`: a feature of the game or of the block's place, such as "timeline". `choices_need` has one for each
+  value of a choice that needs one.
+- `names`: the words for a choice's values.
+- `suggest`: words to complete, or the name of a list of them. With `must_match`, any other gets a warning.
+- `varies`: another field, and for each of its values this one's label and list of words.
+- The group MORE is folded away.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
@@ -13,6 +25,8 @@ from tracker.dice.notation import Dice, parse_dice
 MAX_NUMBER = 1_000_000
 MAX_NAME = 200
 MAX_NOTES = 50_000
+MORE = "More"
+FILLED = "filled"
 
 
 class Block(Struct, frozen=True, forbid_unknown_fields=True):
@@ -24,14 +38,14 @@ Score = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 
 
 def label(title: str, group: str = "", hint: str = "", **extra: Any) -> Meta:
-    """Show a field in editors. `extra` may hold `names` for a choice's values, or `suggest`ed words."""
+    """Show a field in editors."""
     return Meta(title=title, description=hint or None, extra={"group": group, **extra})
 
 
 def number(
-    title: str, group: str = "", hint: str = "", low: int = -MAX_NUMBER, high: int = MAX_NUMBER
+    title: str, group: str = "", hint: str = "", low: int = -MAX_NUMBER, high: int = MAX_NUMBER, **extra: Any
 ) -> Meta:
-    return Meta(title=title, description=hint or None, ge=low, le=high, extra={"group": group})
+    return Meta(title=title, description=hint or None, ge=low, le=high, extra={"group": group, **extra})
 
 
 def words(
@@ -79,6 +93,36 @@ class Field(NamedTuple):
         names = self.extra("names", {})
         return {value: names.get(value, value.capitalize()) for value in get_args(self.type)}
 
+    @property
+    def item_types(self) -> tuple[type[Struct], ...]:
+        """The kinds of block that it holds, if it is a list of blocks."""
+        kinds = alternatives(get_args(self.type)[0]) if get_origin(self.type) is tuple else ()
+        return tuple(each for each in kinds if isinstance(each, type) and issubclass(each, Struct))
+
+    def applies(self, values: Mapping[str, Any], features: Collection[str]) -> bool:
+        """Whether it means anything beside the block's other `values`."""
+
+        def matches(rule: str) -> Iterator[bool]:
+            for name, wanted in self.extra(rule, {}).items():
+                yield bool(values.get(name)) if wanted == FILLED else values.get(name) in wanted
+
+        needs = self.extra("needs")
+        return (not needs or needs in features) and all(matches("when")) and not any(matches("unless"))
+
+    def choices_with(self, features: Collection[str], held: str) -> dict[str, str]:
+        needs = self.extra("choices_need", {})
+        return {
+            value: text
+            for value, text in self.choices.items()
+            if value == held or value not in needs or needs[value] in features
+        }
+
+    def variant(self, values: Mapping[str, Any]) -> tuple[str, Any]:
+        """Its label and its suggested words, beside the block's other `values`."""
+        other, variants = self.extra("varies", ("", {}))
+        title, suggest = variants.get(values.get(other), (self.label, self.extra("suggest")))
+        return title, suggest
+
     def extra(self, key: str, default: Any = None) -> Any:
         return (self.meta.extra or {}).get(key, default)
 
@@ -99,6 +143,23 @@ def labelled_fields(block: type[Struct]) -> tuple[Field, ...]:
             if meta.title:
                 found.append(Field(name, kind, NoneType in kinds, meta))
     return tuple(found)
+
+
+def fields_of(block: Struct) -> tuple[Field, ...]:
+    return labelled_fields(type(block))
+
+
+def values_of(block: Struct) -> dict[str, Any]:
+    return {"kind": block.__struct_config__.tag, **msgspec.structs.asdict(block)}
+
+
+@cache
+def defaults_of(block: type[Struct]) -> dict[str, Any]:
+    return {
+        field.name: field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+        for field in msgspec.structs.fields(block)
+        if not field.required
+    }
 
 
 def differences(before: Struct, after: Struct) -> Iterator[str]:

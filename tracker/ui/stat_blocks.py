@@ -1,18 +1,20 @@
 """Stat blocks as a page: for the library's preview and for printing."""
 
+from collections.abc import Collection
 from html import escape
+from typing import Any
 
 from msgspec import Struct
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPdfWriter, QTextDocument
 
 from tracker.model.encounter import Encounter
-from tracker.notation import sentences
 from tracker.rules import hitpoints
 from tracker.rules.ability import Ability
 from tracker.rules.attack import Options
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
+from tracker.rules.vocabulary import Effect
 from tracker.schema.field_text import write_field
 from tracker.schema.fields import labelled_fields
 from tracker.storage.library_entry import LibraryEntry
@@ -24,24 +26,39 @@ def _line(heading: str, text: str) -> str:
     return f"<p style='margin: 2px 0'><b>{escape(heading)}</b> {text}</p>" if text else ""
 
 
-def _filled_fields(block: Struct) -> dict[str, list[str]]:
+def _filled_fields(block: Struct, leaving_out: Collection[str] = ()) -> dict[str, list[str]]:
     """By group, leaving out whatever is nothing."""
     groups: dict[str, list[str]] = {}
     for field in labelled_fields(type(block)):
         value = getattr(block, field.name)
-        if not value or field.name == "name":
+        if not value or field.name in leaving_out:
             continue
         if isinstance(value, tuple):
-            value = tuple(wording.item_in_words(each) for each in value)
+            value = tuple(map(str, value))
         shown = "" if value is True else field.choices.get(write_field(value), write_field(value))
         groups.setdefault(field.group, []).append(f"{field.label} {shown}".strip())
     return groups
 
 
-def _attack_html(attack: Ability) -> str:
-    groups = _filled_fields(attack)
-    parts = [part for name in sorted(groups, key=lambda name: name in ("", "More")) for part in groups[name]]
-    return _line(f"{attack.name} ({attack.title.lower()}).", " · ".join(parts))
+def _ability_html(game: Game, ability: Ability, user: Combatant | None, options: Options | None) -> str:
+    """Its sentence, and then the figures that the sentence leaves out."""
+    said = {"name", "description", "verb", "targets", "limit", "refill", "recharge", "wait"}
+    said |= {field.name for field in labelled_fields(type(ability)) if field.item_types}
+    figures = " · ".join(part for group in _filled_fields(ability, said).values() for part in group)
+    does = wording.what_it_does(game, ability, user, options)
+    return _line(
+        f"{ability.name} ({ability.title.lower()}).", "\n".join(filter(None, (does, figures))) or " "
+    )
+
+
+def thing_html(game: Game, thing: Any, owner: Combatant | None = None, options: Options | None = None) -> str:
+    """An ability, an option or an effect."""
+    if isinstance(thing, Ability):
+        return _ability_html(game, thing, owner, options)
+    kind = "trait" if owner and isinstance(thing, Effect) else thing.title.lower()
+    lasts = wording.capitalised(thing.duration().strip()) if isinstance(thing, Effect) else ""
+    does = wording.what_it_does(game, thing, owner, options)
+    return _line(f"{thing} ({kind}).", f"{does} {lasts and lasts + '.'}")
 
 
 def combatant_html(game: Game, combatant: Combatant, options: Options) -> str:
@@ -51,14 +68,15 @@ def combatant_html(game: Game, combatant: Combatant, options: Options) -> str:
         _line("Locations", " · ".join(map(str, combatant.locations))),
         *(_line(group, " · ".join(fields)) for group, fields in _filled_fields(combatant.stats).items()),
     ]
-    for attack in combatant.abilities:
-        parts += [
-            _attack_html(attack),
-            _line("→", sentences.ability_in_words(game, combatant, attack, options)),
-        ]
+    features = (*combatant.abilities, *combatant.options, *combatant.traits)
+    parts += [thing_html(game, each, combatant, options) for each in features]
     borne = (*game.status(combatant), *combatant.effects)
     parts += [
-        _line("Points", " · ".join(f"{each} {each.maximum}" for each in combatant.resources)),
+        _line(
+            "Points",
+            " · ".join(wording.in_words(game, combatant, each, options) for each in combatant.resources),
+        ),
+        _line("Changed", " · ".join(wording.changed_stats(game, combatant))),
         _line("Now", " · ".join(map(str, borne))),
         _line("Notes", combatant.notes),
     ]
@@ -69,7 +87,7 @@ def entry_html(game: Game, entry: LibraryEntry) -> str:
     if entry.combatant:
         dice = _line("Hitpoint dice", str(entry.hit_dice) if entry.hit_dice else "")
         return combatant_html(game, entry.combatant, game.options_type()) + dice
-    return _attack_html(entry.attack) if entry.attack else ""
+    return thing_html(game, entry.feature)
 
 
 def stat_blocks_html(encounter: Encounter) -> str:

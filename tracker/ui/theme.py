@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QPainter, QPalette
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.rules.combatant import Side
@@ -112,6 +112,17 @@ def scaled(font: QFont, scale: float = 1, bold: bool = False) -> QFont:
 def size_font(widget: QWidget, scale: float, bold: bool) -> None:
     widget.setProperty(_SCALE, scale)
     widget.setFont(scaled(QApplication.font(), scale, bold))
+
+
+def down_arrow() -> QIcon:
+    picture = QPixmap(32, 32)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colours().muted))
+        painter.drawPolygon([QPointF(8, 12), QPointF(24, 12), QPointF(16, 21)])
+    return QIcon(picture)
 
 
 def draw_side(painter: QPainter, side: Side, centre: QPointF, radius: float, colour: QColor) -> None:

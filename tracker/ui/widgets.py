@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QListWidget,
+    QMenu,
     QMessageBox,
     QPushButton,
     QScrollArea,
@@ -101,6 +102,35 @@ def button(text: str, pressed: Callable[[], object], *, default: bool = False) -
     return widget
 
 
+def link(text: str, pressed: Callable[[], object]) -> QPushButton:
+    """A button that looks like a heading."""
+    widget = button(text, pressed)
+    widget.setFlat(True)
+    widget.setForegroundRole(theme.ACCENT)
+    theme.size_font(widget, 1, True)
+    return widget
+
+
+def drop_menu(below: QWidget, entries: Mapping[str, Any]) -> None:
+    """An entry is something to call, a mapping for a submenu, or None for a line."""
+
+    def fill(menu: QMenu, entries: Mapping[str, Any]) -> None:
+        for text, entry in entries.items():
+            if entry is None:
+                menu.addSeparator()
+            elif isinstance(entry, Mapping):
+                fill(menu.addMenu(caption(text)), entry)
+            else:
+                menu.addAction(caption(text)).triggered.connect(lambda _=False, entry=entry: entry())
+
+    menu = QMenu(below)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    fill(menu, entries)
+    menu.popup(below.mapToGlobal(below.rect().bottomLeft()))
+    if not isinstance(next(iter(entries.values())), Mapping):  # Or its submenu would open.
+        menu.setActiveAction(menu.actions()[0])
+
+
 def _filled(layout: QBoxLayout, parts: tuple[Part, ...], margin: int, grow: Part) -> None:
     layout.setContentsMargins(margin, margin, margin, margin)
     for part in parts:
@@ -150,12 +180,13 @@ def flowing_list(name: str) -> QListWidget:
     return widget
 
 
-def tab_after(first: QWidget, container: QWidget) -> None:
-    """Widgets made late would otherwise come last in the tab order."""
+def tab_after(first: QWidget, container: QWidget) -> QWidget:
+    """Widgets made late would otherwise come last in the tab order. Returns the last of them."""
     for widget in container.findChildren(QWidget):
         if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.window() is container.window():
             QWidget.setTabOrder(first, widget)
             first = widget
+    return first
 
 
 class Combo(QComboBox):

@@ -1,17 +1,22 @@
 """A combatant's state in words, for rows, tooltips and screen readers."""
 
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tracker.model import roster, timers
 from tracker.model.actions import Action
 from tracker.model.encounter import Encounter
 from tracker.notation import sentences
 from tracker.rules import hitpoints, points
+from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Combatant
+from tracker.rules.effective import Active, definition, effective, stat_places
 from tracker.rules.game import Game
 from tracker.rules.modifier import Modifier
-from tracker.rules.vocabulary import Step
+from tracker.rules.resource import Resource
+from tracker.rules.vocabulary import Effect, Step, Trigger
+from tracker.schema.fields import fields_of
+from tracker.words import look_up
 
 
 class Tag(NamedTuple):
@@ -35,9 +40,8 @@ class Gauge(NamedTuple):
 
 def gauges(game: Game, combatant: Combatant) -> list[Gauge]:
     return [
-        Gauge(name[0].upper() + name[1:], pool.short, pool.left, pool.maximum, combatant.id, pool.key)
+        Gauge(capitalised(pool.resource.name), pool.short, pool.left, pool.maximum, combatant.id, pool.key)
         for pool in points.shown(game, combatant)
-        for name in [pool.resource.name]
     ]
 
 
@@ -62,11 +66,74 @@ def tags(encounter: Encounter, combatant: Combatant) -> list[Tag]:
     return found
 
 
-def item_in_words(item: object) -> str:
-    """One of a stat block's list: a step, a modifier, a parrying weapon."""
-    if isinstance(item, Modifier):
-        return sentences.modifier_in_words(item)
-    return sentences.step_in_words(item) if isinstance(item, Step) else str(item)
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def in_words(game: Game, owner: Combatant, thing: object, options: object) -> str:
+    """What any part of a stat block does. Only an effect and a resource say their own name."""
+    match thing:
+        case Ability():
+            return sentences.ability_in_words(game, owner, thing, options)
+        case Option():
+            return sentences.option_in_words(thing)
+        case Effect():
+            return sentences.effect_in_words(thing)
+        case Resource():
+            return sentences.resource_in_words(thing)
+        case Modifier():
+            return sentences.modifier_in_words(thing)
+        case Trigger():
+            return sentences.trigger_in_words(thing)
+    return sentences.step_in_words(thing) if isinstance(thing, Step) else str(thing)
+
+
+def what_it_does(game: Game, thing: Any, owner: Combatant | None = None, options: object = None) -> str:
+    """To go beneath the name of an ability, an option, an effect or a resource. It has its description."""
+    about = [getattr(thing, "description", "")]
+    if isinstance(thing, Effect):
+        known = definition(game, thing)
+        about.insert(0, known.description if known else "")
+        parts = [
+            *map(sentences.modifier_in_words, thing.modifiers),
+            *map(sentences.trigger_in_words, thing.triggers),
+        ]
+        does = "; ".join(parts)
+    else:
+        does = in_words(game, owner or game.recruit("It", 1), thing, options or game.options_type())
+        does = does.removeprefix(f"{thing.name} ") if isinstance(thing, Resource) else does
+    return " ".join(filter(None, (does and f"{capitalised(does)}.", *about)))
+
+
+def changed_stats(game: Game, combatant: Combatant) -> list[str]:
+    """Each stat that its traits and effects have changed, such as “Armour 5 (3, +2 Ward)”."""
+    view = effective(game, combatant)
+    causes: dict[tuple[str, int, int], list[Active]] = {}
+    if on_maximum := view.on("max_hp"):
+        causes["Maximum hitpoints", combatant.max_hp, combatant.max_hp - combatant.max_hp_change] = on_maximum
+    labels = {field.name: field.label for field in fields_of(combatant.stats)}
+    for each in view.on("stat"):
+        places = stat_places(game, combatant.stats, each.modifier.name)
+        for name, entry in places:
+            now, own = getattr(view.stats, name), getattr(combatant.stats, name)
+            if entry:
+                now, own = look_up(now, entry) or 0, look_up(own, entry) or 0
+            causes.setdefault((entry or labels[name], now, own), []).append(each)
+        if not places and (pool := points.find(game, combatant, each.modifier.name)):
+            causes.setdefault(
+                (capitalised(pool.resource.name), pool.maximum, pool.resource.maximum), []
+            ).append(each)
+    return [
+        f"{name} {now} ({own}, {', '.join(map(_cause, changes))})"
+        for (name, now, own), changes in causes.items()
+        if now != own
+    ]
+
+
+def _cause(active: Active) -> str:
+    limit = active.modifier.limit
+    changes = [f"{active.amount:+}"] * bool(active.amount) + [f"at most {limit}"] * (limit is not None)
+    return f"{' and '.join(changes)} {active.effect.name}".strip()
 
 
 def place(encounter: Encounter, combatant: Combatant) -> str:
@@ -85,6 +152,7 @@ def spoken(encounter: Encounter, combatant: Combatant) -> str:
         else f"{encounter.game.initiative_name} {place(encounter, combatant)}",
         f"Hitpoints {hitpoints.in_figures(combatant)}",
         *(f"{gauge.label} {gauge.left} of {gauge.maximum}" for gauge in gauges(encounter.game, combatant)),
+        *changed_stats(encounter.game, combatant),
         *(tag.text for tag in tags(encounter, combatant)),
     ]
     return "\n".join(parts)

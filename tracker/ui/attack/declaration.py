@@ -16,9 +16,10 @@ from tracker.ui import commands, theme, widgets
 from tracker.ui.attack.captions import cut_short
 from tracker.ui.attack.keyed_button import keyed_button
 from tracker.ui.attack.targets import TargetList
-from tracker.ui.forms.attack_form import AttackForm
+from tracker.ui.forms.context import Context
 from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.form import Form
+from tracker.ui.forms.outline_editor import OutlineEditor
 from tracker.words import same_word
 
 HAZARD = 0
@@ -228,7 +229,7 @@ class Declaration(QWidget):
         self.changed.emit()
 
     def ask_for_attack(self) -> None:
-        editor = AttackForm(self._game, live=True)
+        editor = OutlineEditor(Context(self._game))
         editor.show_value(self.chosen_attack)
         name = Form(Combatant, only=("name",), titles={"name": "Trap or hazard"}, live=True)
         stats = Form(self._game.stats_type, only=self._game.attack_types[0].attacker_stats, live=True)

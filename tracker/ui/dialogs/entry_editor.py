@@ -12,17 +12,19 @@ from tracker.rules.game import Game
 from tracker.rules.reading import checked
 from tracker.storage.library_entry import LibraryEntry
 from tracker.ui import widgets
-from tracker.ui.forms.attack_form import AttackForm
+from tracker.ui.forms.context import Context
 from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.form import Form
-from tracker.ui.inspector.pages import AttacksPage, BodyPage, CountersPage, NotesPage, Page, StatsPage
+from tracker.ui.forms.outline_editor import OutlineEditor
+from tracker.ui.inspector.abilities_page import AbilitiesPage
+from tracker.ui.inspector.pages import BodyPage, NotesPage, Page, StatsPage
 
 
 class CreatureEditor(QTabWidget):
     def __init__(self, game: Game, combatant: Combatant) -> None:
         super().__init__()
         self._game, self.value = game, combatant
-        kinds: dict[str, type[Page]] = {"Stats": StatsPage, "Attacks": AttacksPage, "Counters": CountersPage}
+        kinds: dict[str, type[Page]] = {"Stats": StatsPage, "Abilities": AbilitiesPage}
         kinds |= {"Body": BodyPage, "Notes": NotesPage} if game.anatomy else {"Notes": NotesPage}
         self.pages = [kind(game, live=True) for kind in kinds.values()]
         for title, page in zip(kinds, self.pages, strict=True):
@@ -52,9 +54,9 @@ def edit_entry(
         LibraryEntry, only=("tags", "hit_dice") if entry.kind == "creature" else ("tags",), live=True
     )
     about.show_value(entry)
-    editor: CreatureEditor | AttackForm
+    editor: CreatureEditor | OutlineEditor
     if entry.attack:
-        part, editor = "attack", AttackForm(game, live=True)
+        part, editor = "attack", OutlineEditor(Context(game))
         editor.show_value(entry.attack)
     else:
         assert entry.combatant is not None

@@ -43,7 +43,7 @@ def newcomer_dialog(
         bring_in([roster.with_rolled_hitpoints(model, new.hp, random) for _ in range(new.count)])
 
     hint = widgets.label(
-        "Stats and attacks can be filled in afterwards, beside the list.", role=theme.MUTED, wrap=True
+        "Stats and abilities can be filled in afterwards, beside the list.", role=theme.MUTED, wrap=True
     )
     widgets.pop_up(FormDialog(parent, "Add a combatant", form, hint, None, use=use, ok="Add"))
     form.focus()

@@ -8,15 +8,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from tracker.errors import Refusal
 from tracker.model import checks, effects, lifecycle
-from tracker.notation import shorthand
 from tracker.rules.combatant import Combatant
 from tracker.rules.effective import effective
 from tracker.rules.vocabulary import Effect
 from tracker.schema.fields import words
 from tracker.ui import widgets
+from tracker.ui.forms.context import Context
 from tracker.ui.forms.dialog import FormDialog
-from tracker.ui.forms.form import Form, follow_duration
+from tracker.ui.forms.form import Form
+from tracker.ui.forms.outline_editor import OutlineEditor
 from tracker.ui.session import Session
 from tracker.words import listed, look_up
 
@@ -24,15 +26,30 @@ from tracker.words import listed, look_up
 def check_dialog(parent: QWidget, session: Session, combatant: Combatant) -> None:
     game = session.encounter.game
     skills = game.skills(effective(game, combatant))
+    saves = [check for _, check in checks.saves_to_end(game, combatant)]
+    offered = [*saves, *(game.check_type(name=name, score=score) for name, score in skills.items())]
     form = Form(game.check_type, live=True, columns=1)
-    known = widgets.Combo("Skill", {name: f"{name} {score}" for name, score in skills.items()})
+    known = widgets.Combo(
+        "Skill",
+        {
+            place: f"End {check.ends}: {check.name} {check.score}"
+            if check.ends
+            else f"{check.name} {check.score}"
+            for place, check in enumerate(offered)
+        },
+    )
+
+    def take_offer() -> None:
+        check, typed_in = offered[known.chosen], form.value
+        kept = {"modifier": typed_in.modifier, "edge": typed_in.edge}
+        if not (check.ends or typed_in.ends):  # One skill for another: all else that was typed stays.
+            check = replace(typed_in, name=check.name, score=check.score)
+        form.show_value(replace(check, **kept), discard=True)
 
     def take_skill(name: str) -> None:
         if (score := look_up(skills, name)) is not None:
-            form.show_value(replace(form.value, name=name, score=score))
-            for field, value in (("name", name), ("score", score)):
-                if not form.editors[field].hasFocus():
-                    form.editors[field].show_value(value, discard=True)
+            form.show_value(replace(form.value, score=score))
+            form.editors["score"].show_value(score, discard=True)
 
     def use() -> None:
         check = partial(checks.make_check, who=combatant.id, check=form.valid_value())
@@ -45,8 +62,11 @@ def check_dialog(parent: QWidget, session: Session, combatant: Combatant) -> Non
 
     typed = QCheckBox("&Type the roll from real dice")
     form.show_value(game.check_type())
-    take_skill(next(iter(skills), ""))
-    known.activated.connect(lambda: take_skill(known.chosen))
+    # Where the end of each turn rolls the saves anyway, the GM has more likely come for something else.
+    known.choose(len(saves) if game.check_type.retry_is_free else 0)
+    if offered:
+        take_offer()
+    known.activated.connect(take_offer)
     form.editors["name"].edited.connect(take_skill)
     widgets.pop_up(FormDialog(parent, f"Check: {combatant}", known, form, typed, None, use=use, ok="Roll"))
     known.setFocus()
@@ -54,26 +74,34 @@ def check_dialog(parent: QWidget, session: Session, combatant: Combatant) -> Non
 
 def condition_dialog(parent: QWidget, session: Session, targets: Sequence[Combatant]) -> None:
     encounter = session.encounter
-    form = Form(Effect, {"condition_names": lambda: shorthand.condition_names(encounter)}, live=True)
-    form.show_value(Effect(name="Prone"))
-    follow_duration(form)
-    whose = widgets.Combo(
-        "Whose turn", {None: "The bearer's own", **{each.id: each.name for each in encounter.listed()}}
-    )
-    timing = widgets.holding(widgets.row(widgets.label("Whose next turn"), whose, grow=whose))
-    timing.setEnabled(False)
-    form.edited.connect(lambda: timing.setEnabled(form.value.lasts in ("start", "end")))
+    editor, first = OutlineEditor(Context.of(session, targets[0] if targets else None)), Effect(name="Prone")
+    editor.show_value(first)
+    giver = widgets.Combo("Given by", {None: "Nobody", **{each.id: each.name for each in encounter.listed()}})
+    giver.setMinimumContentsLength(20)
+
+    def offer_a_giver(effect: Effect) -> None:
+        if effect.timed_by == "source" and giver.chosen is None:
+            giver.choose(encounter.active)
 
     def use() -> None:
-        condition, ids = form.valid_value(), [each.id for each in targets]
-        session.attempt(
-            condition.name, partial(effects.give, ids=ids, effect=condition, turn_of=whose.chosen)
-        )
+        effect, ids = replace(editor.valid_value(), source=giver.chosen), [each.id for each in targets]
+        if effect.timed_by == "source" and giver.chosen is None:
+            giver.setFocus()
+            raise Refusal("It is timed by the giver's turn, so choose who gave it.")
+        session.attempt(effect.name, partial(effects.give, ids=ids, effect=effect))
 
-    widgets.pop_up(
-        FormDialog(parent, f"Condition: {listed(targets[:5])}", form, timing, None, use=use, ok="Give")
+    editor.edited.connect(offer_a_giver)
+    parts = editor, widgets.row(None, widgets.label("Given by"), giver)
+    dialog = FormDialog(
+        parent,
+        f"Effect: {listed(targets[:5])}",
+        *parts,
+        use=use,
+        ok="Give",
+        has_work=lambda: bool(editor.value.modifiers or editor.value.triggers),
     )
-    form.focus()
+    widgets.pop_up(dialog)
+    editor.focus()
 
 
 class _Title(Struct, frozen=True):

@@ -35,6 +35,10 @@ class TextEditor(QLineEdit):
         if field.type is not int or field.optional:
             self.setPlaceholderText(field.meta.description or "")
         self.textEdited.connect(self._typed)
+        if suggestions:
+            arrow = self.addAction(theme.down_arrow(), QLineEdit.ActionPosition.TrailingPosition)
+            arrow.setToolTip("The names to choose from (Down)")
+            arrow.triggered.connect(self._offer_all)
 
     def show_value(self, value: Any, *, discard: bool = False) -> None:
         """What is being typed stays, unless `discard` is set."""
@@ -89,6 +93,12 @@ class TextEditor(QLineEdit):
             self.completer().setModel(QStringListModel(list(self._suggestions()), self.completer()))
         super().focusInEvent(event)
 
+    def _offer_all(self) -> None:
+        self.setFocus()
+        if completer := self.completer():
+            completer.setCompletionPrefix("")
+            completer.complete()
+
     def _completed(self, text: str) -> None:
         self.setText(text)
         self.setModified(True)
@@ -116,10 +126,14 @@ class TextEditor(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         popup = self.completer().popup() if self.completer() else None
-        if self._live and event.key() in widgets.ENTER_KEYS and popup and popup.isVisible():
+        if popup and not popup.isVisible() and event.key() == Qt.Key.Key_Down:
+            self._offer_all()
+        elif self._live and event.key() in widgets.ENTER_KEYS and popup and popup.isVisible():
+            picked = popup.currentIndex().data()
             popup.hide()
-            self._completed(self.text())
-            QApplication.sendEvent(self.window(), event)  # The popup would keep it from the dialog.
+            self._completed(picked or self.text())
+            if not picked:  # Then it was meant for the dialog, from which the popup would keep it.
+                QApplication.sendEvent(self.window(), event)
             event.accept()
         elif self._live or event.key() not in (*widgets.ENTER_KEYS, Qt.Key.Key_Escape):
             super().keyPressEvent(event)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
-from typing import Any, get_origin
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,27 +11,22 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from tracker.dice.notation import Dice
 from tracker.errors import Refusal
-from tracker.rules.game import Game
-from tracker.rules.vocabulary import Effect
-from tracker.schema.fields import Field, Name, labelled_fields
+from tracker.schema.fields import MORE, Field, defaults_of, labelled_fields, values_of
 from tracker.ui import theme, widgets
+from tracker.ui.forms import names
+from tracker.ui.forms.context import Context
 from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.editors import ChoiceEditor, FlagEditor, NotesEditor, TextEditor
-from tracker.ui.forms.lists import EffectField, ListEditor
+from tracker.ui.forms.lists import ListEditor
 
 _TYPED = (TextEditor, NotesEditor)
-Suggest = Mapping[str, Callable[[], Sequence[str]]]
-
-
-def game_words(game: Game) -> dict[str, Callable[[], Sequence[str]]]:
-    return {
-        "damage_types": lambda: game.damage_types,
-        "persistent_types": lambda: game.persistent_types,
-        "condition_names": lambda: list(game.conditions),
-    }
+# The fields of a base class come first in a struct, but these matter least.
+_LAST_GROUPS = {"Limits": 1, MORE: 3}
 
 
 class Form(QWidget):
+    """It shows the fields that apply, and any other that holds something, so nothing acts unseen."""
+
     edited = Signal(str, object)
     """A field's name and its new value. `value` has it already."""
     done = Signal()
@@ -39,7 +34,7 @@ class Form(QWidget):
     def __init__(
         self,
         block: type[Struct],
-        suggest: Suggest | None = None,
+        context: Context | None = None,
         *,
         only: Collection[str] | None = None,
         titles: Mapping[str, str] | None = None,
@@ -48,54 +43,65 @@ class Form(QWidget):
     ) -> None:
         super().__init__()
         self.value: Any = None
+        self.context = context
         self.editors: dict[str, Any] = {}
-        self._suggest, self._live, self._columns = suggest or {}, live, columns
+        self._block, self._titles, self._live, self._columns = block, titles or {}, live, columns
         self._labels: dict[str, QLabel] = {}
+        self._headings: dict[str, QWidget] = {}
         self._faults: dict[str, QLabel] = {}
         self._invalid = ""
         self._emitting: tuple[str, Any] | None = None
+        self._pending: dict[str, Any] = {}
+        """Edits that are sound one by one, but not yet all together."""
+        self._set_aside: dict[str, Any] = {}
+        """What fields held when they ceased to apply, in case they apply again."""
+        self._revealed: set[str] = set()
+        self._unfolded = False
+        self._laid_out: object = None
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(4)
         for column in range(columns):
             self._grid.setColumnStretch(2 * column + 1, 1)
         groups: dict[str, list[Field]] = {"": []}
-        for field in sorted(labelled_fields(block), key=lambda field: field.name != "name"):
+        for field in sorted(
+            labelled_fields(block), key=lambda field: field.name != "name" or bool(field.extra("varies"))
+        ):
             if only is None or field.name in only:
-                groups.setdefault(field.label if _is_list(field) else field.group, []).append(field)
-        # The fields of a base class come first in a struct, but these matter least.
-        for name in sorted(groups, key=lambda name: (name == "More", any(map(_is_list, groups[name])))):
-            self._add_group(name, groups[name], titles or {})
+                groups.setdefault(field.label if field.item_types else field.group, []).append(field)
+        order = sorted(
+            groups, key=lambda name: _LAST_GROUPS.get(name, 2 * any(each.item_types for each in groups[name]))
+        )
+        self._groups = {name: groups[name] for name in order}
+        self._fields = [field for fields in self._groups.values() for field in fields]
+        for name, fields in self._groups.items():
+            self._make_group(name, fields)
+        self._lay_out({field.name for field in self._fields}, can_fold=False)
 
-    def _add_group(self, heading: str, fields: list[Field], titles: Mapping[str, str]) -> None:
-        grid, width = self._grid, 2 * self._columns
+    def _make_group(self, heading: str, fields: list[Field]) -> None:
+        if heading == MORE:
+            self.more = widgets.link("", self._fold)
+            self._headings[heading] = self.more
+        elif heading:
+            self._headings[heading] = widgets.label(heading, bold=True, role=theme.ACCENT)
+            self._headings[heading].setContentsMargins(0, 6, 0, 0)
         if heading:
-            label = widgets.label(heading, bold=True, role=theme.ACCENT)
-            label.setContentsMargins(0, 6, 0, 0)
-            grid.addWidget(label, grid.rowCount(), 0, 1, width)
-        line, column = grid.rowCount(), 0
-        fault = widgets.label(role=theme.ALARM, wrap=True)
+            self._headings[heading].setParent(self)  # In this order, which is then the order of Tab.
+        fault = self._faults[heading] = widgets.label(role=theme.ALARM, wrap=True)
+        fault.setParent(self)
+        fault.hide()
         for field in fields:
             editor = self.editors[field.name] = self._editor(field)
-            span = 2 if _is_short(field, roomy=self._live) else width
-            if column + span > width:
-                line, column = line + 1, 0
+            editor.setParent(self)
             editor.setToolTip(widgets.tip(field.meta.description or ""))
-            if field.type is bool or _is_list(field) or field.extra("multiline"):
-                grid.addWidget(editor, line, column, 1, span)
-            else:
-                label = self._labels[field.name] = widgets.label(titles.get(field.name, field.label))
-                grid.addWidget(label, line, column, Qt.AlignmentFlag.AlignVCenter)
-                grid.addWidget(editor, line, column + 1, 1, span - 1)
-            column += span
-            editor.edited.connect(partial(self._edited, field.name))
-            self._faults[field.name] = fault
+            if not (field.type is bool or field.item_types or field.extra("multiline")):
+                self._labels[field.name] = widgets.label(self._titles.get(field.name, field.label))
+                self._labels[field.name].setParent(self)
+            editor.edited.connect(partial(self._edited, field))
             if isinstance(editor, _TYPED):
                 editor.faulted.connect(self._show_faults)
             if isinstance(editor, TextEditor):
                 editor.done.connect(self.done)
-        grid.addWidget(fault, line + 1, 0, 1, width)
-        fault.hide()
 
     def _editor(self, field: Field) -> Any:
         if field.type is bool:
@@ -105,46 +111,137 @@ class Form(QWidget):
             if self._live:  # A dialog has room that the panel beside the list has not.
                 choice.setMinimumContentsLength(min(max(map(len, field.choices.values())), 11))
             return choice
-        if field.type is Effect:
-            return EffectField(field, self._item_dialog)
         if field.extra("multiline"):
             return NotesEditor(field)
         if field.extra("presets"):
             from tracker.ui.forms.grids import GridsEditor
 
             return GridsEditor(field)
-        if _is_list(field):
+        if field.item_types:
             return ListEditor(field, self._item_dialog)
         words = field.extra("suggest")
-        suggestions = self._suggest.get(words) if isinstance(words, str) else words and (lambda: words)
-        return TextEditor(field, suggestions, live=self._live)
+        completes = (words and not isinstance(words, str)) or (
+            self.context and (words or field.extra("varies"))
+        )
+        return TextEditor(field, partial(self._suggestions, field) if completes else None, live=self._live)
+
+    def _suggestions(self, field: Field) -> Sequence[str]:
+        words = field.variant(self._values)[1] or ()
+        return names.suggested(self.context, words) if self.context and isinstance(words, str) else words
 
     def _item_dialog(self, parent: QWidget, item: Any, then: Callable[[object], None]) -> None:
-        form = Form(type(item), self._suggest, live=True)
+        form = Form(type(item), self.context, live=True)
         form.show_value(item)
-        if isinstance(item, Effect):
-            follow_duration(form)
         widgets.pop_up(FormDialog(parent, item.title, form, None, use=lambda: then(form.valid_value())))
         form.focus()
 
+    # Which fields are shown
+
+    @property
+    def _values(self) -> dict[str, Any]:
+        return values_of(self.value) | self._pending if self.value is not None else {}
+
+    @property
+    def _features(self) -> Collection[str]:
+        return self.context.features if self.context else ()
+
+    def _fold(self) -> None:
+        self._unfolded = not self._unfolded
+        self._show_what_applies()
+
+    def _show_what_applies(self) -> None:
+        values, features, shown, can_fold = self._values, self._features, set(), False
+        for field in self._fields:
+            name, applies = field.name, field.applies(values, features)
+            if (not applies or field.group == MORE) and values[name] != defaults_of(self._block).get(name):
+                self._revealed.add(name)  # And it stays, or it would go while it was being emptied.
+            folds = applies and field.group == MORE and name not in self._revealed
+            can_fold |= folds
+            if name in self._revealed or (applies and (self._unfolded or not folds)):
+                shown.add(name)
+            if field.extra("choices_need"):
+                self.editors[name].offer(field.choices_with(features, values[name]), values[name])
+            if field.extra("varies"):
+                self._labels[name].setText(field.variant(values)[0])
+                self.editors[name].setAccessibleName(field.variant(values)[0])
+        self._lay_out(shown, can_fold=can_fold)
+
+    def _lay_out(self, shown: set[str], *, can_fold: bool) -> None:
+        if MORE in self._headings:
+            self.more.setText("▾ Fewer" if self._unfolded else "▸ More")
+        if self._laid_out == (shown, can_fold):
+            return
+        self._laid_out = shown, can_fold
+        grid, width, line = self._grid, 2 * self._columns, 0
+        while grid.takeAt(0):
+            pass
+        for group, fields in self._groups.items():
+            if heading := self._headings.get(group):
+                heading.setVisible(can_fold if group == MORE else any(each.name in shown for each in fields))
+                grid.addWidget(heading, line, 0, 1, width, Qt.AlignmentFlag.AlignLeft)
+            line, column = line + 1, 0
+            for field in fields:
+                editor, label = self.editors[field.name], self._labels.get(field.name)
+                for widget in filter(None, (editor, label)):
+                    widget.setVisible(field.name in shown)
+                if field.name not in shown:
+                    continue
+                span = 2 if _is_short(field, roomy=self._live) else width
+                if column + span > width:
+                    line, column = line + 1, 0
+                if label:
+                    grid.addWidget(label, line, column, Qt.AlignmentFlag.AlignVCenter)
+                grid.addWidget(editor, line, column + bool(label), 1, span - bool(label))
+                column += span
+            grid.addWidget(self._faults[group], line + 1, 0, 1, width)
+            line += 2
+
+    # The value
+
     def show_value(self, value: Any, *, discard: bool = False) -> None:
         if value is not self.value or discard:
-            self.value, self._invalid = value, ""
+            self.value, self._invalid, self._pending = value, "", {}
+            if discard:
+                self._revealed, self._set_aside = set(), {}
+            self._show_what_applies()
             for name, editor in self.editors.items():
                 editor.show_value(getattr(value, name), discard=discard)
+            self._show_faults()
 
-    def _edited(self, name: str, new: object) -> None:
-        before = self.value
+    def _follow(self, before: Mapping[str, Any]) -> None:
+        """Empty the fields that an edit has left meaningless, and refill those that apply again."""
+        features = self._features
+        for field in self._fields:
+            name, now = field.name, self._values
+            applied, applies = field.applies(before, features), field.applies(now, features)
+            same_meaning = field.variant(before) == field.variant(now)
+            if applied == applies and same_meaning:
+                continue
+            if applied:
+                self._set_aside[f"{name} {field.variant(before)[0]}"] = before[name]
+            empty = defaults_of(self._block)[name] if applied else now[name]
+            held = self._set_aside.get(f"{name} {field.variant(now)[0]}", empty) if applies else empty
+            self._pending[name] = held
+            self._revealed.discard(name)
+            self.editors[name].show_value(held, discard=True)
+
+    def _edited(self, field: Field, new: object) -> None:
+        before, values = self.value, self._values
+        self._pending[field.name] = new
+        self._follow(values)
         try:
-            self.value = replace(before, **{name: new})
-        except ValueError as error:  # Each field is sound, but not all of them together.
-            self._invalid = str(error)
-            widgets.show_text(self._faults[name], self._invalid)
-            return
-        self._invalid = ""
+            self.value = replace(before, **self._pending)
+        except ValueError as error:
+            self._invalid = str(error)[:1].upper() + str(error)[1:]
+        else:
+            self._invalid, self._pending = "", {}
+        self._show_what_applies()
         self._show_faults()
-        self._emitting = name, before
-        self.edited.emit(name, new)
+        if self._invalid:
+            widgets.show_text(self._faults[field.label if field.item_types else field.group], self._invalid)
+            return
+        self._emitting = field.name, before
+        self.edited.emit(field.name, new)
         self._emitting = None
 
     def refuse(self, cause: str) -> None:
@@ -164,9 +261,12 @@ class Form(QWidget):
         }
 
     def _show_faults(self) -> None:
-        shown = {self._faults[name]: fault for name, fault in self._field_faults().items()}
-        for label in set(self._faults.values()):
-            widgets.show_text(label, shown.get(label, ""))
+        faults = self._field_faults()
+        self._revealed |= {each.name for each in self._groups.get(MORE, ()) if each.name in faults}
+        for group, fields in self._groups.items():
+            widgets.show_text(
+                self._faults[group], next((faults[each.name] for each in fields if each.name in faults), "")
+            )
 
     def commit(self) -> None:
         for editor in self.editors.values():
@@ -185,29 +285,25 @@ class Form(QWidget):
             raise Refusal(self.fault)
         return self.value
 
+    def label_width(self) -> int:
+        return max(
+            (each.sizeHint().width() for each in self._labels.values() if not each.isHidden()), default=0
+        )
+
+    def indent(self, width: int) -> None:
+        """So that its editors line up with those of another form."""
+        self._grid.setColumnMinimumWidth(0, width)
+
     def set_usable(self, name: str, usable: bool) -> None:
         for widget in filter(None, (self.editors[name], self._labels.get(name))):
             widget.setEnabled(usable)
 
     def focus(self, name: str = "") -> None:
-        editor = self.editors[name] if name else next(iter(self.editors.values()))
+        shown = [each for each in self.editors.values() if not each.isHidden()]
+        editor = self.editors[name] if name else next(iter(shown), self)
         editor.setFocus(Qt.FocusReason.TabFocusReason)
         if isinstance(editor, TextEditor):
             editor.selectAll()  # Qt leaves this out in a window that is not yet active.
-
-
-def follow_duration(form: Form) -> None:
-    """A condition's number of rounds matters for only one of its durations."""
-
-    def follow() -> None:
-        form.set_usable("rounds", form.value.lasts == "rounds")
-
-    form.edited.connect(follow)
-    follow()
-
-
-def _is_list(field: Field) -> bool:
-    return get_origin(field.type) is tuple and field.type != tuple[Name, ...]
 
 
 def _is_short(field: Field, *, roomy: bool) -> bool:

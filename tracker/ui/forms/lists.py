@@ -1,15 +1,15 @@
-"""A list of small blocks, such as effects or counters. Each is edited in a dialog."""
+"""A list of small blocks, such as hit locations. Each is edited in a dialog."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, get_args
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from tracker.errors import Refusal
-from tracker.schema.fields import Field, alternatives
-from tracker.ui import widgets, wording
+from tracker.schema.fields import Field
+from tracker.ui import widgets
 
 ItemDialog = Callable[[QWidget, Any, Callable[[object], None]], None]
 """Opens an item over a parent widget, and passes the edited item on. A Refusal keeps the dialog open."""
@@ -53,22 +53,15 @@ class ListEditor(QWidget):
         self._refusal = ""
         self.list = ShortList(field.label)
         self.list.activated.connect(self._edit)
-        kinds = alternatives(get_args(field.type)[0])
-        self.add_buttons = [
-            widgets.button(f"+ {kind.title}" if len(kinds) > 1 else "Add…", partial(self._add, kind))
-            for kind in kinds
-        ]
+        self.add = widgets.button("Add…", partial(self._add, field.item_types[0]))
         self._changers = widgets.holding(
             widgets.row(widgets.button("Edit…", self._edit), widgets.button("Remove", self._remove))
         )
-        lines = [widgets.row(*self.add_buttons, None), widgets.row(self._changers, None)]
-        if len(kinds) == 1:
-            lines = [widgets.row(widgets.holding(lines[0]), widgets.holding(lines[1]), None)]
-        self.setLayout(widgets.column(self.list, *lines))
+        self.setLayout(widgets.column(self.list, widgets.row(self.add, self._changers, None)))
 
     def show_value(self, items: tuple[Any, ...], *, discard: bool = False) -> None:
         self._items = items
-        self.list.show_lines([wording.item_in_words(each) for each in items])
+        self.list.show_lines([str(each) for each in items])
         self._changers.setVisible(bool(items))
 
     def commit(self) -> None:
@@ -101,26 +94,3 @@ class ListEditor(QWidget):
                 raise Refusal(self._refusal)
 
         self._item_dialog(self, item, use)
-
-
-class EffectField(QWidget):
-    """The one effect of a step, edited in a dialog."""
-
-    edited = Signal(object)
-
-    def __init__(self, field: Field, item_dialog: ItemDialog) -> None:
-        super().__init__()
-        self._effect: object = None
-        self.button = widgets.button("", lambda: item_dialog(self, self._effect, self._change))
-        self.setLayout(widgets.row(self.button))
-
-    def show_value(self, effect: object, *, discard: bool = False) -> None:
-        self._effect = effect
-        self.button.setText(widgets.caption(f"{effect}…"))
-
-    def commit(self) -> None:
-        pass
-
-    def _change(self, effect: object) -> None:
-        self.show_value(effect)
-        self.edited.emit(effect)

@@ -1,90 +1,130 @@
-"""What a combatant is suffering, and what it has left to spend."""
+"""What a combatant bears, and what it has left to spend."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.model import effects, timers
-from tracker.notation import sentences
+from tracker.model import checks, effects, timers
+from tracker.rules.checks import Check
 from tracker.rules.combatant import Combatant
-from tracker.rules.effective import definition
+from tracker.rules.effective import ending_save
 from tracker.rules.vocabulary import Effect
 from tracker.ui import theme, widgets, wording
+from tracker.ui.forms import item_keys
 from tracker.ui.forms.lists import ShortList
+from tracker.ui.forms.outline_editor import edit_in_outline
+from tracker.ui.inspector.card_list import Card, CardList
 from tracker.ui.inspector.pages import Page
 from tracker.ui.session import Session
-from tracker.words import listed
+from tracker.words import counted, listed
 
 
 class EffectsPage(Page):
     def __init__(self, session: Session, run: Callable[[str], None]) -> None:
-        super().__init__(session.encounter.game)
+        super().__init__(session.encounter.game, session)
         self._session = session
-        self.borne = ShortList("Effects")
-        self.borne.currentRowChanged.connect(self._explain)
-        self._about = widgets.label(role=theme.MUTED, wrap=True)
-        self.add = widgets.button("Add…", partial(run, "condition"))
-        self.end = widgets.button("End", partial(self._end, paying=False))
+        self.borne = CardList("Effects")
+        self.borne.setMinimumHeight(7 * self.fontMetrics().height())
+        self.borne.currentRowChanged.connect(self._show_buttons)
+        self.borne.doubleClicked.connect(self._edit)
+        self._empty = widgets.label("No conditions, buffs or persistent damage.", role=theme.MUTED, wrap=True)
+        keys = item_keys.ItemKeys(self.borne)
+        self.add = keys.button("Add…", item_keys.NEW, partial(run, "condition_in_full"))
+        self.edit = keys.button("Edit…", item_keys.EDIT, self._edit)
+        self.end = keys.button("End", item_keys.REMOVE, partial(self._end, paying=False))
+        self.keep = widgets.button("To library", self._to_library)
+        self.save = widgets.button("Roll its save", self._roll_save)
         self.pay = widgets.button("", partial(self._end, paying=True))
-        self.gauges = ShortList("Points and counters")
+        self.gauges = ShortList("Points and counters", most=5)
         spend, give = (
             widgets.button(text, partial(self._adjust, by)) for text, by in (("Spend 1", -1), ("Give 1", 1))
         )
         heading = widgets.label("Left to spend", bold=True, role=theme.ACCENT)
         self._spending: QWidget = widgets.holding(
-            widgets.column(heading, self.gauges, widgets.row(spend, give, None))
+            widgets.column(
+                heading, widgets.row(self.gauges, widgets.column(spend, give, None), grow=self.gauges)
+            )
         )
-        buttons = widgets.row(self.add, self.end, self.pay, None)
         self.state = self.form(part="state")
-        parts = (
-            self.borne,
-            self._about,
-            buttons,
-            self._spending,
-            self.form("resources", "traits", "options"),
-            self.state,
-        )
-        self.setLayout(widgets.column(*parts, None, margin=8))
+        buttons = widgets.row(self.add, self.edit, self.end), widgets.row(self.keep, self.save), self.pay
+        parts = (self._empty, self.borne, *buttons, self._spending, self.state)
+        layout = widgets.column(*parts, None, margin=8)
+        layout.setStretchFactor(self.borne, 100)
+        self.setLayout(layout)
 
     def _effect(self) -> Effect | None:
-        borne = self.combatant.effects
-        return borne[self.borne.currentRow()] if borne else None
+        return self.combatant.effects[self.borne.currentRow()] if self.combatant.effects else None
 
     def show_combatant(self, combatant: Combatant, *, discard: bool = False) -> None:
         super().show_combatant(combatant, discard=discard)
-        time_left = partial(timers.time_left, self._session.encounter, combatant)
-        self.borne.show_lines(
-            [
-                f"{'Persistent ' * bool(each.persistent)}{each}, {time_left(each)}"
-                for each in combatant.effects
-            ]
-        )
+        self.borne.show_cards([self._card(each) for each in combatant.effects])
+        self.borne.setVisible(bool(combatant.effects))
+        self._empty.setVisible(not combatant.effects)
         gauges = wording.gauges(self.game, combatant)
         self.gauges.show_lines([f"{each.label}: {each.left} of {each.maximum}" for each in gauges])
         self._spending.setVisible(bool(gauges))
-        self._explain()
+        self._show_buttons()
 
-    def _explain(self) -> None:
+    def _card(self, effect: Effect) -> Card:
+        encounter, bearer = self._session.encounter, self.combatant
+        source, save = encounter.find(effect.source), ending_save(self.game, effect)
+        left = timers.time_left(encounter, bearer, effect)
+        ending = [
+            *[f"from {source}"] * bool(source),
+            *[left] * (left != "until removed" or not (save or effect.uses)),
+            *[f"{counted(effect.uses or 0, 'use')} left"] * bool(effect.uses),
+            *[f"a save with {save} ends it"] * bool(save),
+        ]
+        does = wording.what_it_does(self.game, effect) or "What it does is left to the GM."
+        title = f"{'Persistent ' * bool(effect.persistent)}{effect}"
+        text = f"{does}\n{wording.capitalised('; '.join(ending))}."
+        return Card((effect.name, bool(effect.persistent)), title, "secret" * effect.secret, text)
+
+    def _save(self) -> Check | None:
+        saves = checks.saves_to_end(self.game, self.combatant)
+        return next((check for effect, check in saves if effect is self._effect()), None)
+
+    def _show_buttons(self) -> None:
         effect = self._effect()
-        self.end.setEnabled(effect is not None)
+        for button in (self.edit, self.end, self.keep):
+            button.setVisible(effect is not None)
+        self.save.setVisible(self._save() is not None)
         price = effects.remedy(self.game, effect) if effect else ()
         self.pay.setVisible(bool(price))
-        self.pay.setText(widgets.caption(f"End for {listed(price)}"))
-        if effect:
-            known = definition(self.game, effect)
-            own = [f"{sentences.modifier_in_words(each)}." for each in effect.modifiers]
-            about = " ".join([known.description if known else "", effect.description, *own]).strip()
-            self._about.setText(about or "What it does is left to the GM.")
-        else:
-            self._about.setText("No conditions or persistent damage.")
+        self.pay.setText(widgets.caption(f"End for {listed(price)}"[:40]))
+
+    def _edit(self) -> None:
+        if effect := self._effect():
+            who = self.combatant.id
+
+            def keep(edited: Effect) -> None:
+                self._session.attempt(
+                    f"Edit {effect.name}", partial(effects.edit, who=who, old=effect, new=edited)
+                )
+
+            edit_in_outline(self, f"{self.combatant}: {effect}", self.context, effect, keep)
 
     def _end(self, *, paying: bool) -> None:
         if effect := self._effect():
-            self._session.act(
-                f"End {effect.name}",
-                partial(effects.end, who=self.combatant.id, name=effect.name, paying=paying),
+            who = self.combatant.id
+            # Persistent damage may share its name with a condition, so the very effect is removed.
+            action = (
+                partial(effects.end, who=who, name=effect.name, paying=True)
+                if paying
+                else partial(effects.remove, who=who, effect=effect)
             )
+            self._session.act(f"End {effect.name}", action)
+
+    def _roll_save(self) -> None:
+        if check := self._save():
+            session = self._session
+            action = partial(checks.make_check, who=self.combatant.id, check=check)
+            session.act("Check", action, lambda _: session.say(session.encounter.log[-1].in_full()))
+
+    def _to_library(self) -> None:
+        if effect := self._effect():
+            self._session.keep(effect)
 
     def _adjust(self, by: int) -> None:
         gauge = wording.gauges(self.game, self.combatant)[self.gauges.currentRow()]

@@ -1,20 +1,17 @@
 """Pages that edit a combatant as a value. The inspector and the library both use them."""
 
-from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.notation import sentences
-from tracker.rules.ability import Ability
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.ui import theme, widgets
-from tracker.ui.forms.attack_form import AttackForm
-from tracker.ui.forms.form import Form, game_words
-from tracker.ui.forms.lists import ShortList
+from tracker.ui.forms.context import Context
+from tracker.ui.forms.form import Form
+from tracker.ui.session import Session
 
 
 class Page(QWidget):
@@ -22,28 +19,37 @@ class Page(QWidget):
     """The fields of the combatant that changed, by name."""
     done = Signal()
 
-    def __init__(self, game: Game, *, live: bool = False) -> None:
+    def __init__(self, game: Game, session: Session | None = None, *, live: bool = False) -> None:
         super().__init__()
-        self.game, self.live = game, live
+        self.game, self.session, self.live = game, session, live
         self.combatant = game.recruit("Nobody", 1)
-        self.options = game.options_type()
         self.forms: dict[Form, str] = {}
+
+    @property
+    def context(self) -> Context:
+        return Context(self.game, self.combatant, self.session)
 
     def form(self, *only: str, part: str = "", **style: Any) -> Form:
         """A form for some of the combatant's own fields, or for its `stats` or `state`."""
         block = type(getattr(self.combatant, part)) if part else Combatant
-        form = Form(block, game_words(self.game), only=only or None, live=self.live, **style)
+        form = Form(block, self.context, only=only or None, live=self.live, **style)
         form.edited.connect(
-            lambda name, value: self.edited.emit({part: form.value} if part else {name: value})
+            lambda name, value: self.edited.emit({part: form.value} if part else self._change(name, value))
         )
         form.done.connect(self.done)
         self.forms[form] = part
         return form
 
+    def _change(self, name: str, value: Any) -> dict[str, Any]:
+        return {name: max(1, value + self.combatant.max_hp_change) if name == "max_hp" else value}
+
     def show_combatant(self, combatant: Combatant, *, discard: bool = False) -> None:
-        self.combatant = combatant
+        """Forms hold its own values, without what effects make of them."""
+        self.combatant = own = combatant
+        if combatant.max_hp_change:
+            own = replace(combatant, max_hp=combatant.max_hp - combatant.max_hp_change)
         for form, part in self.forms.items():
-            form.show_value(getattr(combatant, part) if part else combatant, discard=discard)
+            form.show_value(getattr(own, part) if part else own, discard=discard)
 
     def commit(self) -> None:
         for form in self.forms:
@@ -59,8 +65,8 @@ class Page(QWidget):
 
 
 class StatsPage(Page):
-    def __init__(self, game: Game, *, live: bool = False) -> None:
-        super().__init__(game, live=live)
+    def __init__(self, game: Game, session: Session | None = None, *, live: bool = False) -> None:
+        super().__init__(game, session, live=live)
         titles = {"initiative": game.initiative_name}
         self.own = self.form("name", "side", "initiative", "hp", "max_hp", "temp_hp", "dead", titles=titles)
         self.stats = self.form(part="stats")
@@ -76,20 +82,14 @@ class StatsPage(Page):
 
 
 class NotesPage(Page):
-    def __init__(self, game: Game, *, live: bool = False) -> None:
-        super().__init__(game, live=live)
+    def __init__(self, game: Game, session: Session | None = None, *, live: bool = False) -> None:
+        super().__init__(game, session, live=live)
         self.setLayout(widgets.column(self.form("notes"), margin=8))
 
 
-class CountersPage(Page):
-    def __init__(self, game: Game, *, live: bool = False) -> None:
-        super().__init__(game, live=live)
-        self.setLayout(widgets.column(self.form("resources"), None, margin=8))
-
-
 class BodyPage(Page):
-    def __init__(self, game: Game, *, live: bool = False) -> None:
-        super().__init__(game, live=live)
+    def __init__(self, game: Game, session: Session | None = None, *, live: bool = False) -> None:
+        super().__init__(game, session, live=live)
         assert game.anatomy is not None
         self._anatomy = game.anatomy
         self.fill = widgets.button(
@@ -112,56 +112,3 @@ class BodyPage(Page):
 
     def focus(self) -> None:
         self.fill.setFocus()
-
-
-class AttacksPage(Page):
-    def __init__(self, game: Game, *, live: bool = False) -> None:
-        super().__init__(game, live=live)
-        self.list = ShortList("Attacks", most=5)
-        self.list.currentRowChanged.connect(lambda: self._show_attack(discard=True))
-        self.add = widgets.button("New", self._add)
-        self.remove = widgets.button("Remove", lambda: self._put())
-        self.buttons = widgets.row(self.add, self.remove, None)
-        self._empty = widgets.label("No attacks yet.", role=theme.MUTED)
-        self.editor = AttackForm(game, live=live)
-        self.editor.edited.connect(self._put)
-        self.editor.done.connect(self.done)
-        self.setLayout(widgets.column(self.list, self._empty, self.buttons, self.editor, None, margin=8))
-
-    @property
-    def attack(self) -> Ability | None:
-        return self.combatant.abilities[self.list.currentRow()] if self.combatant.abilities else None
-
-    def show_combatant(self, combatant: Combatant, *, discard: bool = False) -> None:
-        self.combatant = combatant
-        summary = partial(sentences.ability_in_words, self.game)
-        self.list.show_lines(
-            [f"{each}: {summary(combatant, each, self.options)}" for each in combatant.abilities]
-        )
-        self._empty.setVisible(not combatant.abilities)
-        self.remove.setEnabled(bool(combatant.abilities))
-        self._show_attack(discard=discard)
-
-    def _show_attack(self, *, discard: bool) -> None:
-        self.editor.setVisible(self.attack is not None)
-        if self.attack:
-            self.editor.show_value(self.attack, discard=discard)
-
-    def _put(self, *attacks: Ability) -> None:
-        row, all_of_them = self.list.currentRow(), self.combatant.abilities
-        self.edited.emit({"abilities": (*all_of_them[:row], *attacks, *all_of_them[row + 1 :])})
-
-    def _add(self) -> None:
-        self.edited.emit({"abilities": (*self.combatant.abilities, self.game.attack_types[0]())})
-        self.list.setCurrentRow(len(self.combatant.abilities) - 1)
-        self.editor.focus()
-
-    def commit(self) -> None:
-        self.editor.form.commit()
-
-    def check(self) -> None:
-        if self.attack:
-            self.editor.valid_value()
-
-    def focus(self) -> None:
-        (self.list if self.combatant.abilities else self.add).setFocus()

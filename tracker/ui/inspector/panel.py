@@ -11,14 +11,15 @@ from tracker.errors import Refusal
 from tracker.model import roster
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
-from tracker.storage.library_entry import LibraryEntry
-from tracker.ui import theme, widgets
-from tracker.ui.dialogs.library_merge import put_in_library
+from tracker.ui import theme, widgets, wording
 from tracker.ui.forms.form import Form
+from tracker.ui.inspector.abilities_page import AbilitiesPage
 from tracker.ui.inspector.body_chart import BodyChart
 from tracker.ui.inspector.effects_page import EffectsPage
-from tracker.ui.inspector.pages import AttacksPage, BodyPage, NotesPage, Page, StatsPage
+from tracker.ui.inspector.pages import BodyPage, NotesPage, Page, StatsPage
 from tracker.ui.session import Session
+
+_CHANGES_SHOWN = 6
 
 
 class Inspector(QWidget):
@@ -36,6 +37,8 @@ class Inspector(QWidget):
         self._up_to_date: set[Page] = set()
         """The pages that have shown this combatant, and so may hold something typed for it."""
         self.heading = widgets.OneLine(bold=True, scale=1.2)
+        self.changed_stats = widgets.label(wrap=True)
+        self.changed_stats.setAccessibleName("Stats that effects have changed")
         self.chart = BodyChart()
         self.chart.chosen.connect(self.place_chosen)
         self.tabs = QTabWidget()
@@ -45,7 +48,9 @@ class Inspector(QWidget):
             "The selected combatant is shown and edited here.", role=theme.MUTED, wrap=True
         )
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        layout = widgets.column(self.heading, self.chart, self.tabs, self._hint, grow=self.tabs)
+        layout = widgets.column(
+            self.heading, self.changed_stats, self.chart, self.tabs, self._hint, grow=self.tabs
+        )
         layout.setStretchFactor(self._hint, 1)
         self.setLayout(layout)
         self.setMinimumWidth(280)
@@ -63,6 +68,9 @@ class Inspector(QWidget):
         self.tabs.setVisible(combatant is not None)
         self._hint.setVisible(combatant is None)
         self.heading.setText(combatant.name if combatant else "")
+        changed = wording.changed_stats(self._session.encounter.game, combatant) if combatant else []
+        more = [f"and {len(changed) - _CHANGES_SHOWN} more"] * (len(changed) > _CHANGES_SHOWN)
+        widgets.show_text(self.changed_stats, " · ".join([*changed[:_CHANGES_SHOWN], *more]))
         self.chart.show_body(combatant.locations if combatant else (), self._session.encounter.game.anatomy)
         if combatant and self._session.encounter.game is not self._game:
             self._set_game(self._session.encounter.game)
@@ -73,7 +81,7 @@ class Inspector(QWidget):
         self._game = game
         makers: dict[str, Callable[[], Page]] = {
             "Stats": partial(StatsPage, game),
-            "Attacks": partial(self._attacks_page, game),
+            "Abilities": partial(AbilitiesPage, game, self._session),
             "Effects": partial(EffectsPage, self._session, self._run),
             **({"Body": partial(BodyPage, game)} if game.anatomy else {}),
             "Notes": partial(NotesPage, game),
@@ -86,23 +94,6 @@ class Inspector(QWidget):
             self.tabs.addTab(widgets.scrolling(QWidget()), title)
         self._makers = list(makers.values())
 
-    def _attacks_page(self, game: Game) -> Page:
-        page = AttacksPage(game)
-        page.buttons.insertWidget(2, widgets.button("From library…", partial(self._run, "library_attacks")))
-        page.buttons.insertWidget(3, widgets.button("To library", partial(self._keep_attack, page)))
-        return page
-
-    def _keep_attack(self, page: AttacksPage) -> None:
-        try:
-            if page.attack:
-                put_in_library(
-                    self,
-                    self._session,
-                    [LibraryEntry(system=page.game.id, kind="attack", attack=page.attack)],
-                )
-        except Refusal as refusal:
-            self._session.refuse(refusal)
-
     def _show_page(self) -> None:
         area = self.tabs.currentWidget()
         if self._combatant is None or not self._makers or not isinstance(area, QScrollArea):
@@ -114,7 +105,6 @@ class Inspector(QWidget):
             area.setWidget(page)
             widgets.tab_after(self.tabs.tabBar(), page)
         shown = (self._session.document, self._combatant.id)
-        page.options = self._session.encounter.options
         if shown != self._shown:
             if fault := self.fault:
                 self._session.refuse(f"{self._shown_name} was left as it was. {fault}")
