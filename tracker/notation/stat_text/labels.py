@@ -1,7 +1,7 @@
 """Any labelled field as “Label value”, which is all that a game's own stats need."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Annotated, Any, get_origin
 
@@ -16,8 +16,12 @@ from tracker.schema.plain import from_plain
 from tracker.words import listed
 
 
+def fields_of(block: Any) -> dict[str, Field]:
+    return _by_name(block)
+
+
 @cache
-def fields_of(block: type[Struct]) -> dict[str, Field]:
+def _by_name(block: type[Struct]) -> dict[str, Field]:
     return {field.name: field for field in labelled_fields(block)}
 
 
@@ -33,8 +37,8 @@ def is_single(field: Field) -> bool:
     return field.type in (int, str, bool, Dice) or bool(field.choices)
 
 
-def is_list(field: Field) -> bool:
-    return get_origin(field.type) in (tuple, dict)
+def lists_of(block: Any) -> list[Field]:
+    return [field for field in labelled_fields(block) if get_origin(field.type) in (tuple, dict)]
 
 
 def bare_label(field: Field) -> str:
@@ -162,6 +166,9 @@ class Labels:
     def words(self) -> list[str]:
         return [*self.written.values(), *(field.choices[value] for _, field, value in self._lone.values())]
 
+    def is_a_choice(self, key: str) -> bool:
+        return (key,) in self._lone
+
     def _spans(self, line: Line, place: int) -> list[tuple[str, ...]]:
         ahead = tuple(line[place + each].key for each in range(self._longest))
         return [ahead[:length] for length in range(self._longest, 0, -1)]
@@ -210,6 +217,5 @@ class Labels:
         return text if found and found[2] == len(keys(label)) else f"{label}: {text[len(label) + 1 :]}"
 
 
-@cache
-def labels_of(block: type[Struct]) -> Labels:
-    return Labels(block)
+labels_of: Callable[[Any], Labels] = cache(Labels)
+"""Those of one block."""

@@ -178,8 +178,11 @@ class Phrases:
 
     @property
     def words(self) -> list[str]:
-        """How each begins, for completion and hints."""
-        return [words for each in self.all if (words := each.written.partition("{")[0].strip())]
+        """The first fixed words of each, for completion and hints."""
+        fixed = (
+            re.sub(r"^(\{[^}]*\}|[ %])*", "", each.written).partition("{")[0].strip() for each in self.all
+        )
+        return list(filter(None, fixed))
 
 
 def _read_bracket(values: Values) -> bool:

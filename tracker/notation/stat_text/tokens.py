@@ -13,11 +13,11 @@ from tracker.errors import Refusal, quoted
 MAX_TOKENS = 5000
 """In a line. A quotation counts as one."""
 
-_LETTER = r"""[^\s,;.:()\[\]"“”*`+%\-−–—·•|_\\]"""
+_LETTER = r"""[^\s,;.:()\[\]"“”*`+%\-−–—·•|_/\\]"""
 _TERM = rf"(?:[0-9]*+[dD](?:[0-9]++|%)(?!{_LETTER})|[0-9]++)"
 _TOKEN = re.compile(
     rf"""(?P<quoted>"(?:[^"\\]++|\\.)*+"|“(?:[^”\\]++|\\.)*+”)
-    |(?P<word>[0-9]++(?:\.[0-9]++|,[0-9]{{3}}\b)|(?!{_TERM}){_LETTER}++(?:[-_](?![0-9]){_LETTER}++)*+)
+    |(?P<word>[0-9]++(?:\.[0-9]++|,[0-9]{{3}}\b)|(?!{_TERM}){_LETTER}++(?:[-_/](?![0-9]){_LETTER}++)*+)
     |(?P<number>(?:[-+−–]\s?)?{_TERM}(?:\s?[-+−–]\s?{_TERM})*+)
     |(?P<sign>[^\s*`_])""",
     re.VERBOSE,
@@ -35,6 +35,10 @@ class TextFault(Refusal):
         self.line, self.column, self.length = line, column, max(1, length)
         self.cause, self.hint = cause.rstrip("."), hint
         super().__init__(f"Line {line}, column {column}: {self.cause}. {hint}".rstrip())
+
+    def about(self, cause: str, hint: str) -> "TextFault":
+        """Another, in the same place."""
+        return TextFault(self.line, self.column, self.length, cause, hint)
 
 
 class Token(NamedTuple):

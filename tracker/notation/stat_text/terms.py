@@ -1,0 +1,84 @@
+"""The words that a game and a combatant bring with them, on which the reading of a line may depend."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, get_origin
+
+from tracker.notation.stat_text.labels import Labels, bare_label, fields_of
+from tracker.notation.stat_text.tokens import folded
+from tracker.rules.ability import Ability
+from tracker.rules.combatant import Combatant
+from tracker.rules.game import Game
+from tracker.rules.resource import Resource
+from tracker.schema.fields import labelled_fields
+
+
+@cache
+def stat_labels(game: Game) -> Labels:
+    synonyms = dict.fromkeys(("temporary hitpoints", "temp hp"), "temp_hp") | dict(game.synonyms)
+    labels = Labels(
+        Combatant,
+        game.stats_type,
+        game.state_type,
+        without=("name", "hp", "max_hp", "notes"),
+        synonyms=synonyms,
+    )
+    labels.written[Combatant, "temp_hp"] = "Temporary hitpoints"
+    return labels
+
+
+@cache
+def ability_labels(game: Game, kind: type[Ability]) -> Labels:
+    """For the fields that are not every ability's, and so have no phrase."""
+    return Labels(kind, without=fields_of(Ability), synonyms=game.synonyms)
+
+
+def _by_key(words: Iterable[str]) -> dict[str, str]:
+    return {folded(each): each for each in words}
+
+
+class Terms:
+    """Each set of words is kept by its folded form."""
+
+    def __init__(self, game: Game, stats: Any, own: Iterable[Resource], abilities: Iterable[str]) -> None:
+        self.game, self._its_points = game, game.points(stats)
+        fields = fields_of(game.stats_type).values()
+        self.abilities = _by_key(abilities)
+        self.points = _by_key(
+            name for each in (*self._its_points, *own) for name in (each.name, each.short) if name
+        )
+        self.kinds = _by_key(word for kind in game.attack_types for word in (kind.title, *kind.kind_words))
+        self.damage_types = _by_key((*game.damage_types, *game.persistent_types))
+        self.conditions = _by_key((*game.conditions, *game.states))
+        self.stats = _by_key(
+            (
+                *game.synonyms,
+                *(bare_label(field) for field in fields if field.type is int),
+                *(
+                    name
+                    for field in fields
+                    if get_origin(field.type) is dict
+                    for name in getattr(stats, field.name)
+                ),
+                *self.points.values(),
+            )
+        )
+
+    def price_fields(self, kind: type[Ability]) -> dict[str, Resource]:
+        """Those that are labelled with the name of the game's points, and so say what it costs."""
+        return {
+            field.name: points
+            for field in labelled_fields(kind)
+            for points in self._its_points
+            if field.type is int and folded(field.label) == folded(points.name)
+        }
+
+    def price_field(self, kind: type[Ability], points: str) -> str:
+        return next(
+            (
+                name
+                for name, each in self.price_fields(kind).items()
+                if folded(points) in (folded(each.name), folded(each.short))
+            ),
+            "",
+        )
