@@ -91,6 +91,8 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("group", "Share one initiative…", "G", "row"),
         None,
         Command("edit", "Edit stats", "E", "row"),
+        Command("edit_as_text", "Edit as text…", "Shift+E", "row"),
+        Command("copy_as_text", "Copy as text", "Ctrl+C", "row"),
         Command("hide", "Hide from the players, or reveal", "V", "row"),
         Command("kill", "Mark dead, or alive", "", "row"),
         Command("duplicate", "Duplicate", "Ctrl+D", "row"),
@@ -99,16 +101,17 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
     ),
     "&Prepare": (
         Command("add", "Add a combatant…", "J"),
+        Command("add_as_text", "Write a combatant as text…", "Shift+J"),
         Command("library", "Library…", "L"),
-        Command("library_attacks", "Give a weapon or power from the library…", "Shift+L", "row"),
+        Command("library_attacks", "Give a weapon, power or effect from the library…", "Shift+L", "row"),
         None,
         Command("add_party", "Add the party, rested", "P"),
         Command("add_wounded_party", "Add the party, with its wounds", "Shift+P"),
         Command("keep_party", "Keep this party for later fights"),
         Command("reinforce", "Add an encounter as reinforcements…"),
         None,
-        Command("import_sheet", "Import a spreadsheet…", "Ctrl+I"),
-        Command("paste_cells", "Paste cells…", "Ctrl+V"),
+        Command("import_sheet", "Import a spreadsheet or stat blocks…", "Ctrl+I"),
+        Command("paste_cells", "Paste cells or stat blocks…", "Ctrl+V"),
         Command("import_library", "Import a library file…", "", "nothing"),
         Command("export_library", "Export the library…", "", "nothing"),
     ),
@@ -182,13 +185,17 @@ def bindings(rebound: Mapping[str, str]) -> dict[str, str]:
     found: dict[str, str] = {}
     for command in sorted(COMMANDS.values(), key=lambda each: each.id not in rebound):
         key = portable(rebound.get(command.id, command.key))
-        found[command.id] = "" if key in found.values() or key in _RESERVED else key
+        found[command.id] = "" if key in found.values() or _is_reserved(key, command.id) else key
     return found
+
+
+def _is_reserved(key: str, command: str) -> bool:
+    return key in _RESERVED and key != COMMANDS[command].key
 
 
 def rebind(rebound: Mapping[str, str], command: str, key: str) -> dict[str, str]:
     key = portable(key)
-    if key in _RESERVED:
+    if _is_reserved(key, command):
         raise Refusal(f"{native(key)} is needed for moving about the window.")
     for other, taken in bindings(rebound).items():
         if key and taken == key and other != command:

@@ -22,9 +22,10 @@ class Menus:
             action = self.actions[command.id] = QAction(command.title, window)
             action.setAutoRepeat(command.repeats)
             action.triggered.connect(partial(lambda name, *_: run(name), command.id))
-        # Elsewhere Delete belongs to whatever list or field has the keys.
-        self.actions["remove"].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        order_list.addAction(self.actions["remove"])
+        # Elsewhere Delete and Ctrl+C belong to whatever list or field has the keys.
+        for name in ("remove", "copy_as_text"):
+            self.actions[name].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            order_list.addAction(self.actions[name])
         menus = {
             name: self._fill(window.menuBar().addMenu(name), items) for name, items in commands.MENUS.items()
         }

@@ -68,7 +68,7 @@ class MainWindow(QMainWindow):
         )
         self.playing = Playing(session, self, order, key=key, run=self.run)
         self.preparing = Preparing(session, self, order, files, self.filing, key=key)
-        self.importing = Importing(session, self, files, self.filing, self.preparing)
+        self.importing = Importing(session, self, order, files, self.filing, self.preparing)
         self.prompting = Prompting(session, order, prompt)
         self.viewing = Viewing(session, self, key=key)
         command_line = CommandLine(

@@ -15,7 +15,8 @@ from odf import table as ods
 
 from tests.table import Table
 from tracker.errors import Refusal
-from tracker.exchange.sheets import cells, columns, files, roster
+from tracker.exchange import sources
+from tracker.exchange.sheets import cells, columns, roster
 from tracker.exchange.sheets.export import roster_csv
 from tracker.games.catalogue import GAMES
 from tracker.rules.reading import combatant_type
@@ -90,7 +91,7 @@ def as_ods(rows, blank_rows=1):
 def read(tmp_path):
     def read(content, system="qod"):
         (path := tmp_path / "sheet").write_bytes(content.encode() if isinstance(content, str) else content)
-        sheet = files.read_sheet(path, partial(columns.header_score, GAMES[system]))
+        sheet = sources.from_file(GAMES[system], path)
         return roster.Table(GAMES[system], sheet).read()
 
     return read

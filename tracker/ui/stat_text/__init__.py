@@ -1,0 +1,1 @@
+"""Writing combatants as text."""
