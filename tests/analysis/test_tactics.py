@@ -96,6 +96,16 @@ def test_repeats_move_on_from_the_fallen():
     assert (tally.rounds, tally.attacks) == ({1: 5}, 15)
 
 
+def test_repeats_and_their_options_must_each_be_paid_for():
+    volley = action("Volley", {"kind": "use", "ability": "Bow", "times": 2})
+    bow, arrows = blow(10, "Bow", costs=[{"points": "Arrows"}]), {"name": "Arrows", "maximum": 3}
+    assert ending(fight(blow(1), bow, volley, foe_hp=33, counters=[arrows])) == ("party", 5)
+    # Zeal pays for both arrows of the volley, and then for the last arrow alone.
+    smite = {"name": "Smite", "costs": [{"points": "Zeal"}], "steps": [damage("1")]}
+    table = fight(bow, volley, foe_hp=33, options=[smite], counters=[arrows, {"name": "Zeal", "maximum": 3}])
+    assert ending(table) == ("party", 2)
+
+
 def test_options_are_ticked_as_often_as_they_can_be_paid_for_and_only_if_they_help():
     smite = {"name": "Smite", "most": 2, "costs": [{"points": "Zeal"}], "steps": [damage("10")]}
     feeble = {"name": "Feeble", "modifiers": [{"on": "damage", "amount": -4}]}

@@ -6,7 +6,7 @@ from random import Random
 from typing import Literal
 
 from tracker.analysis.random_referee import RandomReferee
-from tracker.analysis.tactics import AREA, Move, Tactics, rate
+from tracker.analysis.tactics import AREA, Move, Tactics, Tick, rate
 from tracker.model import plans
 from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
@@ -16,7 +16,7 @@ from tracker.rules.ability import Ability
 from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
 from tracker.rules.referee import REACTION, Offer, Result
-from tracker.rules.resolution import Ticked, contest
+from tracker.rules.resolution import contest
 from tracker.rules.resource import Cost
 from tracker.rules.vocabulary import SUSTAINING
 
@@ -171,12 +171,13 @@ class Chooser(RandomReferee):
             return False
         if move.ability.sustained and user.has(SUSTAINING):
             return False
-        return not plans.shortfalls(self.draft, user, move.ability, riposte)
+        return not plans.shortfalls(self.draft, user, move.ability, riposte, move.costs_within)
 
     def _plan(self, user: Combatant, move: Move, targets: tuple[int, ...], *, riposte: bool = False) -> Plan:
         ability, ticked = move.ability, {}
         if move.ticks:
-            ticked = self._afforded(user, move.ticks, plans.full_costs(self.draft, ability, riposte=riposte))
+            owed = plans.full_costs(self.draft, ability, riposte=riposte) + move.costs_within
+            ticked = self._afforded(user, move.ticks, owed)
         self._reaction = (0, "")
         if isinstance(ability, Attack) and not ability.is_friendly:
             defender = self.draft.combatants[targets[0]]
@@ -192,12 +193,12 @@ class Chooser(RandomReferee):
         return Plan(user, ability, targets, self._choices, riposte, ticked=ticked)
 
     def _afforded(
-        self, payer: Combatant, ticks: Sequence[Ticked], owed: Sequence[Cost]
+        self, payer: Combatant, ticks: Sequence[Tick], owed: Sequence[Cost]
     ) -> dict[tuple[int, str], int]:
         ticked = {}
         for tick in ticks:
             for times in range(tick.times, 0, -1):
-                costs = [*owed, *plans.costs_of([Ticked(tick.option, times)])]
+                costs = [*owed, *tick._replace(times=times).costs]
                 if not points.shortfalls(self._game, payer, costs):
                     ticked[payer.id, tick.option.name], owed = times, costs
                     break

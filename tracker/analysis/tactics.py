@@ -1,5 +1,6 @@
 """What each kind of combatant in a forecast would rather do, from best to worst."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
@@ -13,6 +14,7 @@ from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Combatant
 from tracker.rules.referee import Offer
 from tracker.rules.resolution import Ticked
+from tracker.rules.resource import Cost
 from tracker.rules.vocabulary import Effect, Step, Summon, Use, steps_of, steps_within
 
 IN_WORDS = (
@@ -33,6 +35,17 @@ Purpose = Literal["harm", "heal", "buff", "summon"]
 Library = Callable[[str], Combatant | None]
 
 
+class Tick(NamedTuple):
+    option: Option
+    times: int
+    repeats: int = 1
+    """How often it is paid for, as it is ticked on each repeat."""
+
+    @property
+    def costs(self) -> tuple[Cost, ...]:
+        return tuple(plans.costs_of([Ticked(self.option, self.times * self.repeats)]))
+
+
 class Move(NamedTuple):
     ability: Ability
     place: int
@@ -43,7 +56,9 @@ class Move(NamedTuple):
     time: int
     is_free: bool
     """It costs no action points, in a game that has them."""
-    ticks: tuple[Ticked, ...] = ()
+    costs_within: tuple[Cost, ...] = ()
+    """Of the abilities that it uses."""
+    ticks: tuple[Tick, ...] = ()
     """The options that make it worth more, the best first."""
     gives: tuple[str, ...] = ()
     """It is worth less on a target that has these effects already."""
@@ -51,7 +66,7 @@ class Move(NamedTuple):
 
 class Defence(NamedTuple):
     answers: list[Offer]
-    ticks: tuple[Ticked, ...]
+    ticks: tuple[Tick, ...]
 
 
 def summons_among(steps: Iterable[Step]) -> Iterator[Summon]:
@@ -212,30 +227,35 @@ def _move(
     worth: float,
     worth_with: Callable[[Ability, Ticks], float] | None = None,
 ) -> Move:
-    time, better = pair.time(ability), []
-    for option in plans.options_for(pair.user, ability) if worth_with else ():
-        assert worth_with is not None
-        best, tick = max(
-            (
-                (
-                    worth_with(ability, {(USER, option.name): tick.times})
-                    / pair.time(ability, tuple(plans.costs_of([tick]))),
-                    tick,
-                )
-                for tick in _tries(option)
-            ),
-            key=lambda each: each[0],
-        )
-        if best > worth / time:
-            better.append((best, tick))
-    ticks = tuple(tick for _, tick in sorted(better, key=lambda each: -each[0]))
+    user, time, repeated = pair.user, pair.time(ability), _repeated(pair.user, ability)
+    repeats: Counter[Option] = Counter()
+    for used in repeated:
+        repeats.update(plans.options_for(user, used))
+    better: dict[Tick, float] = {}
+    for option, count in ({**repeats, **dict.fromkeys(plans.options_for(user, ability), 1)}).items():
+        rates = {
+            tick: worth_with(ability, {(USER, option.name): tick.times}) / pair.time(ability, tick.costs)
+            for tick in dict.fromkeys((Tick(option, 1, count), Tick(option, option.most, count)))
+            if worth_with
+        }
+        if rates and rates[best := max(rates, key=rates.__getitem__)] > worth / time:
+            better[best] = rates[best]
+    within = tuple(cost for used in repeated for cost in plans.own_costs(used))
+    ticks = tuple(sorted(better, key=lambda tick: -better[tick]))
     return Move(
-        ability, pair.user.abilities.index(ability), purpose, worth, time, pair.is_free(ability), ticks
+        ability, user.abilities.index(ability), purpose, worth, time, pair.is_free(ability), within, ticks
     )
 
 
-def _tries(option: Option) -> list[Ticked]:
-    return [Ticked(option, times) for times in dict.fromkeys((1, option.most))]
+def _repeated(user: Combatant, ability: Ability) -> list[Ability]:
+    """Those that it is sure to use, once for each time."""
+    return [
+        used
+        for step in ability.steps
+        if isinstance(step, Use)
+        if (used := plans.ability_named(user, step.ability) if step.ability else plans.usual_attack(user))
+        for _ in range(step.times)
+    ]
 
 
 def _judge_defence(pair: Pair, attack: Ability, riposte: bool) -> Defence:
@@ -249,7 +269,7 @@ def _judge_defence(pair: Pair, attack: Ability, riposte: bool) -> Defence:
     )
     usual = pair.damage(plan, best) if options else 0
     ticks = [
-        Ticked(option, option.most)
+        Tick(option, option.most)
         for option in options
         if (damage := pair.damage(replace(plan, ticked={(TARGET, option.name): option.most}), best)) < usual
         or (damage == usual and option.steps)

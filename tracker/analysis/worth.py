@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -114,8 +115,10 @@ class Pair:
         if order.action_points:
             left = points.left(self._game, user, order.action_points)
             return left // cost if (cost := self._action_cost(ability)) else 1
-        user, now, actions = order.having_taken(user, ability.recovery_time), (1, 1), 0
-        now = order.postponed(now, effects.setback(self._game, user))
+        if order.timeline:
+            segments = next(number for number in count(1) if order.postponed((1, 1), number)[0] > 1)
+            return (segments - effects.setback(self._game, user)) / self.time(ability)
+        now, actions = (1, 1), 0
         while now[0] == 1 and order.has_action(user):
             user, now, _ = order.after_action(user, now)
             actions += 1

@@ -62,8 +62,8 @@ class BarChart(QWidget):
                     painter.fillRect(
                         QRectF(bar * width + 0.5, floor - height, max(1, width - 1), height), colours.accent
                     )
-                if bar % every == 0:
-                    left = min(max(0, (bar + 0.5) * width - label_width / 2), self.width() - label_width)
+                left = max(0, (bar + 0.5) * width - label_width / 2)
+                if bar % every == 0 and left + label_width <= self.width() + 1:
                     painter.drawText(
                         QRectF(left, floor + 2, label_width, line),
                         Qt.AlignmentFlag.AlignCenter,
