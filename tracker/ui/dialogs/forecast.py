@@ -84,7 +84,7 @@ class Outlook(QWidget):
 class ForecastDialog(QDialog):
     _reported = Signal(object, object, object)
 
-    def __init__(self, parent: QWidget, encounter: Encounter, library: Library = lambda _: None) -> None:
+    def __init__(self, parent: QWidget, encounter: Encounter, library: Library) -> None:
         check_sides(encounter)
         super().__init__(parent)
         self.setWindowTitle("Forecast")

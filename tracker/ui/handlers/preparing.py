@@ -158,4 +158,5 @@ class Preparing(RowHandler):
     def forecast(self) -> None:
         from tracker.ui.dialogs.forecast import ForecastDialog
 
-        widgets.pop_up(ForecastDialog(self.parent, self.encounter))
+        library = partial(self.session.library.creature_named, self.encounter.game)
+        widgets.pop_up(ForecastDialog(self.parent, self.encounter, library))
