@@ -4,7 +4,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
-from time import perf_counter, sleep, thread_time
+from time import perf_counter, process_time, sleep, thread_time
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
@@ -150,7 +150,7 @@ def library(window: Any) -> None:
 def measure() -> int:
     window = front()
     until(lambda: window.windowHandle().isExposed())
-    print("painted", flush=True)
+    print(process_time(), flush=True)
     {"size": size, "keys": keys, "floor": floor, "wear": wear, "library": library}[TASK](window)
     return 0
 

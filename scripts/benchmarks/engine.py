@@ -1,7 +1,6 @@
 """What can be measured without a window."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from pathlib import Path
 from random import randint
 from statistics import median
@@ -17,12 +16,6 @@ _RUNS = 4000
 _BASELINE_CALLS = 120
 
 
-def seconds(task: Callable[[], object]) -> float:
-    began = perf_counter()
-    task()
-    return perf_counter() - began
-
-
 def processor_seconds(task: Callable[[], object]) -> float:
     """Other work on the machine disturbs this far less than it does the clock."""
     began = process_time()
@@ -30,22 +23,36 @@ def processor_seconds(task: Callable[[], object]) -> float:
     return process_time() - began
 
 
+def _clocks() -> tuple[float, float]:
+    return perf_counter(), process_time()
+
+
+def _since(began: tuple[float, float]) -> list[float]:
+    return [now - then for now, then in zip(_clocks(), began, strict=True)]
+
+
+def _medians(times: list[list[float]]) -> str:
+    wall, work = (1000 * median(each) for each in zip(*times, strict=True))
+    return f"{wall:.0f} ({work:.0f}) ms"
+
+
 def files(folder: Path) -> Iterator[str]:
+    yield "by the clock, and in brackets in processor time"
     for game in GAMES.values():
         for size in (USUAL, LARGE):
             path, opening, saving = long_fight(game, size, folder), [], []
             for attempt in range(5):
                 journals = JournalStore(folder / f"files-{path.stem}-{attempt}", GAMES)
-                began = perf_counter()
+                began = _clocks()
                 fight = journals.open_file(path, afresh=True)
-                opening.append(perf_counter() - began)
+                opening.append(_since(began))
                 assert isinstance(fight, Document)
-                saving.append(seconds(partial(fight.save, folder / "saved.encounter", journals.versions)))
+                began = _clocks()
+                fight.save(folder / "saved.encounter", journals.versions)
+                saving.append(_since(began))
                 fight.close()
-            yield (
-                f"{game.id} {size}, {path.stat().st_size / 1e6:.1f} MB: "
-                f"open {1000 * median(opening):.0f} ms, save {1000 * median(saving):.0f} ms"
-            )
+            megabytes = path.stat().st_size / 1e6
+            yield f"{game.id} {size}, {megabytes:.1f} MB: open {_medians(opening)}, save {_medians(saving)}"
 
 
 def _baseline() -> float:

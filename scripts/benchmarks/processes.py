@@ -18,28 +18,29 @@ from tracker.storage.encounter_file import sample_path
 _CHILD = Path(__file__).with_name("at_the_window.py")
 
 
-def _run(folder: Path, task: str, *file: Path) -> tuple[float, list[str]]:
-    """The seconds until the window was painted, and what the task then printed."""
+def _run(folder: Path, task: str, *file: Path) -> tuple[tuple[float, float], list[str]]:
+    """The seconds until the window was painted, by the clock and of the processor, and what the task then printed."""
     environment = os.environ | {"COMBAT_TRACKER_HOME": tempfile.mkdtemp(dir=folder)}
     began = perf_counter()
     with subprocess.Popen(
         [sys.executable, _CHILD, task, *file], stdout=subprocess.PIPE, encoding="utf-8", env=environment
     ) as child:
         assert child.stdout is not None
-        child.stdout.readline()
+        worked = child.stdout.readline()
         painted = perf_counter() - began
         lines = child.stdout.read().splitlines()
     if child.returncode:
         sys.exit(f"The window's part, {task}, failed.")
-    return painted, lines
+    return (painted, float(worked)), lines
 
 
 def start(folder: Path) -> Iterator[str]:
     compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)  # As after any install or first start.
     for game in GAMES.values():
         pairs = [(_run(folder, "size")[0], _run(folder, "size", sample_path(game))[0]) for _ in range(7)]
-        empty, ours = map(median, zip(*pairs, strict=True))
-        yield f"{game.id}: {1000 * ours:.0f} ms, {ours / empty:.1f} × an empty window's {1000 * empty:.0f} ms"
+        for place, clock in enumerate(("by the clock", "in processor time")):
+            empty, ours = (1000 * median(each[place] for each in times) for times in zip(*pairs, strict=True))
+            yield f"{game.id}, {clock}: {ours:.0f} ms, {ours / empty:.1f} × an empty window's {empty:.0f} ms"
 
 
 def keys(folder: Path) -> Iterator[str]:
