@@ -19,7 +19,7 @@ _CHILD = Path(__file__).with_name("at_the_window.py")
 
 
 def _run(folder: Path, task: str, *file: Path) -> tuple[tuple[float, float], list[str]]:
-    """The seconds until the window was painted, by the clock and of the processor, and what the task then printed."""
+    """Clock and processor seconds until the window was painted, and what the task then printed."""
     environment = os.environ | {"COMBAT_TRACKER_HOME": tempfile.mkdtemp(dir=folder)}
     began = perf_counter()
     with subprocess.Popen(

@@ -3,10 +3,12 @@
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests.analysis.brute_force import TooMany, as_facts, brute_force
 from tests.table import Table
 from tracker.analysis.ability_odds import by_reaction, question_for
+from tracker.analysis.forecast import forecast
 from tracker.model import plans
 
 one_of, maybe = lambda *values: st.sampled_from(values), st.booleans()
@@ -139,3 +141,13 @@ def test_the_odds_equal_a_count_over_every_face_of_the_damage_and_grade_of_the_c
 @given(data=st.data())
 def test_the_odds_equal_a_count_over_every_face(system, shape, data):
     agree(data, system, shape, most=1000, runs=False)
+
+
+@settings(max_examples=6)
+@given(data=st.data(), shape=one_of("riders", "steps", "repeats"))
+def test_a_forecast_of_them_ends_and_is_the_same_for_a_seed(system, data, shape):
+    encounter, plan = data.draw(fights(system, shape))
+    foe = replace(encounter[plan.targets[0]], abilities=plan.user.abilities, options=plan.user.options)
+    encounter = replace(encounter, combatants=(plan.user, foe))
+    (one,), (other,) = (forecast(encounter, 2, 5) for _ in range(2))
+    assert one == other and one.wins.total() == 2
