@@ -1,22 +1,20 @@
 """`resolve` and `odds`: one request a line in, one reply a line out."""
 
-import codecs
-import io
 import json
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
-from typing import Any, BinaryIO, cast
+from typing import Any
 
 from tracker.analysis.odds import OddsOf
+from tracker.cli.input_lines import LONGEST_LINE, numbered_lines
 from tracker.cli.requests import GivenRolls, Request, read_request
 from tracker.errors import Refusal
 from tracker.rules.resolution import resolve
-from tracker.storage import disk, json_file
+from tracker.storage import disk
 
-_LONGEST_LINE = disk.MEGABYTE
 Reply = dict[str, Any]
 
 
@@ -58,9 +56,9 @@ def odds_command(arguments: Namespace) -> int:
 
 def _answer_each(path: Path | None, answer: Callable[[Request], Reply]) -> int:
     status = 0
-    for line in _lines(path):
+    for _, line in _lines(path):
         try:
-            if len(line) > _LONGEST_LINE:
+            if len(line) > LONGEST_LINE:
                 raise Refusal("the request is longer than 1 MB")
             reply = answer(read_request(line))
         except Refusal as refusal:
@@ -69,24 +67,13 @@ def _answer_each(path: Path | None, answer: Callable[[Request], Reply]) -> int:
     return status
 
 
-def _lines(path: Path | None) -> Iterator[bytes]:
+def _lines(path: Path | None) -> Iterator[tuple[int, bytes]]:
     if path is None or str(path) == "-":
-        yield from _lines_of(sys.stdin.buffer)
+        yield from numbered_lines(sys.stdin.buffer)
         return
     try:
         file = path.open("rb")
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {disk.why(error)}.") from None
     with file:
-        yield from _lines_of(file)
-
-
-def _lines_of(stream: BinaryIO) -> Iterator[bytes]:
-    if cast(io.BufferedReader, stream).peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        stream = io.BytesIO(json_file.as_utf8(stream.read(json_file.MAX_BYTES)))  # As PowerShell redirects.
-    while line := stream.readline(_LONGEST_LINE + 1):
-        rest = line
-        while len(rest) > _LONGEST_LINE and not rest.endswith(b"\n"):
-            rest = stream.readline(_LONGEST_LINE + 1)
-        if line.removeprefix(codecs.BOM_UTF8).strip():
-            yield line.removeprefix(codecs.BOM_UTF8)
+        yield from numbered_lines(file)
