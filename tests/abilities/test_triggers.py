@@ -161,3 +161,13 @@ def test_a_secret_effect_is_not_named_to_the_players_whatever_it_does():
     table.next()
     assert table["H"].hp == 98
     assert not [word for word in ("Curse", "Doom", "venom") if word in players_log(table)]
+
+
+def test_a_cloud_first_offers_those_on_whom_it_was_cast():
+    cloud = trigger("Cloud", "turn_starts", damage("3", "poison"), area=True)
+    table = fight(
+        action("Cloud", gives("Cloud", to="self", triggers=cloud["triggers"]), targets="area"), others="U"
+    )
+    table.attack("H", "T", "U")
+    table.next(3)
+    assert table.encounter.waiting[0].targets == (table["T"].id, table["U"].id)

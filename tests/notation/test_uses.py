@@ -245,7 +245,7 @@ def test_quest_of_destinys_rolls():
     for clause, dealt in (
         ("critical=50, damage=11/3", 14),
         ("critical=5, crit_damage=8, damage=11/3, reaction=none", 22),
-        ("critical=5, damage=11/8/3", 22),
+        ("critical=5, damage=11/3/8", 22),
     ):
         table = abc("qod", hp=50, attacks=[axe])
         assert lost(table, f"a uses axe on b with attack=10, {clause}") == {"B": dealt}
@@ -263,7 +263,7 @@ def test_runequests_rolls():
     stats = {"damage_modifier": "1d2", "parries": [{"name": "Kite shield", "skill": 70, "ap": 4}]}
     for clause, wounds in (
         ("attack=30, none, damage=5/3, damage_modifier=2, location=4", [10, 0]),
-        ("attack=30, none, damage=5/2/3, location=head", [0, 10]),
+        ("attack=30, none, damage=5/3/2, location=head", [0, 10]),
         ("attack=1, none, damage=5/3, damage_modifier=2, location=15", [0, 8 + 2 + 3]),
         ("attack=30, kite shield=30, damage=5/3, damage_modifier=2, aim=ch", [5 + 2 - 4 + 3, 0]),
     ):

@@ -202,6 +202,8 @@ def give(run: Run, step: Give, who: int) -> None:
     mark = run.mark if who == user.id else None
     location = run.location if who != user.id else ""
     effect = replace(step.effect, source=user.id or None, mark=mark, sustained=sustained, location=location)
+    if who == user.id and any(trigger.area for trigger in effect.triggers):
+        effect = replace(effect, targets=tuple(each for each in run.plan.targets if each != who))
     effects.inflict(draft, who, effect, user)
 
 

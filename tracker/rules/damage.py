@@ -72,7 +72,9 @@ def of_attack(game: Game, bout: Bout, verdict: Verdict, referee: Referee) -> Dam
         extras = [step for step in steps if isinstance(step, Damage) and joins_the_blow(step)]
         for number, step in enumerate(extras, start=bool(parts)):
             part = part_for(game, step, number, step.dice or NO_DICE, own_kind)
-            parts.append(replace(part, scaled=verdict.landed and (not step.type or attack.scales(step.type))))
+            scaled = verdict.landed and (not step.type or attack.scales(step.type))
+            # Ahead of the game's later parts, which is the order that a seed has always rolled them in.
+            parts.insert(number, replace(part, scaled=scaled))
             ignored = max(ignored, step.armor_ignored)
     if not parts:
         return None
