@@ -16,9 +16,7 @@ from tracker.rules.game import Game
 from tracker.storage import disk
 
 _SIGN_OF_A_BLOCK = re.compile(
-    r"(?im)\b(?:hit ?points|hp)[*_: \u00a0]{1,8}[0-9]"
-    r"|\((?:party|foes?|neutral)\)[*_ \t\r]{0,20}$"
-    r"|^[-* ]{0,8}location .{1,200}:"
+    r"(?i)\b(?:hit\s?points|hp)[*_:\s]{1,8}[0-9]|\((?:party|foes?|neutral)\)|\blocation\s[^:\r\n]{1,200}:"
 )
 
 
@@ -43,10 +41,17 @@ def from_file(game: Game, path: Path) -> Sheet | StatBlocks:
         raise Refusal(f"Cannot import {path.name or path}: {refusal}.") from None
 
 
+def _has_a_bodys_stats(game: Game, text: str) -> bool:
+    """With these a block needs no hitpoints."""
+    stats = game.anatomy.made_from if game.anatomy else ()
+    return bool(stats) and all(re.search(rf"(?i)\b{name}[*_: ]{{1,8}}[0-9]", text) for name in stats)
+
+
 def from_text(game: Game, text: str) -> Sheet | StatBlocks:
     """A cell may hold words like a stat block's. So where no block can be read, a row that can decides."""
     as_sheet = partial(sheet_from_text, text, partial(columns.header_score, game))
-    if not _SIGN_OF_A_BLOCK.search(text[:100_000]):
+    head = text[:100_000]
+    if not (_SIGN_OF_A_BLOCK.search(head) or _has_a_bodys_stats(game, head)):
         return as_sheet()
     reading = read_text(game, text.rstrip("\x1a\x00"))
     if not reading.combatants:

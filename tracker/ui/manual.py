@@ -18,6 +18,7 @@ PAGES = (
     "ettes-eternal",
     "runequest",
     "preparing",
+    "stat-blocks",
     "odds-and-forecast",
     "files",
     "file-format",

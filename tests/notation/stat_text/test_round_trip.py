@@ -9,6 +9,7 @@ from tracker.notation.stat_text import read_combatants, read_text, write_combata
 from tracker.notation.stat_text.reader import LINE_BREAK
 from tracker.rules.ability import Action
 from tracker.rules.reading import checked
+from tracker.rules.resource import Resource
 from tracker.rules.vocabulary import Effect
 
 EVERY_GAME = pytest.mark.parametrize("game", [*GAMES.values(), TavernBrawl()], ids=lambda game: game.id)
@@ -33,6 +34,21 @@ SCRAPS = (
 def test_combatants_survive_text_and_back(game, data):
     combatants = data.draw(st.lists(strategies.combatants(game), min_size=1, max_size=2))
     assert read_combatants(game, write_combatants(game, combatants)) == combatants
+
+
+@EVERY_GAME
+def test_an_awkward_word_survives_as_any_name(game):
+    for word in (*strategies.AWKWARD_WORDS, "> x", "~~~", "Notes", "Hitpoints 5", "Left", "🐺", "e\u0301"):
+        parts = {"abilities": (Action(name=word, reach=word),), "traits": (Effect(name=word),), "notes": word}
+        combatant = game.recruit(
+            word if word.strip() else "H",
+            5,
+            group=word,
+            spent={f"counter:{word}": 11},
+            resources=(Resource(name=word),),
+            **parts,
+        )
+        assert read_combatants(game, write_combatants(game, [combatant] * 2)) == [combatant] * 2
 
 
 @settings(max_examples=200)

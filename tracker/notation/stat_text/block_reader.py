@@ -24,6 +24,8 @@ from tracker.schema.fields import MAX_NUMBER
 from tracker.schema.plain import from_plain
 from tracker.words import look_up
 
+MAX_FAULTS = 100
+"""Reading stops after so many."""
 SIDES = {**{side: side for side in get_args(Side)}, "foe": "foes"}
 _GIVE_TERMS = ("resources", "locations", "part", "list")
 """These lines and the stats are read first, since the others may use the words that they bring."""
@@ -101,6 +103,8 @@ class BlockReader:
         return combatant
 
     def _try(self, task: Callable[..., Any], *arguments: Any) -> Any:
+        if len(self.faults) == MAX_FAULTS:
+            return None
         try:
             return task(*arguments)
         except TextFault as fault:

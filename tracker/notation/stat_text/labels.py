@@ -104,7 +104,8 @@ def read_words(line: Line) -> str:
 
 def write_words(text: str) -> str:
     plain = plain_words(re.sub(r"(?<![^ ])[0-9]+(?![^ ])", "n", text))
-    return text if plain and plain != ("none",) else in_quotes(text)
+    is_markdown = text.startswith(("#", ">", "~"))
+    return text if plain and plain != ("none",) and not is_markdown else in_quotes(text)
 
 
 def _read_value(line: Line, field: Field) -> Any:

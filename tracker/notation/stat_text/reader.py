@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.notation.stat_text.block_reader import Block, BlockReader, side_of
+from tracker.notation.stat_text.block_reader import MAX_FAULTS, Block, BlockReader, side_of
 from tracker.notation.stat_text.heads import Head, head_of
 from tracker.notation.stat_text.terms import Terms, stat_labels
 from tracker.notation.stat_text.tokens import Line, TextFault
@@ -12,8 +12,6 @@ from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 
 MAX_TEXT = 1_000_000
-MAX_FAULTS = 100
-"""Reading stops after so many."""
 
 LINE_BREAK = re.compile(r"\r\n|[\n\r\u2028\u2029]")
 _MARKS = re.compile(r"(?:[\s\ufeff\u200b>]++|[-+*•–](?=\s)|[0-9]{1,3}[.)](?=\s))*+(?P<heading>#{1,6}(?=\s))?")

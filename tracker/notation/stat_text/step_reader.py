@@ -1,143 +1,28 @@
-"""Reading modifiers, steps, triggers and effects, which may stand within one another."""
+"""Reading steps, triggers and effects, which may stand within one another."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from tracker.errors import quoted
 from tracker.notation.stat_text import lexicon
-from tracker.notation.stat_text.labels import Values, read_dice, read_number
-from tracker.notation.stat_text.phrases import Phrases, name_end
-from tracker.notation.stat_text.step_writer import KIND_FIRST, halved
+from tracker.notation.stat_text.item_reader import ItemReader
+from tracker.notation.stat_text.labels import Values, read_dice
+from tracker.notation.stat_text.phrases import name_end
+from tracker.notation.stat_text.step_writer import halved
 from tracker.notation.stat_text.terms import Terms
 from tracker.notation.stat_text.tokens import Line, did_you_mean, folded
-from tracker.rules.modifier import ROLLS, Modifier
-from tracker.rules.resource import Cost
 from tracker.rules.vocabulary import MAX_NESTING, Damage, Effect, Give, Heal, Save, Step, Temporary, Trigger
 
-_SLIP = 0.8
-"""How like a known word another must be to be taken for a slip of the finger."""
-_STEP_HINT = 'A step reads like: 2d6 fire; Prone for 1 round; Athletics or Prone; heals 1d8; reminds "text".'
+_STEP_HINT = "A step reads like: 2d6 fire; Athletics or Prone; heals 1d8."
 
 
-class StepReader:
+class StepReader(ItemReader):
     def __init__(self, line: Line, terms: Terms, owner: str) -> None:
-        self.line, self.terms, self.owner = line, terms, owner
+        super().__init__(line, terms)
+        self.owner = owner
         self._depth = 0
+        self._in_outcome = False
         self._unnamed: set[str] = set()
         """To whom the present list of steps has given an effect that bears the owner's name."""
-
-    def items(self, item: Callable[[], object], new_clause: Callable[[], object] = lambda: None) -> None:
-        """Up to the end of the line or a closing bracket."""
-        line = self.line
-        while line.next.key not in ("", ")"):
-            if line.take(";", "."):
-                new_clause()
-            elif not line.take(",", "and", "then"):
-                item()
-                if not (line.next.is_separator or line.next.key in ("and", "then")):
-                    raise line.unexpected(
-                        "Put a comma before it, or put the whole name in quotes.", self.words
-                    )
-
-    @property
-    def words(self) -> list[str]:
-        tables = (
-            lexicon.ENDINGS,
-            lexicon.TRIGGER,
-            lexicon.EVENTS,
-            lexicon.DAMAGE,
-            lexicon.TARGETS,
-            lexicon.PIERCING,
-        )
-        steps = [phrases for phrases, _ in lexicon.SIMPLE_STEPS.values()]
-        return [word for table in (*tables, *steps) for word in table.words] + list(
-            self.terms.conditions.values()
-        )
-
-    def _bracketed(self, read: Callable[[], object]) -> None:
-        line, opening = self.line, self.line.at - 1
-        read()
-        if not line.take(")"):
-            raise line.fault(
-                "this bracket is never closed", "Close it on the same line.", opening, opening + 1
-            )
-
-    def _check_spelling(self, span: tuple[int, int], known: Mapping[str, str]) -> None:
-        """Any name is allowed, so a misspelt one would otherwise pass and do nothing."""
-        name = self.line.text(*span)
-        if self.line[span[0]].kind == "quoted" or folded(name) in known:
-            return
-        if guess := did_you_mean(name, known.values(), _SLIP):
-            raise self.line.fault(f"{quoted(name)} is not known", f"{guess} If not, put it in quotes.", *span)
-
-    def cost(self) -> Cost:
-        line, values = self.line, Values(Cost, self.line)
-        values.set("amount", read_number(line), values.first)
-        first, line.at = line.at, name_end(line, line.at)
-        if line.at == first:
-            raise line.unexpected("Name the points: 2 AP.")
-        values.set("points", line.text(first, line.at), first)
-        cost: Cost = values.build()
-        return cost
-
-    def _price(self) -> list[Cost]:
-        costs = [self.cost()]
-        while self.line.take("plus"):
-            costs.append(self.cost())
-        return costs
-
-    def listed_cost(self) -> Cost | None:
-        """One that is an item by itself."""
-        line, first = self.line, self.line.at
-        counted = line.next.whole_number is not None and not line.next.is_signed
-        end = name_end(line, first + 1)
-        known = counted and end > first + 1 and folded(line.text(first + 1, end)) in self.terms.points
-        return self.cost() if known or line.take("costs", "cost") else None
-
-    # Modifiers
-
-    def at_modifier(self) -> bool:
-        line = self.line
-        return line.next.is_signed or any(
-            each.match(line, Modifier) for each in (lexicon.WHOLE_MODIFIERS, lexicon.EDGES)
-        )
-
-    def modifier(self) -> Modifier:
-        line, values = self.line, Values(Modifier, self.line)
-        if lexicon.WHOLE_MODIFIERS.read(values) is None:
-            percent = self._size(values)
-            while line.take("and"):
-                percent |= self._size(values)
-            if (spans := lexicon.SUBJECTS.read(values)) is None:
-                raise line.unexpected("Say what it changes: +2 Armour; +4 damage; Advantage on its attacks.")
-            on = values.given["on"]
-            if percent and on != "stat" and on not in ROLLS:
-                raise line.fault(
-                    "only a roll or a stat changes by a percentage", "Give a plain number.", values.first
-                )
-            if on == "stat":
-                self._check_spelling(
-                    spans["name"], self.terms.stats | {"damage": "damage", "attacks": "attacks"}
-                )
-            elif on in KIND_FIRST and "name" in spans and line[spans["name"][0]].kind != "quoted":
-                word = folded(values.given["name"])
-                if word in self.terms.kinds or (
-                    word in self.terms.abilities and word not in self.terms.damage_types
-                ):
-                    values.given["using"] = values.given.pop("name")
-        lexicon.WHEN.read_all(values)
-        modifier: Modifier = values.build()
-        return modifier
-
-    def _size(self, values: Values) -> bool:
-        """Returns whether it was a percentage."""
-        line, first = self.line, self.line.at
-        if lexicon.EDGES.read(values) is not None:
-            return False
-        if not line.next.is_signed:
-            raise line.unexpected("Give an amount with its sign, such as +2, or Advantage.")
-        dice = read_dice(line)
-        values.set("dice" if dice.terms else "amount", dice if dice.terms else dice.flat, first)
-        return line.take("%")
 
     # Steps
 
@@ -178,14 +63,14 @@ class StepReader:
 
     def _outcome(self) -> list[Step]:
         line, outer, steps = self.line, self._unnamed, list[Step]()
-        self._unnamed = set()
+        was_in_outcome, self._in_outcome, self._unnamed = self._in_outcome, True, set()
         if line.take("("):
             self._bracketed(lambda: self.items(lambda: steps.append(self.step())))
         elif not self._nothing():
             steps.append(self.step())
             while line.take("and"):
                 steps.append(self.step())
-        self._unnamed = outer
+        self._in_outcome, self._unnamed = was_in_outcome, outer
         return steps
 
     def _nothing(self) -> bool:
@@ -225,7 +110,7 @@ class StepReader:
             values.block = Temporary if temporary else Heal
             lexicon.TO.read_all(values)
             return values
-        lexicon.DAMAGE_TYPE.read(values)
+        span = (lexicon.DAMAGE_TYPE.read(values) or {}).get("type")
         dice, kind = values.given.get("dice"), folded(values.given.get("type", ""))
         if not (
             line[line.at - 1].key == "damage" or kind in self.terms.damage_types or (dice and dice.terms)
@@ -235,6 +120,20 @@ class StepReader:
             raise line.fault(
                 f"{quoted(line.text(first, line.at))} is neither damage nor a cost", guess or hint, first
             )
+        if line[first].key in ("grants", "gains"):
+            raise line.fault(
+                "only points and temporary hitpoints are gained",
+                "Points take a plain number: gains 2 AP.",
+                first,
+            )
+        if (
+            span
+            and line[span[0]].kind != "quoted"
+            and kind not in self.terms.damage_types
+            and (" " in kind or kind in self.terms.points)
+        ):
+            hint = "A comma may be missing. If it is a type, put it in quotes."
+            raise line.fault(f"{quoted(line.text(*span))} is not a type of damage", hint, *span)
         lexicon.DAMAGE.read_all(values)
         return values
 
@@ -250,7 +149,7 @@ class StepReader:
         return values
 
     def _check_is_an_effect(self) -> None:
-        """Or any misspelt word would be given as one."""
+        """Or a misspelt word, or a remark like “Two-handed”, would be given as one."""
         line, end = self.line, name_end(self.line, self.line.at)
         if line.next.kind == "quoted":
             raise line.fault("this quotation stands alone", "Put “reminds” or “gives” before it.")
@@ -258,10 +157,13 @@ class StepReader:
             return
         if end == line.at:
             raise line.unexpected(_STEP_HINT, self.words)
-        known = folded(line.text(line.at, end)) in self.terms.conditions
-        if not (known or line.next.text[:1].isupper()):
-            raise line.unexpected(f"{_STEP_HINT} An effect's name starts with a capital.", self.words)
+        name, after = line.text(line.at, end), line[end + (line[end].kind == "number")]
+        if folded(name) in self.terms.conditions or after.key == "(":
+            return
         self._check_spelling((line.at, end), self.terms.conditions)
+        if after.key not in ("for", "until", "while") and not self._in_outcome:
+            hint = f"If it is an effect, write “gives” before it. A description goes in quotes. {_STEP_HINT}"
+            raise line.unexpected(hint, self.words)
 
     def _unnamed_effect(self, give: Values) -> Effect:
         line, values = self.line, Values(Effect, self.line)
@@ -309,13 +211,6 @@ class StepReader:
         effect: Effect = values.build()
         return effect
 
-    def description(self, values: Values) -> bool:
-        line = self.line
-        if line.next.kind != "quoted" or not line[line.at + 1].is_separator:
-            return False
-        values.set("description", line.pop().text, line.at - 1)
-        return True
-
     def effect_body(self, values: Values) -> None:
         """A trigger has the steps that follow it, up to the next semicolon."""
         line, triggers, outer = self.line, list[Values](), (self.owner, self._unnamed)
@@ -358,11 +253,3 @@ class StepReader:
                 trigger.add("costs", *self._price())
             elif not lexicon.TRIGGER.read_all(trigger):
                 return self.line.at > first
-
-    def phrase_item(self, values: Values, *tables: Phrases) -> bool:
-        """A phrase that is a whole item."""
-        for table in tables:
-            found = table.match(self.line, values.block)
-            if found and self.line[found[1].end].is_separator:
-                return table.read(values) is not None
-        return self.line.next.key == "[" and tables[0].read_all(values)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tracker.notation.stat_text import lexicon
 from tracker.notation.stat_text.phrases import Style, Unsaid, write_name, write_text
+from tracker.notation.stat_text.terms import Terms
 from tracker.notation.stat_text.tokens import folded, plain_words
 from tracker.rules.ability import Ability, Option
 from tracker.rules.attack import Attack
@@ -31,9 +32,9 @@ def has_an_end(effect: Effect) -> bool:
 
 
 class StepWriter:
-    def __init__(self, style: Style, owner: str = "", kinds: Collection[str] = ()) -> None:
-        """An effect that has its `owner`'s name need not repeat it. `kinds` are the kinds of attack."""
-        self.style, self._owner, self._kinds = style, owner, kinds
+    def __init__(self, style: Style, owner: str = "", terms: Terms | None = None) -> None:
+        """An effect that has its `owner`'s name need not repeat it."""
+        self.style, self._owner, self._terms = style, owner, terms
 
     def modifier(self, modifier: Modifier) -> str:
         unsaid = Unsaid(modifier, self.style)
@@ -51,7 +52,7 @@ class StepWriter:
     def _is_a_kind(self, using: str) -> bool:
         if self.style == "sentence":
             return using.isalpha() and using.islower()
-        return self.style == "natural" and folded(using) in self._kinds
+        return self.style == "natural" and self._terms is not None and folded(using) in self._terms.kinds
 
     def step(self, step: Step) -> str:
         unsaid = Unsaid(step, self.style)
@@ -79,7 +80,18 @@ class StepWriter:
         return joined(" ", *parts, *unsaid.rest())
 
     def steps(self, steps: Iterable[Step]) -> str:
-        return ", ".join(map(self.step, steps))
+        return ", ".join("gives " * self._is_a_bare_name(each) + self.step(each) for each in steps)
+
+    def _is_a_bare_name(self, step: Step) -> bool:
+        """Of an effect that the game does not know, which could as well be a remark."""
+        if not (isinstance(step, Give) and self._terms and self.style == "natural"):
+            return False
+        effect = step.effect
+        marked = effect.modifiers or effect.triggers or effect.description or effect.persistent is not None
+        known = folded(effect.name) in self._terms.conditions
+        return (
+            not (marked or known or has_an_end(effect)) and write_name(effect.name, self.style)[0].isupper()
+        )
 
     def _amount(self, step: Amount, unsaid: Unsaid) -> str:
         dice = [] if step.dice is None else [str(unsaid.take("dice"))]
@@ -117,7 +129,7 @@ class StepWriter:
 
     def effect_parts(self, effect: Effect) -> tuple[str, str, str]:
         """Its name, what it does, and how it ends."""
-        unsaid, within = Unsaid(effect, self.style), StepWriter(self.style, effect.name, self._kinds)
+        unsaid, within = Unsaid(effect, self.style), StepWriter(self.style, effect.name, self._terms)
         name = unsaid.first(lexicon.EFFECT_NAME)
         modifiers = ", ".join(map(self.modifier, effect.modifiers))
         body = joined("; ", modifiers, *map(within.trigger, effect.triggers), self._description(unsaid))
@@ -154,7 +166,7 @@ class StepWriter:
         terms = ", ".join((*self.costs(option.costs, points), *unsaid.all(lexicon.OPTION)))
         modifiers = ", ".join(map(self.modifier, option.modifiers))
         # Here a modifier by itself is the option's own, so an effect must be named.
-        steps = StepWriter(self.style, kinds=self._kinds).steps(option.steps)
+        steps = StepWriter(self.style, terms=self._terms).steps(option.steps)
         return joined("; ", terms, modifiers, steps, self._description(unsaid), *unsaid.rest())
 
     def resource(self, resource: Resource) -> str:
@@ -164,7 +176,7 @@ class StepWriter:
     def outcomes(self, ability: Ability) -> list[str]:
         """A clause for each of its lists of steps."""
         if not isinstance(ability, Attack):
-            return list(map(self.step, ability.steps))
+            return [self.steps([each]) for each in ability.steps]
         return [
             f"{words[0]}, {self.steps(getattr(ability, name))}"
             for name, words in lexicon.OUTCOMES.items()

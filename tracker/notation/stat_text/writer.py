@@ -140,7 +140,7 @@ class _Writer:
             yield f"Left: {', '.join(left.values())}"
 
     def _steps(self, style: Style, owner: str = "") -> StepWriter:
-        return StepWriter(style, owner, self._terms.kinds)
+        return StepWriter(style, owner, self._terms)
 
     def _part(self, part: Any, style: Style) -> tuple[str, str]:
         unsaid, items = Unsaid(part, style, "name"), []
