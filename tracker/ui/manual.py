@@ -12,6 +12,8 @@ from tracker.ui import widgets
 PAGES = (
     "first-fight",
     "running-a-fight",
+    "abilities",
+    "recipes",
     "keys",
     "all-games",
     "quest-of-destiny",
