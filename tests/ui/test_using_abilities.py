@@ -367,6 +367,18 @@ def test_whatever_is_pressed_apply_does_what_the_preview_says(gm, seed):
     assert applied
 
 
+def test_tab_goes_from_the_targets_through_the_options_and_dice_to_the_button(gm):
+    dialog = opened(gm, GALE, options=[option("Surge", {"on": "damage", "amount": 5}, most=3)])
+    stops = []
+    while dialog.focusWidget() is not dialog.apply and len(stops) < 40:
+        gm.press("Tab")
+        stops.append(dialog.focusWidget())
+    wanted = [
+        gm.find(name) for name in ("Surge", "Times: Surge", "Attack modifier", "Spellcasting", "Outcome")
+    ]
+    assert [each for each in stops if each in wanted] == wanted and stops[-1] is dialog.apply
+
+
 def test_the_working_names_what_changed_a_number(gm):
     dialog = opened(
         gm,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QListWidgetItem, QWidget
+from PySide6.QtWidgets import QApplication, QListWidgetItem, QWidget
 
 from tracker.rules.combatant import Combatant
 from tracker.ui import theme, widgets
@@ -12,6 +12,7 @@ from tracker.ui.attack.keyed_button import keyed_button
 from tracker.words import as_typed
 
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+_FIT_TWO_LINES = 12
 
 
 class TargetList(QWidget):
@@ -35,7 +36,6 @@ class TargetList(QWidget):
         hint = widgets.label("Arrows or a first letter move; Space ticks.", role=theme.MUTED, scale=0.92)
         side = widgets.column(widgets.row(*buttons), hint)
         side.setSpacing(2)
-        self.names.setFixedHeight(3 * self.fontMetrics().height() + 4)
         self.setLayout(widgets.row(self.names, side, grow=self.names))
         self.setFocusProxy(self.names)
 
@@ -54,6 +54,11 @@ class TargetList(QWidget):
             item.setCheckState(_TICKED if each.id in ticked else _UNTICKED)
         self.names.setCurrentRow(next((row for row, each in enumerate(listed) if each.id in ticked), 0))
         self.names.blockSignals(blocked)
+        if listed:
+            line = self.names.sizeHintForRow(0) + self.names.spacing()
+            self.names.setFixedHeight((2 if len(listed) <= _FIT_TWO_LINES else 3) * line + 6)
+            # The theme outlines a check box so that it shows in the dark, and these are drawn as one.
+            self.names.setPalette(QApplication.palette("QCheckBox"))  # type: ignore[call-overload]
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A letter goes to the next name that starts with it. Qt would join letters that come quickly."""

@@ -24,7 +24,7 @@ def _what_waits(encounter: Encounter, key: str) -> str:
         return f"{how} to resolve it"
     name = "riposte" if first.why == "riposte" else cut_short(first.ability.name)
     more = f" and {len(due) - 1} more" * (len(due) > 1)
-    return f"Waiting: {cut_short(encounter[first.who].name)}'s {name}{more}. {how}"
+    return f"Waiting: {cut_short(encounter[first.who].name)}'s {name}{more}. {how}".replace("….", "…")
 
 
 class Header(QWidget):
