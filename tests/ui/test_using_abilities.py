@@ -379,6 +379,12 @@ def test_tab_goes_from_the_targets_through_the_options_and_dice_to_the_button(gm
     assert [each for each in stops if each in wanted] == wanted and stops[-1] is dialog.apply
 
 
+def test_adjusting_knows_the_users_own_points(gm):
+    dialog = opened(gm, {**MEND, "costs": [{"points": "Grit", "amount": 1}]})
+    gm.press("Alt+J")
+    assert gm.front is not dialog and "Grit" in gm.words and "Nobody here has" not in gm.words
+
+
 def test_the_working_names_what_changed_a_number(gm):
     dialog = opened(
         gm,

@@ -11,7 +11,6 @@ from tracker.notation import sentences
 from tracker.rules import hitpoints
 from tracker.rules.ability import Ability
 from tracker.rules.combatant import Combatant
-from tracker.rules.game import Game
 from tracker.ui import commands, theme, widgets
 from tracker.ui.attack.captions import cut_short
 from tracker.ui.attack.keyed_button import keyed_button
@@ -20,6 +19,7 @@ from tracker.ui.forms.context import Context
 from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.form import Form
 from tracker.ui.forms.outline_editor import OutlineEditor
+from tracker.ui.session import Session
 from tracker.words import same_word
 
 HAZARD = 0
@@ -31,9 +31,10 @@ _LONGEST_SENTENCE = 280
 class Declaration(QWidget):
     changed = Signal()
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._game = game
+        self._session = session
+        self._game = game = session.encounter.game
         self._encounter = Encounter.new(game)
         self.hazard = game.recruit("Trap", 1, "neutral")
         self.one_off: Ability = game.attack_types[0]()
@@ -229,7 +230,7 @@ class Declaration(QWidget):
         self.changed.emit()
 
     def ask_for_attack(self) -> None:
-        editor = OutlineEditor(Context(self._game))
+        editor = OutlineEditor(Context.of(self._session, self.chosen_attacker))
         editor.show_value(self.chosen_attack)
         name = Form(Combatant, only=("name",), titles={"name": "Trap or hazard"}, live=True)
         stats = Form(self._game.stats_type, only=self._game.attack_types[0].attacker_stats, live=True)

@@ -40,7 +40,7 @@ class AttackDialog(QDialog):
         self._last: Plan | None = None
         self._preview: Preview | None = None
         self._totals = TypedTotals()
-        self.declaration = declaration.Declaration(self.game)
+        self.declaration = declaration.Declaration(session)
         self.options = options.Options(self.game)
         self.circumstances = Circumstances(self.game)
         self.questions = Questions(lambda: session.random)
