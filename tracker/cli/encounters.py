@@ -53,6 +53,11 @@ def _due(encounter: Encounter, combatant: Combatant) -> Moment | None:
 def show_command(arguments: Namespace) -> int:
     encounter = encounter_file.load(arguments.file)
     game, active = encounter.game, encounter.find(encounter.active)
+    if arguments.text:
+        from tracker.notation.stat_text import write_combatants
+
+        print(write_combatants(game, encounter.listed()), end="")
+        return 0
     if arguments.json:
         document = {
             "system": game.id,

@@ -32,6 +32,7 @@ def parser() -> ArgumentParser:
     show.add_argument("file", type=Path, metavar="FILE")
     form = show.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true")
+    form.add_argument("--text", action="store_true", help="the combatants, as stat blocks that import reads")
     show.set_defaults(run=encounters.show_command)
 
     lines = commands.add_parser("play", help="play lines of the shorthand from standard input")
