@@ -1,10 +1,10 @@
 """Searching the library, adding from it, and keeping it in order."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QShortcut
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -16,60 +16,26 @@ from PySide6.QtWidgets import (
 )
 
 from tracker.errors import Refusal
-from tracker.model import teaching
 from tracker.rules.combatant import Combatant
 from tracker.storage.library import EntrySummary, count_and_query, search
-from tracker.storage.library_entry import Kind, LibraryEntry
+from tracker.storage.library_entry import Kind, LibraryEntry, has_the_games_name
+from tracker.storage.library_merge import Merge
 from tracker.ui import stat_blocks, theme, widgets
-from tracker.ui.dialogs.entry_editor import edit_entry
-from tracker.ui.panels.rows import RowView
+from tracker.ui.dialogs.entry_editor import edit_entry, first_forms
+from tracker.ui.dialogs.library_giving import give, lacking_in_words
+from tracker.ui.dialogs.library_list import EntryList
 from tracker.ui.session import Session
 
-_KINDS: dict[Kind, str] = {"creature": "Creatures", "attack": "Weapons and powers", "member": "The party"}
-
-
-class EntryList(RowView):
-    def __init__(self) -> None:
-        self.summaries: list[EntrySummary] = []
-        super().__init__("Library entries")
-        self.setSelectionMode(RowView.SelectionMode.SingleSelection)
-        self.measure()
-
-    def measure(self) -> None:
-        self.set_row_height(self.fontMetrics().height() + 8)
-
-    @property
-    def summary(self) -> EntrySummary | None:
-        return self.summaries[max(0, self.currentIndex().row())] if self.summaries else None
-
-    def show_summaries(self, summaries: list[EntrySummary], chosen: int | None) -> None:
-        self.rows.resize(0)
-        self.summaries = summaries
-        self.rows.resize(len(summaries))
-        self.selectRow(
-            next((row for row, summary in enumerate(summaries) if summary.id == chosen), 0) if chosen else 0
-        )
-        self.viewport().update()
-
-    def row_text(self, row: int) -> str:
-        return f"{self.summaries[row].name}, {self.summaries[row].tags}"
-
-    def row_look(self, row: int) -> Hashable:
-        return self.summaries[row]
-
-    def paint_row(self, painter: QPainter, rect: QRect, row: int) -> None:
-        summary, box, metrics = self.summaries[row], rect.adjusted(6, 0, -6, 0), painter.fontMetrics()
-        middle, elide = (
-            Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine,
-            Qt.TextElideMode.ElideRight,
-        )
-        painter.setPen(QColor(theme.colours().ink))
-        painter.drawText(box, middle, metrics.elidedText(summary.name, elide, box.width()))
-        painter.setPen(QColor(theme.colours().muted))
-        room = box.width() - metrics.horizontalAdvance(summary.name) - 12
-        painter.drawText(
-            box, middle | Qt.AlignmentFlag.AlignRight, metrics.elidedText(summary.tags, elide, room)
-        )
+_KINDS: dict[Kind, str] = {
+    "creature": "Creatures",
+    "attack": "Abilities",
+    "option": "Options",
+    "effect": "Effects",
+    "member": "The party",
+}
+_GIVEN: tuple[Kind, ...] = ("attack", "option", "effect")
+_LONGEST_NAME = 16
+"""On a button."""
 
 
 class LibraryDialog(QDialog):
@@ -85,13 +51,13 @@ class LibraryDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(f"Library: {self._game.name}")
         self._session, self._selected, self._bring_in = session, selected, bring_in
-        self._all: list[EntrySummary] = []
+        self._loaded: dict[Kind, list[EntrySummary]] = {}
         self.kinds = QTabBar(expanding=False)
         self.kinds.setAccessibleName("Kind of entry")
         for title in _KINDS.values():
             self.kinds.addTab(title)
         self.kinds.setCurrentIndex(list(_KINDS).index(kind))
-        self.search = QLineEdit(placeholderText="A name or tag. Put a number first for several: 4 gob")
+        self.search = QLineEdit()
         self.search.setAccessibleName("Search the library")
         self.list = EntryList()
         self.details = QTextBrowser(openLinks=False)
@@ -100,20 +66,23 @@ class LibraryDialog(QDialog):
         self.deleted = QCheckBox("&Show deleted")
         self.message = widgets.label(wrap=True)
         self.use = self._button("", self._use, default=True)
+        self.as_trait = self._button("Give as a &trait", partial(self._give, as_trait=True))
+        self.lacking = widgets.label(role=theme.ALARM, wrap=True)
         self.delete = self._button("", self._delete)
+        self.new = self._button("&New…", self._new)
         self.edit = self._button("&Edit…", self._edit)
         self.duplicate = self._button("Du&plicate", self._duplicate)
         panes = widgets.row(self.list, self.details)
-        keeping = (self._button("&New…", self._new), self.edit, self.duplicate, self.delete, self.deleted)
-        foot = widgets.row(*keeping, None, self.rolled, widgets.button("Close", self.reject), self.use)
-        self.setLayout(
-            widgets.column(self.kinds, self.search, panes, self.message, foot, margin=12, grow=panes)
-        )
+        keeping = (self.new, self.edit, self.duplicate, self.delete, self.deleted)
+        using = (self.rolled, widgets.button("Close", self.reject), self.as_trait, self.use)
+        foot = (self.lacking, self.message, widgets.row(*keeping, None, *using))
+        self.setLayout(widgets.column(self.kinds, self.search, panes, *foot, margin=12, grow=panes))
         self.resize(58 * self.fontMetrics().height(), 34 * self.fontMetrics().height())
-        QShortcut(QKeySequence("Ctrl+Tab"), self).activated.connect(self._next_kind)
+        for keys, step in (("Ctrl+Tab", 1), ("Ctrl+Shift+Tab", -1)):
+            QShortcut(QKeySequence(keys), self).activated.connect(partial(self._change_tab, step))
         self.kinds.currentChanged.connect(lambda: self._guarded(self._load))
         self.deleted.clicked.connect(lambda: self._guarded(self._load))
-        self.search.textChanged.connect(lambda: self._filter())
+        self.search.textChanged.connect(lambda: self._guarded(self._search))
         self.list.selectionModel().currentChanged.connect(lambda: self._guarded(self._show_entry))
         self.list.doubleClicked.connect(self.use.click)
         self._guarded(self._load)
@@ -123,8 +92,8 @@ class LibraryDialog(QDialog):
     def kind(self) -> Kind:
         return list(_KINDS)[self.kinds.currentIndex()]
 
-    def _next_kind(self) -> None:
-        self.kinds.setCurrentIndex((self.kinds.currentIndex() + 1) % len(_KINDS))
+    def _change_tab(self, step: int) -> None:
+        self.kinds.setCurrentIndex((self.kinds.currentIndex() + step) % len(_KINDS))
 
     def _button(self, text: str, task: Callable[[], None], *, default: bool = False) -> QPushButton:
         return widgets.button(text, partial(self._guarded, task), default=default)
@@ -136,25 +105,61 @@ class LibraryDialog(QDialog):
             self.message.setText(f"⚠ {refusal}")
 
     def _load(self, chosen: int | None = None) -> None:
-        self._all = self._library.summaries(self._game, self.kind, deleted=self.deleted.isChecked())
+        self._loaded.clear()
+        self.message.clear()
         self.delete.setText("&Bring back" if self.deleted.isChecked() else "&Delete")
         self.rolled.setVisible(self.kind == "creature")
+        self.as_trait.setVisible(self.kind == "effect")
+        several = "" if self.kind in _GIVEN else ". Put a number first for several: 4 gob"
+        self.search.setPlaceholderText(f"A name or tag{several}")
         self._filter(chosen)
 
+    def _matches(self, kind: Kind) -> list[EntrySummary]:
+        if kind not in self._loaded:
+            self._loaded[kind] = self._library.summaries(self._game, kind, deleted=self.deleted.isChecked())
+        text = self.search.text()
+        return search(self._loaded[kind], text if kind in _GIVEN else count_and_query(text)[1])
+
+    def _search(self) -> None:
+        """A GM knows a thing's name sooner than whether it is an ability, an option or an effect."""
+        self._filter()
+        if self.kind in _GIVEN and not self.list.summaries:
+            kind = next(filter(self._matches, _GIVEN), self.kind)
+            self.kinds.setCurrentIndex(list(_KINDS).index(kind))
+
     def _filter(self, chosen: int | None = None) -> None:
+        found = self._matches(self.kind)
         lacking = "Prepare → Keep this party fills this list." if self.kind == "member" else "Nothing here."
-        self.list.empty_text = "Nothing matches." if self._all else lacking
-        self.list.show_summaries(search(self._all, count_and_query(self.search.text())[1]), chosen)
+        self.list.empty_text = "Nothing matches." if self._loaded[self.kind] else lacking
+        self.list.show_summaries(found, chosen)
         self._guarded(self._show_entry)
 
     def _show_entry(self) -> None:
         summary, count = self.list.summary, count_and_query(self.search.text())[0]
-        for button in (self.use, self.edit, self.duplicate, self.delete):
+        for button in (self.use, self.as_trait, self.edit, self.duplicate, self.delete):
             button.setEnabled(summary is not None)
-        self.use.setText(
-            "Give to the selected" if self.kind == "attack" else f"Add {1 if count is None else count}"
-        )
-        self.details.setHtml(stat_blocks.entry_html(self._game, self._library[summary.id]) if summary else "")
+        adding = f"Add {1 if count is None else count}"
+        self.use.setText(f"Give to {self._receivers}" if self.kind in _GIVEN else adding)
+        self.details.clear()
+        widgets.show_text(self.lacking, "")
+        if summary:
+            entry = self._library[summary.id]
+            self.details.setHtml(self._preview(entry))
+            if entry.feature and (lacking := lacking_in_words(self._game, self._selected, entry.feature)):
+                widgets.show_text(self.lacking, f"⚠ {lacking}")
+
+    @property
+    def _receivers(self) -> str:
+        if len(self._selected) == 1 and len(self._selected[0].name) <= _LONGEST_NAME:
+            return widgets.caption(self._selected[0].name)
+        return f"the {len(self._selected)} selected" if len(self._selected) > 1 else "the selected"
+
+    def _preview(self, entry: LibraryEntry) -> str:
+        """An attack's chance and dice are those of whoever would get it."""
+        if entry.kind == "attack" and self._selected:
+            options = self._session.encounter.options
+            return stat_blocks.thing_html(self._game, entry.content, self._selected[0], options)
+        return stat_blocks.entry_html(self._game, entry)
 
     def _entry(self) -> tuple[int, LibraryEntry]:
         if self.list.summary is None:
@@ -162,40 +167,51 @@ class LibraryDialog(QDialog):
         return self.list.summary.id, self._library[self.list.summary.id]
 
     def _use(self) -> None:
-        _, entry = self._entry()
-        if entry.attack:
-            if not self._selected:
-                raise Refusal("Select a combatant in the list first.")
-            self._session.attempt(
-                "Give an attack",
-                partial(teaching.teach, ids=[each.id for each in self._selected], thing=entry.attack),
-            )
-        else:
-            count = count_and_query(self.search.text())[0]
-            self._bring_in(
-                entry.recruits(
-                    1 if count is None else count, self._session.random if self.rolled.isChecked() else None
-                )
-            )
+        if self.kind in _GIVEN:
+            self._give()
+            return
+        count, random = count_and_query(self.search.text())[0], self._session.random
+        entry = self._entry()[1]
+        self._bring_in(
+            entry.recruits(1 if count is None else count, random if self.rolled.isChecked() else None)
+        )
+        self.accept()
+
+    def _give(self, *, as_trait: bool = False) -> None:
+        give(self._session, self._selected, self._entry()[1].content, as_trait=as_trait)
         self.accept()
 
     def _added(self, entry: LibraryEntry) -> None:
-        (entry_id,) = self._library.add([entry])
+        self._show_new(*self._library.add([entry]))
+
+    def _show_new(self, entry_id: int | None) -> None:
         self.search.clear()
         self.deleted.setChecked(False)
         self._load(entry_id)
 
     def _new(self) -> None:
-        game, kind = self._game, self.kind
-        if kind == "attack":
-            blank = LibraryEntry(system=game.id, kind=kind, attack=game.attack_types[0]())
+        offers = {
+            text: partial(edit_entry, self, self._session, entry, self._made)
+            for text, entry in first_forms(self._game, self.kind).items()
+        }
+        if self.kind in _GIVEN:
+            widgets.drop_menu(self.new, offers)
         else:
-            blank = LibraryEntry(
-                system=game.id,
-                kind=kind,
-                combatant=game.recruit("New", 10, "party" if kind == "member" else "foes"),
+            offers[""]()
+
+    def _made(self, entry: LibraryEntry) -> None:
+        """What is given is also called up by name, so it gets one of its own."""
+        if not entry.feature:
+            self._added(entry)
+            return
+        added = Merge(self._library, [entry]).carry_out("keep both")
+        name = added[0].name if added else entry.name
+        summaries = self._library.summaries(self._game, entry.kind)
+        self._show_new(max((each.id for each in summaries if each.name == name), default=None))
+        if not added or name != entry.name:
+            self.message.setText(
+                f"The library had {entry.name} already." + f" This one is {name}." * len(added)
             )
-        edit_entry(self, game, blank, self._added)
 
     def _edit(self) -> None:
         entry_id, entry = self._entry()
@@ -204,11 +220,13 @@ class LibraryDialog(QDialog):
             self._library.update(entry_id, edited)
             self._load(entry_id)
 
-        edit_entry(self, self._game, entry, keep)
+        edit_entry(self, self._session, entry, keep)
 
     def _duplicate(self) -> None:
         _, entry = self._entry()
-        self._added(entry.named(f"{entry.name[:190]} (copy)"))
+        self._added(
+            entry if has_the_games_name(self._game, entry) else entry.named(f"{entry.name[:190]} (copy)")
+        )
 
     def _delete(self) -> None:
         summary, deleting = self.list.summary, not self.deleted.isChecked()

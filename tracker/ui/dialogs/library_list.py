@@ -1,0 +1,54 @@
+"""The list of entries in the library's window."""
+
+from collections.abc import Hashable
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from tracker.storage.library import EntrySummary
+from tracker.ui import theme
+from tracker.ui.panels.rows import RowView
+
+
+class EntryList(RowView):
+    def __init__(self) -> None:
+        self.summaries: list[EntrySummary] = []
+        super().__init__("Library entries")
+        self.setSelectionMode(RowView.SelectionMode.SingleSelection)
+        self.measure()
+
+    def measure(self) -> None:
+        self.set_row_height(self.fontMetrics().height() + 8)
+
+    @property
+    def summary(self) -> EntrySummary | None:
+        return self.summaries[max(0, self.currentIndex().row())] if self.summaries else None
+
+    def show_summaries(self, summaries: list[EntrySummary], chosen: int | None) -> None:
+        self.rows.resize(0)
+        self.summaries = summaries
+        self.rows.resize(len(summaries))
+        self.selectRow(
+            next((row for row, summary in enumerate(summaries) if summary.id == chosen), 0) if chosen else 0
+        )
+        self.viewport().update()
+
+    def row_text(self, row: int) -> str:
+        return f"{self.summaries[row].name}, {self.summaries[row].tags}"
+
+    def row_look(self, row: int) -> Hashable:
+        return self.summaries[row]
+
+    def paint_row(self, painter: QPainter, rect: QRect, row: int) -> None:
+        summary, box, metrics = self.summaries[row], rect.adjusted(6, 0, -6, 0), painter.fontMetrics()
+        middle, elide = (
+            Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine,
+            Qt.TextElideMode.ElideRight,
+        )
+        painter.setPen(QColor(theme.colours().ink))
+        painter.drawText(box, middle, metrics.elidedText(summary.name, elide, box.width()))
+        painter.setPen(QColor(theme.colours().muted))
+        room = box.width() - metrics.horizontalAdvance(summary.name) - 12
+        painter.drawText(
+            box, middle | Qt.AlignmentFlag.AlignRight, metrics.elidedText(summary.tags, elide, room)
+        )
