@@ -116,6 +116,13 @@ def test_so_it_is_with_maximum_hitpoints(gm):
         ("ettes", [ward(stat="arrows")], {"counters": [{"name": "Arrows"}]}, ["Arrows 12 (10, +2 Ward)"]),
         ("ettes", [ward(stat="nothing")], {}, []),
         ("qod", [ward(stat="reflex")], {"stats": {"defenses": {"Reflex": 14}}}, ["Reflex 16 (14, +2 Ward)"]),
+        ("mrq", [ward()], {}, ["Armour 2 (0, +2 Ward)"]),
+        (
+            "mrq",
+            [ward()],
+            {"locations": [{"name": "shell", "up_to": 20}]},
+            ["Armour +2 at every location (+2 Ward)"],
+        ),
         ("qod", [ward(stat="AC")], {}, ["Glance AC 2 (0, +2 Ward)", "Hit AC 2 (0, +2 Ward)"]),
     ],
 )

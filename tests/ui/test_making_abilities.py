@@ -105,6 +105,7 @@ def test_points_of_its_own_and_an_option_that_costs_them(gm):
     gm.fill("Points", "FP\t2")
     go_to_row(gm, 2)
     gm.fill("Amount", "5\n")
+    assert "A: FP added" in gm.log and "A: Devastating Strike added" in gm.log
     more = Modifier(on="damage", amount=5)
     assert gm["A"].resources == (Resource(name="FP", maximum=5, start=0),)
     assert gm["A"].options == (Option(name="Devastating Strike", costs=(Cost("FP", 2),), modifiers=(more,)),)
@@ -329,3 +330,11 @@ def test_the_bare_name_of_a_library_effect_leads_to_it(gm):
     gm.press("Return")
     gm.click("Give")
     assert gm["A"].effects == (kept,)
+
+
+@pytest.mark.parametrize("locations", [[], [{"name": "shell", "up_to": 20}]])
+def test_a_change_of_maximum_hitpoints_that_would_do_nothing_is_warned_of(gm, locations):
+    new(at_abilities(gm, "mrq", locations=locations), "Trait", "A bonus")
+    go_to_row(gm, 1)
+    gm.choose("Changes", "Maximum")
+    assert ("do not change for a body with hit locations" in gm.words) == bool(locations)

@@ -46,10 +46,10 @@ class Combatant(Block, Generic[Stats, Abilities, State], kw_only=True, frozen=Tr
     public_name: Annotated[str, words("Public name", "At the table", "What the players see instead")] = ""
     stats: Stats
     abilities: tuple[Abilities, ...] = msgspec.field(default=(), name="attacks")
-    options: Annotated[tuple[Option, ...], label("Options")] = ()
-    traits: Annotated[tuple[Effect, ...], label("Traits")] = ()
+    options: Annotated[tuple[Option, ...], label("Options", by_name=True)] = ()
+    traits: Annotated[tuple[Effect, ...], label("Traits", by_name=True)] = ()
     """Effects that are part of what it is. Nothing ends them."""
-    resources: Annotated[tuple[Resource, ...], label("Points of its own")] = msgspec.field(
+    resources: Annotated[tuple[Resource, ...], label("Points of its own", by_name=True)] = msgspec.field(
         default=(), name="counters"
     )
     notes: Annotated[str, words("Notes", longest=MAX_NOTES, multiline=True)] = ""

@@ -9,6 +9,7 @@ A label's extras say when a form shows the field, and what may be typed in it:
 - `names`: the words for a choice's values.
 - `suggest`: words to complete, or the name of a list of them. With `must_match`, any other gets a warning.
 - `varies`: another field, and for each of its values this one's label and list of words.
+- `by_name`: the log names the items of this list that an edit changed.
 - The group MORE is folded away.
 """
 
@@ -168,12 +169,22 @@ def differences(before: Struct, after: Struct) -> Iterator[str]:
         old, new = getattr(before, field.name, None), getattr(after, field.name)
         if old == new:
             continue
-        if isinstance(new, tuple | dict) or field.extra("multiline"):
+        if field.extra("by_name") and (named := _named_differences(old or (), new)):
+            yield from named
+        elif isinstance(new, tuple | dict) or field.extra("multiline"):
             yield f"{field.label} edited"
         elif isinstance(new, bool):
             yield f"{'marked' if new else 'no longer marked'} “{field.label}”"
         else:
             yield f"{field.label} {_shown(field, old)} → {_shown(field, new)}"
+
+
+def _named_differences(old: tuple[Any, ...], new: tuple[Any, ...]) -> list[str]:
+    """Which of a list came, went or changed."""
+    was, now = ([each.name for each in items] for items in (old, new))
+    changes = [f"{name} added" for name in now if name not in was]
+    changes += [f"{name} removed" for name in was if name not in now]
+    return changes + [f"{each.name} edited" for each in new if each.name in was and each not in old]
 
 
 def _shown(field: Field, value: object) -> str:

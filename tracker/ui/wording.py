@@ -123,11 +123,16 @@ def changed_stats(game: Game, combatant: Combatant) -> list[str]:
             causes.setdefault(
                 (capitalised(pool.resource.name), pool.maximum, pool.resource.maximum), []
             ).append(each)
-    return [
-        f"{name} {now} ({own}, {', '.join(map(_cause, changes))})"
-        for (name, now, own), changes in causes.items()
-        if now != own
-    ]
+    # With hit locations it is their values that change, and its own is not used.
+    by_location = game.anatomy.single_pool_stats if game.anatomy and combatant.locations else ()
+    lines = []
+    for (name, now, own), changes in causes.items():
+        why = ", ".join(map(_cause, changes))
+        if now != own and name in map(labels.get, by_location):
+            lines.append(f"{name} {now - own:+} at every location ({why})")
+        elif now != own:
+            lines.append(f"{name} {now} ({own}, {why})")
+    return lines
 
 
 def _cause(active: Active) -> str:

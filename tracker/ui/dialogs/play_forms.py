@@ -12,6 +12,7 @@ from tracker.errors import Refusal
 from tracker.model import checks, effects, lifecycle
 from tracker.rules.combatant import Combatant
 from tracker.rules.effective import effective
+from tracker.rules.game import USUAL_SAVE
 from tracker.rules.vocabulary import Effect
 from tracker.schema.fields import words
 from tracker.ui import widgets
@@ -27,6 +28,7 @@ def check_dialog(parent: QWidget, session: Session, combatant: Combatant) -> Non
     game = session.encounter.game
     skills = game.skills(effective(game, combatant))
     saves = [check for _, check in checks.saves_to_end(game, combatant)]
+    saves = [replace(each, target=USUAL_SAVE) if each.target is None else each for each in saves]
     offered = [*saves, *(game.check_type(name=name, score=score) for name, score in skills.items())]
     form = Form(game.check_type, live=True, columns=1)
     known = widgets.Combo(

@@ -13,6 +13,7 @@ from tracker.notation import shorthand
 from tracker.rules import points
 from tracker.rules.ability import Ability, is_called
 from tracker.rules.effective import effective, stat_places
+from tracker.rules.modifier import Modifier
 from tracker.rules.vocabulary import Effect
 from tracker.schema.fields import fields_of, values_of
 from tracker.schema.paths import blocks_within
@@ -104,11 +105,16 @@ _NO_MATCH = {
 """Any word may be a type of damage, so those lists have no warning."""
 
 
+def _names(context: Context, kind: str) -> Iterator[str]:
+    """One at a time, so that a name which is known does not cost a look at everyone in a crowd."""
+    with suppress(Refusal):  # A library that cannot be opened says so where it is asked for.
+        yield from _LISTS[kind](context)
+
+
 def suggested(context: Context, kind: str) -> list[str]:
     found: dict[str, str] = {}
-    with suppress(Refusal):  # A library that cannot be opened says so where it is asked for.
-        for name in _LISTS[kind](context):
-            found.setdefault(name.casefold(), name)
+    for name in _names(context, kind):
+        found.setdefault(name.casefold(), name)
     return list(found.values())
 
 
@@ -120,16 +126,18 @@ def _is_known(context: Context, kind: str, name: str) -> bool:
     if kind in ("stat_names", "point_names"):
         return any(points.find(game, each, name) for each in context.everyone)
     if kind == "attack_words":
-        return is_called(name, suggested(context, kind))
+        return is_called(name, _names(context, kind))
     if kind == "creature_names":
         return not context.session or as_typed(name.strip()) in map(as_typed, suggested(context, kind))
     if kind == "ability_names" and not context.combatant:
         return True
-    return any(same_word(name, known) for known in suggested(context, kind))
+    return any(same_word(name, known) for known in _names(context, kind))
 
 
 def warnings(context: Context, block: Struct) -> Iterator[str]:
     """For the block's own fields, not for the blocks within it."""
+    if isinstance(block, Modifier) and block.on == "max_hp" and context.owner.locations:
+        yield "Maximum hitpoints do not change for a body with hit locations."
     values = values_of(block)
     for field in fields_of(block):
         kind, text = field.variant(values)[1], values[field.name]

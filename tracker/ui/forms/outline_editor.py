@@ -78,7 +78,7 @@ class OutlineEditor(QWidget):
         self._column.setContentsMargins(0, 0, 4, 0)
         area = self._area = widgets.scrolling(widgets.holding(self._column))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        area.setMinimumWidth(27 * self.fontMetrics().height())
+        area.setMinimumWidth(32 * self.fontMetrics().height())
         head = widgets.row(self._title, self.kind, None, self._take, self._keep)
         sides = widgets.row(self.panel, right := widgets.column(head, area, self._note, grow=area))
         sides.setStretchFactor(self.panel, 4)
@@ -104,8 +104,10 @@ class OutlineEditor(QWidget):
         self.value = value
         is_flat = isinstance(value, Resource)
         self.panel.setVisible(not is_flat)
-        self._area.setMinimumHeight((11 if is_flat else 21) * self.fontMetrics().height())
         self._select(())
+        # Room for its own form, and for an effect's; a longer one scrolls.
+        unit, wanted = self.fontMetrics().height(), self._column.sizeHint().height()
+        self._area.setMinimumHeight(max((11 if is_flat else 20) * unit, min(wanted, 28 * unit)))
 
     def _select(self, path: Path) -> None:
         self._path, shown = path, {}

@@ -19,7 +19,7 @@ from tracker.ui.inspector.effects_page import EffectsPage
 from tracker.ui.inspector.pages import BodyPage, NotesPage, Page, StatsPage
 from tracker.ui.session import Session
 
-_CHANGES_SHOWN = 6
+_CHANGES_SHOWN = 4
 
 
 class Inspector(QWidget):
@@ -69,8 +69,10 @@ class Inspector(QWidget):
         self._hint.setVisible(combatant is None)
         self.heading.setText(combatant.name if combatant else "")
         changed = wording.changed_stats(self._session.encounter.game, combatant) if combatant else []
-        more = [f"and {len(changed) - _CHANGES_SHOWN} more"] * (len(changed) > _CHANGES_SHOWN)
-        widgets.show_text(self.changed_stats, " · ".join([*changed[:_CHANGES_SHOWN], *more]))
+        more = [f"and {len(changed) - _CHANGES_SHOWN} more, in the tooltip of its row"] * (
+            len(changed) > _CHANGES_SHOWN
+        )
+        widgets.show_text(self.changed_stats, "\n".join([*changed[:_CHANGES_SHOWN], *more]))
         self.chart.show_body(combatant.locations if combatant else (), self._session.encounter.game.anatomy)
         if combatant and self._session.encounter.game is not self._game:
             self._set_game(self._session.encounter.game)
