@@ -162,3 +162,9 @@ def test_the_players_see_no_secret_effect_trait_or_reminder(gm):
     view = gm.window.viewing.players.view
     assert [row.effects for row in view.rows] == [("Prone",), (), ()]
     assert not any(word in repr(view) for word in ("Cursed", "Turncoat", "traitor"))
+
+
+def test_the_preview_of_an_effect_has_every_way_that_it_ends():
+    effect = ward(lasts="rounds", rounds=3, uses=7, save="Will", save_target=12)
+    text = QTextDocumentFragment.fromHtml(stat_blocks.thing_html(abc("qod").game, effect)).toPlainText()
+    assert [each for each in ("+2 Armour", "3 rounds", "7", "Will", "12") if each not in text] == []

@@ -253,7 +253,7 @@ def test_the_list_is_worked_from_the_keyboard_and_its_keys_do_not_reach_the_figh
 def test_a_new_name_does_not_refill_points(gm):
     at_abilities(gm, counters=[{"name": "Arrows", "maximum": 10, "value": 4}]).click("Edit")
     gm.type("Bolts\n")
-    assert cards(gm)[0][:2] == ("Bolts", "4 of 10 left")
+    assert cards(gm)[0] == ("Bolts", "4 of 10 left", "Full at 10.")
 
 
 def test_two_kinds_of_points_with_one_name_keep_the_dialog_open(gm):

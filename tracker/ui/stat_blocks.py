@@ -5,10 +5,12 @@ from html import escape
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPdfWriter, QTextDocument
 
 from tracker.model.encounter import Encounter
+from tracker.notation import sentences
 from tracker.rules import hitpoints
 from tracker.rules.ability import Ability
 from tracker.rules.attack import Options
@@ -42,7 +44,7 @@ def _filled_fields(block: Struct, leaving_out: Collection[str] = ()) -> dict[str
 
 def _ability_html(game: Game, ability: Ability, user: Combatant | None, options: Options | None) -> str:
     """Its sentence, and then the figures that the sentence leaves out."""
-    said = {"name", "description", "verb", "targets", "limit", "refill", "recharge", "wait"}
+    said = {"name", "description", "verb", "targets", "limit", "refill", "recharge", "wait", "sustained"}
     said |= {field.name for field in labelled_fields(type(ability)) if field.item_types}
     figures = " · ".join(part for group in _filled_fields(ability, said).values() for part in group)
     does = wording.what_it_does(game, ability, user, options)
@@ -56,9 +58,12 @@ def thing_html(game: Game, thing: Any, owner: Combatant | None = None, options: 
     if isinstance(thing, Ability):
         return _ability_html(game, thing, owner, options)
     kind = "trait" if owner and isinstance(thing, Effect) else thing.title.lower()
-    lasts = wording.capitalised(thing.duration().strip()) if isinstance(thing, Effect) else ""
     does = wording.what_it_does(game, thing, owner, options)
-    return _line(f"{thing} ({kind}).", f"{does} {lasts and lasts + '.'}")
+    if isinstance(thing, Effect):
+        bare = replace(thing, name="It", value=None, persistent=None, modifiers=(), triggers=())
+        if ending := sentences.effect_in_words(bare).removeprefix("It").strip(" ,"):
+            does += f" {wording.capitalised(ending)}."
+    return _line(f"{thing} ({kind}).", does or " ")
 
 
 def combatant_html(game: Game, combatant: Combatant, options: Options) -> str:

@@ -99,9 +99,10 @@ def what_it_does(game: Game, thing: Any, owner: Combatant | None = None, options
             *map(sentences.trigger_in_words, thing.triggers),
         ]
         does = "; ".join(parts)
+    elif isinstance(thing, Resource):
+        does = f"full at {sentences.resource_in_words(thing).removeprefix(f'{thing.name} ')}"
     else:
         does = in_words(game, owner or game.recruit("It", 1), thing, options or game.options_type())
-        does = does.removeprefix(f"{thing.name} ") if isinstance(thing, Resource) else does
     return " ".join(filter(None, (does and f"{capitalised(does)}.", *about)))
 
 
