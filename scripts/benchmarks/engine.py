@@ -12,7 +12,7 @@ from tracker.games.catalogue import GAMES
 from tracker.storage.document import Document
 from tracker.storage.journal_store import JournalStore
 
-_RUNS = 4000
+_RUNS = 1000
 _BASELINE_CALLS = 120
 
 
