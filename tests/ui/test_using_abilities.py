@@ -95,6 +95,11 @@ def test_an_ability_for_an_ally_opens_on_one_every_time(gm):
     assert gm.log.count("H blesses Ally") == 2 and gm.conditions("T") == []
 
 
+def test_a_spell_that_nobody_can_react_to_asks_nothing_of_a_defence(gm):
+    opened(gm, GALE)
+    assert fields(gm) & {"Attack modifier", "Defence modifier", "Reaction has"} == {"Attack modifier"}
+
+
 def test_a_spell_for_an_ally_has_no_defence_and_is_not_ruled_a_hit(gm):
     opened(gm, {**BLESS, "kind": "spell", "steps": [], "on_hit": BLESS["steps"]}, others="Ally")
     assert not fields(gm) & {"Defence modifier", "Reaction has", "Overruled amount"}

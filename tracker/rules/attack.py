@@ -113,6 +113,8 @@ class Attack(Ability, kw_only=True, frozen=True):
     title: ClassVar[str] = "Attack"
     ripostes: ClassVar[bool] = False
     """Whether this kind of attack can answer a parry."""
+    meets_defense: ClassVar[bool] = True
+    """Whether the target has a roll or a score against it."""
     dice_field: ClassVar[str] = "damage"
     """The field that a spreadsheet's plain “damage” column means."""
     rulings: ClassVar[tuple[Ruling, ...]] = ("miss", "hit")

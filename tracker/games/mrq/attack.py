@@ -167,6 +167,7 @@ class Ranged(Weapon, tag="ranged", frozen=True):
 
 class Spell(Attack, tag="spell", kw_only=True, frozen=True):
     title: ClassVar[str] = "Spell"
+    meets_defense: ClassVar[bool] = False
 
     magic_cost: Annotated[int, number("Magic points", low=0)] = 1
     ignores_armor: Annotated[bool, label("Ignores armour")] = False

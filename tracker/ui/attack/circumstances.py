@@ -14,7 +14,6 @@ from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.ui import widgets
-from tracker.ui.attack.captions import is_hostile_attack
 from tracker.ui.forms.form import Form
 
 
@@ -54,9 +53,10 @@ class Circumstances(QWidget):
         self.at_once.setChecked(plan.at_once)
 
     def _form_for(self, abilities: Sequence[Ability]) -> Form | None:
-        if any(map(is_hostile_attack, abilities)):
+        attacks = [each for each in abilities if isinstance(each, Attack)]
+        if any(each.meets_defense and not each.is_friendly for each in attacks):
             return self._opposed
-        return self._unopposed if any(isinstance(each, Attack) for each in abilities) else None
+        return self._unopposed if attacks else None
 
     def choices_for(self, abilities: Sequence[Ability]) -> Any:
         form = self._form_for(abilities)
