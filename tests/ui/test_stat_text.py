@@ -71,6 +71,15 @@ def test_tab_completes_and_enter_starts_a_new_line(gm, qtbot):
     assert editor.toPlainText().endswith("Action Pray: 1 Fervour; Stun\n") and not popup.isVisible()
 
 
+def test_going_to_a_fault_takes_the_offered_words_away(gm, qtbot):
+    gm.sit_at(abc("ettes")).press("Shift+E")
+    editor = gm.front.editor
+    qtbot.keyClicks(editor, "Trait Keen: +3 dam")
+    assert editor.completer.popup().isVisible()
+    gm.find("Apply").click()
+    assert editor.textCursor().selectedText() == "dam" and not editor.completer.popup().isVisible()
+
+
 def test_copying_and_pasting_rows_makes_their_like(gm, system):
     gm.open_sample(system)
     first, count = gm.window.order.current(), len(gm.names)

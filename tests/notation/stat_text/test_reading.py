@@ -145,6 +145,9 @@ ETTES = {
         ]
     },
     "Melee Sword: 3 AP, plus 1 AP; 1d8": sword(action_cost=3, costs=cost(1, "AP")),
+    "Action Hush: ally; +10 Stealth for 1 round": {
+        "attacks": [action("Hush", gives("Hush", stat("Stealth", 10), lasts="rounds"), targets="ally")]
+    },
     "Left: AP 3": {"spent": {"action_points": 2}},
 }
 OTHERS = {

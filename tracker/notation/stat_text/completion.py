@@ -44,7 +44,7 @@ def _words(terms: Terms, line: Line) -> list[str]:
     names = (terms.conditions, terms.damage_types, terms.points, terms.abilities, terms.kinds)
     return [
         *(word for each in names for word in each.values()),
-        *(word for word in terms.stats.values() if word not in game.synonyms),
+        *terms.stats.values(),
         *(word for each in (*_OWN_PHRASES.get(what, ()), *_PHRASES) for word in each.words),
         *(word for kind in kinds if kind in head.keyword.blocks for word in ability_labels(game, kind).words),
         *("heals", "gives", "costs", "paying", "else half"),

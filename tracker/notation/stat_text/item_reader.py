@@ -94,7 +94,17 @@ class ItemReader:
             each.match(line, Modifier) for each in (lexicon.WHOLE_MODIFIERS, lexicon.EDGES)
         )
 
-    def modifier(self) -> Modifier:
+    def _check_stat(self, span: tuple[int, int], *, own: bool) -> None:
+        name = self.line.text(*span)
+        if self.line[span[0]].kind == "quoted" or self.terms.has_stat(name):
+            return
+        self._check_spelling(span, self.terms.stats | {"damage": "damage", "attacks": "attacks"})
+        if own:
+            hint = "Give it that skill or those points, or put the name in quotes."
+            raise self.line.fault(f"it has no {quoted(name)} to change", hint, *span)
+
+    def modifier(self, *, own: bool = False) -> Modifier:
+        """One that is the combatant's `own` must name what it has; one that it gives may name anything."""
         line, values = self.line, Values(Modifier, self.line)
         if lexicon.WHOLE_MODIFIERS.read(values) is None:
             percent = self._size(values)
@@ -108,9 +118,7 @@ class ItemReader:
                     "only a roll or a stat changes by a percentage", "Give a plain number.", values.first
                 )
             if on == "stat":
-                self._check_spelling(
-                    spans["name"], self.terms.stats | {"damage": "damage", "attacks": "attacks"}
-                )
+                self._check_stat(spans["name"], own=own)
             elif on in KIND_FIRST and "name" in spans and line[spans["name"][0]].kind != "quoted":
                 word = folded(values.given["name"])
                 if word in self.terms.kinds or (

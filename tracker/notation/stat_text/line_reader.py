@@ -183,7 +183,7 @@ class LineReader(StepReader):
             if cost := self.listed_cost():
                 values.add("costs", cost)
             elif self.at_modifier():
-                values.add("modifiers", self.modifier())
+                values.add("modifiers", self.modifier(own=True))
                 if lexicon.ENDINGS.match(self.line, Effect):
                     hint = "For one that lasts, name an effect: Shaken (-10 on its rolls) for 1 round."
                     raise self.line.fault("an option's modifier holds for the one roll", hint)

@@ -236,7 +236,7 @@ class StepReader(ItemReader):
             elif trigger:
                 trigger.add("steps", self.step())
             elif self.at_modifier():
-                values.add("modifiers", self.modifier())
+                values.add("modifiers", self.modifier(own=not self._depth))
                 self._endings(values)
             elif not (self.description(values) or self._endings(values)):
                 hint = 'Give modifiers (+2 Armour), triggers (on a hit, 1d6 fire) or a "description".'

@@ -8,6 +8,7 @@ from tracker.notation.stat_text.labels import Labels, bare_label, fields_of
 from tracker.notation.stat_text.tokens import folded
 from tracker.rules.ability import Ability
 from tracker.rules.combatant import Combatant
+from tracker.rules.effective import stat_places
 from tracker.rules.game import Game
 from tracker.rules.resource import Resource
 from tracker.schema.fields import labelled_fields
@@ -41,7 +42,7 @@ class Terms:
     """Each set of words is kept by its folded form."""
 
     def __init__(self, game: Game, stats: Any, own: Iterable[Resource], abilities: Iterable[str]) -> None:
-        self.game, self._its_points = game, game.points(stats)
+        self.game, self._stats, self._its_points = game, stats, game.points(stats)
         fields = fields_of(game.stats_type).values()
         self.abilities = _by_key(abilities)
         self.points = _by_key(
@@ -52,7 +53,6 @@ class Terms:
         self.conditions = _by_key((*game.conditions, *game.states))
         self.stats = _by_key(
             (
-                *game.synonyms,
                 *(bare_label(field) for field in fields if field.type is int),
                 *(
                     name
@@ -60,9 +60,15 @@ class Terms:
                     if get_origin(field.type) is dict
                     for name in getattr(stats, field.name)
                 ),
+                *(meaning.partition(".")[2] for meaning in game.synonyms.values() if "." in meaning),
                 *self.points.values(),
             )
         )
+
+    def has_stat(self, name: str) -> bool:
+        """Whether a modifier of that name would change anything on this combatant."""
+        known = folded(name) in self.stats or folded(name) in self.abilities
+        return known or bool(stat_places(self.game, self._stats, name))
 
     def price_fields(self, kind: type[Ability]) -> dict[str, Resource]:
         """Those that are labelled with the name of the game's points, and so say what it costs."""

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QMimeData, QStringListModel, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QSyntaxHighlighter, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QCompleter, QPlainTextEdit, QTextEdit
+from PySide6.QtWidgets import QCompleter, QFrame, QPlainTextEdit, QTextEdit
 
 from tracker.notation.stat_text import Reading, TextFault, read_text
 from tracker.notation.stat_text.completion import completions
@@ -48,6 +48,11 @@ class StatTextEditor(QPlainTextEdit):
         self.completer.setWidget(self)
         self.completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self.completer.activated.connect(self._complete)
+        popup = self.completer.popup()
+        assert popup
+        popup.setFrameStyle(QFrame.Shape.Box | QFrame.Shadow.Plain)
+        self._popup = popup
+        self.copyAvailable.connect(popup.hide)  # Its words were for the place that the cursor has left.
         self._begun = 0
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self.check)
@@ -71,8 +76,7 @@ class StatTextEditor(QPlainTextEdit):
 
     @property
     def line_number(self) -> int:
-        cursor = self.textCursor()
-        return cursor.blockNumber() + 1
+        return self.textCursor().blockNumber() + 1
 
     def cursor_on(self, fault: TextFault) -> QTextCursor:
         """It selects the faulty words or, for a fault at the end of a line, the last letter."""
@@ -98,8 +102,7 @@ class StatTextEditor(QPlainTextEdit):
         self.insertPlainText("\n".join(LINE_BREAK.split(source.text())))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        popup, key = self.completer.popup(), event.key()
-        assert popup
+        popup, key = self._popup, event.key()
         control = bool(
             event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier)
         )
@@ -129,12 +132,10 @@ class StatTextEditor(QPlainTextEdit):
                 popup.hide()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        popup = self.completer.popup()
-        return not (popup and popup.isVisible()) and super().focusNextPrevChild(forward)
+        return not self._popup.isVisible() and super().focusNextPrevChild(forward)
 
     def _offer(self, least: int) -> None:
-        cursor, popup = self.textCursor(), self.completer.popup()
-        assert popup
+        cursor, popup = self.textCursor(), self._popup
         starts = [line for line in self.reading.terms if line <= self.line_number]
         terms = (
             self.reading.terms[starts[-1]] if starts else Terms(self._game, self._game.stats_type(), (), ())
@@ -155,8 +156,7 @@ class StatTextEditor(QPlainTextEdit):
         popup.setCurrentIndex(self._offers.index(-1))  # So that Enter still starts a new line.
 
     def _complete(self, words: str) -> None:
-        cursor, popup = self.textCursor(), self.completer.popup()
-        assert popup
+        cursor, popup = self.textCursor(), self._popup
         popup.hide()
         cursor.setPosition(cursor.position() - self._begun, QTextCursor.MoveMode.KeepAnchor)
         cursor.insertText(words)
