@@ -70,11 +70,12 @@ def of_attack(game: Game, bout: Bout, verdict: Verdict, referee: Referee) -> Dam
     if steps and not friendly:
         own_kind = parts[0].kind if parts else attack.damage_type
         extras = [step for step in steps if isinstance(step, Damage) and joins_the_blow(step)]
+        # Seeds and typed sums depend on this order: a bonus die or an unscaled part comes after them.
+        last = sum(part.in_total or not part.scaled for part in parts[1:])
         for number, step in enumerate(extras, start=bool(parts)):
             part = part_for(game, step, number, step.dice or NO_DICE, own_kind)
             scaled = verdict.landed and (not step.type or attack.scales(step.type))
-            # Ahead of the game's later parts, which is the order that a seed has always rolled them in.
-            parts.insert(number, replace(part, scaled=scaled))
+            parts.insert(len(parts) - last, replace(part, scaled=scaled))
             ignored = max(ignored, step.armor_ignored)
     if not parts:
         return None
