@@ -96,7 +96,11 @@ class Watcher:
         saved = encounter_file.decode(encounter_file.encode(screen.encounter))
         assert saved == screen.encounter, "A save would not give back what is on screen."
         if self._state and state == (self._state[0], self._last_revision + 1):
-            self._came_from[state] = self._state
+            # More typing in one note adds no line to the log, and joins the step before it.
+            if len(screen.encounter.log) != len(self._screens[self._state].encounter.log):
+                self._came_from[state] = self._state
+            elif self._state in self._came_from:
+                self._came_from[state] = self._came_from[self._state]
             self.counts["changes"] += 1
             self.counts[window.session.document.history.undo_label] += 1
 
