@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.model import interpreter, plans
+from tracker.model import interpreter
 from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
 from tracker.model.plans import Plan
@@ -71,7 +71,7 @@ class Trial(Referee):
     def _gained(self, after: Combatant) -> frozenset[Effect]:
         """Not one that it had and has used, nor those by which the tracker keeps count."""
         had = [replace(each, uses=None, targets=()) for each in self._before.effects]
-        counting = (SUSTAINING, plans.not_ready(self.question.plan.ability))
+        counting = (SUSTAINING, points.not_ready(self.question.plan.ability.name))
         return frozenset(
             replace(each, timer=None, source=None, mark=None, location="")
             for each in after.effects

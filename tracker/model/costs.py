@@ -11,7 +11,6 @@ from tracker.rules import points
 from tracker.rules.ability import Ability
 from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
-from tracker.rules.modifier import Modifier
 from tracker.rules.resolution import Ticked
 from tracker.rules.resource import Cost
 from tracker.rules.vocabulary import Effect
@@ -53,14 +52,7 @@ def _before_roll(ticked: Sequence[Ticked]) -> tuple[Cost, ...]:
 
 def _start_wait(draft: Draft, user: Combatant, ability: Ability) -> None:
     if ability.wait and not user.dead:
-        none_left = Modifier(on="stat", name=ability.name, limit=0)
-        wait = Effect(
-            name=plans.not_ready(ability),
-            secret=True,
-            lasts="rounds",
-            rounds=ability.wait,
-            modifiers=(none_left,),
-        )
+        wait = Effect(name=points.not_ready(ability.name), secret=True, lasts="rounds", rounds=ability.wait)
         effects.inflict(draft, user.id, wait)
 
 

@@ -30,6 +30,8 @@ class Firing(NamedTuple):
     depth: int
     parting: bool
     """It runs though its effect has just ended."""
+    location: str = ""
+    """Where its bearer has struck the other."""
 
 
 class Draft:
@@ -53,6 +55,8 @@ class Draft:
         self.fired: Counter[tuple[int, str]] = Counter()
         self.sustainers: set[int] = set()
         """Those who may have stopped sustaining, or have nothing left to sustain."""
+        self.area_users: frozenset[int] = frozenset()
+        """Those who are using an ability on several targets. Their effects are used up only at its end."""
         self.depth = self.steps_taken = self.summoned = 0
         self.declaring = False
         self.overrules: Mapping[Any, Overrule] = {}

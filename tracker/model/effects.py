@@ -145,7 +145,12 @@ def borne_like(bearer: Combatant, effect: Effect) -> Effect | None:
 
 
 def take_off(draft: Draft, who: int, effect: Effect) -> None:
-    """Without a word in the log."""
+    """Without a word in the log. Any trigger of its that waits goes with it."""
+    draft.waiting = tuple(
+        each
+        for each in draft.waiting
+        if not (each.who == who and each.effect and each.effect.is_like(effect))
+    )
     _set_effects(draft, draft[who], tuple(each for each in draft[who].effects if not each.is_like(effect)))
 
 
@@ -207,8 +212,11 @@ def end(draft: Draft, who: int, name: str, *, paying: bool = False) -> None:
 
 def use_up(draft: Draft) -> None:
     """Count one use of each effect that has just changed something."""
-    used, draft.referee.used = draft.referee.used, ()
-    for who, name in dict.fromkeys(used):
+    used = dict.fromkeys(draft.referee.used)
+    draft.referee.used = tuple(each for each in used if each[0] in draft.area_users)
+    for who, name in used:
+        if who in draft.area_users:
+            continue
         effect = find_effect(draft[who].effects, name) if who in draft.combatants else None
         if effect and effect.uses == 1:
             remove(draft, who, effect)

@@ -36,7 +36,9 @@ class Waiting(Block, Generic[Abilities], kw_only=True, omit_defaults=True, froze
     effect: Effect | None = None
     """The one whose trigger it is."""
     amount: Count = 0
-    """Of the event that set it off."""
+    rank: tuple[int, ...] = ()
+    location: str = ""
+    """Of the event that set it off: its damage or healing, its attack roll, and where it struck."""
 
 
 def castings_among(waiting: Iterable[Waiting]) -> list[Waiting]:

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from tracker.model.draft import Draft, Firing
 from tracker.rules.ability import is_called
-from tracker.rules.attack import Attack, Verdict
 from tracker.rules.checks import Rank
 from tracker.rules.combatant import Combatant
 from tracker.rules.effective import holds, triggers_of
-from tracker.rules.vocabulary import Effect, Event
+from tracker.rules.game import Game
+from tracker.rules.resolution import Strike
+from tracker.rules.vocabulary import Effect, End, Event, Remind, Step, Summon, Trigger, Use
 
 BEARERS_OWN: tuple[Event, ...] = (
     *("fight_starts", "fight_ends", "round_starts"),
@@ -25,6 +26,7 @@ def happen(
     names: Sequence[str] = (),
     amount: int = 0,
     rank: Rank = (),
+    location: str = "",
     parting: Sequence[Effect] = (),
 ) -> None:
     """`names` are those of the ability. `parting` effects have just ended, and still have their say."""
@@ -39,7 +41,15 @@ def happen(
             ):
                 last = event == "drops" or effect in parting
                 firing = Firing(
-                    bearer.id, effect, trigger, other.id if other else None, amount, rank, draft.depth, last
+                    bearer.id,
+                    effect,
+                    trigger,
+                    other.id if other else None,
+                    amount,
+                    rank,
+                    draft.depth,
+                    last,
+                    location,
                 )
                 draft.firings.append(firing)
 
@@ -65,16 +75,29 @@ def after_harm(
             happen(draft, "kills", by, after, names)
 
 
-def after_attack(
-    draft: Draft, user: Combatant, attack: Attack, target: Combatant, verdict: Verdict, amount: int
-) -> None:
+def after_attack(draft: Draft, user: Combatant, target: Combatant, strike: Strike) -> None:
     if not (user.effects or user.traits or target.effects or target.traits):
         return
-    about = (attack.names, amount, verdict.rank)
-    happen(draft, "attacks", user, target, *about)
-    happen(draft, "hits" if verdict.landed else "misses", user, target, *about)
+    verdict = strike.verdict
+    about = (strike.bout.attack.names, strike.amount or 0, verdict.rank)
+    happen(draft, "attacks", user, target, *about, strike.location)
+    happen(draft, "hits" if verdict.landed else "misses", user, target, *about, strike.location)
     if verdict.critical:
-        happen(draft, "critically_hits", user, target, *about)
+        happen(draft, "critically_hits", user, target, *about, strike.location)
     happen(draft, "is_hit" if verdict.landed else "is_missed", target, user, *about)
     if verdict.defended:
         happen(draft, "defends", target, user, *about)
+
+
+def possible_steps(
+    game: Game, bearer: Combatant, trigger: Trigger, *, has_target: bool
+) -> tuple[Step, ...] | None:
+    """None if it has steps and none of them can happen. The fallen use no ability, except as they drop."""
+    steps = trigger.steps
+    if not has_target:
+        steps = tuple(
+            each for each in steps if each.to != "target" or isinstance(each, End | Remind | Summon | Use)
+        )
+    if trigger.on != "drops" and game.is_down(bearer):
+        steps = tuple(each for each in steps if not isinstance(each, Use))
+    return steps if steps or not trigger.steps else None

@@ -29,6 +29,8 @@ class Cause(NamedTuple):
     by: Combatant | None = None
     names: Sequence[str] = ()
     rank: Rank = ()
+    same_blow: bool = False
+    """It has damaged another location of the same body already."""
 
 
 NOBODYS = Cause()
@@ -49,8 +51,9 @@ def wound(
         after = draft.game.after_damage(before, after, felt, referee)
         referee.path, referee.during = path, during
     after = draft.put(after)
-    if amount:
+    if amount and not cause.same_blow:
         events.happen(draft, "is_damaged", after, cause.by, cause.names, amount, cause.rank)
+    if amount:
         events.after_harm(draft, before, after, cause.by, cause.names)
 
 

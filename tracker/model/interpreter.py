@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from tracker.model import costs, effects, events, headlines, plans, steps, waiti
 from tracker.model.draft import Draft, Firing
 from tracker.model.encounter import Waiting
 from tracker.model.plans import Plan
-from tracker.model.steps import Run
+from tracker.model.steps import Run, Struck
 from tracker.rules import points
 from tracker.rules.ability import Ability, Action
 from tracker.rules.attack import RIPOSTE, Attack
@@ -32,6 +33,7 @@ from tracker.rules.vocabulary import (
     Summon,
     Temporary,
     Use,
+    deals_damage,
     find_effect,
 )
 from tracker.words import Later
@@ -80,25 +82,50 @@ def let_go(draft: Draft, waiting: Waiting) -> None:
 
 
 def _perform(run: Run, ability: Ability, targets: Sequence[int]) -> list[Strike]:
+    """However many it falls on, it is one use of each of its user's effects."""
+    draft, who = run.draft, run.plan.user.id
+    if len(targets) < 2 and who not in draft.area_users:
+        return _carry_out(run, ability, targets)
+    outer = draft.area_users
+    draft.area_users = outer | {who} if len(targets) > 1 else outer - {who}
+    strikes = _carry_out(run, ability, targets)
+    draft.area_users -= {who}
+    settle(draft)
+    draft.area_users = outer
+    return strikes
+
+
+def _carry_out(run: Run, ability: Ability, targets: Sequence[int]) -> list[Strike]:
     draft, user = run.draft, run.user
     ticked = plans.ticked_by(user, ability, run.plan)
     if ticked or ability.steps:
         run = replace(run, options=tuple(each.as_effect for each in ticked), mark=next(iter(targets), None))
-    if ability.sustained and user.id and (hold := find_effect(user.effects, SUSTAINING)):
-        effects.remove(draft, user.id, hold)
-        effects.end_unsustained(draft)
-    if isinstance(ability, Attack):
-        if ability.steps:
-            _run(run.within("first"), ability.steps, targets)
-        return [_strike(run, ability, who, ticked) for who in targets]
-    headlines.announce_use(
-        run, ability, [draft[who] for who in targets], Later(headlines.in_brackets, *ticked)
-    )
-    costs.pay_after_roll(draft, user, ticked)
-    more_damage = [step for each in ticked for step in each.steps if joins_the_blow(step)]
-    _run(run.within("steps"), (*ability.steps, *more_damage), targets)
-    _run_options(run, ticked, targets, without_blow=True)
-    return []
+    if ability.sustained and user.id and not run.sustained:
+        run = replace(run, sustained=True)
+        if hold := find_effect(user.effects, SUSTAINING):
+            effects.remove(draft, user.id, hold)
+            effects.end_unsustained(draft)
+    if not isinstance(ability, Attack):
+        _act(run, ability, targets, ticked)
+        return []
+    if ability.steps:
+        _run(run.within("first"), ability.steps, targets)
+    strikes: list[Strike] = []
+    for who in targets:
+        paid = bool(ticked) and any(each.verdict.landed for each in strikes)
+        strikes.append(_strike(run, ability, who, ticked, paid=paid))
+    return strikes
+
+
+def _act(run: Run, action: Ability, targets: Sequence[int], ticked: Sequence[Ticked]) -> None:
+    """An option's damage joins the action's own, wherever among its saves that is."""
+    draft, has_damage = run.draft, deals_damage(action.steps)
+    remarks = Later(headlines.in_brackets, *ticked)
+    headlines.announce_use(run, action, [draft[who] for who in targets], remarks)
+    costs.pay_after_roll(draft, run.user, ticked)
+    joining = tuple(each.damage_as_effect for each in ticked if has_damage)
+    _run(replace(run.within("steps"), options=run.options + joining), action.steps, targets)
+    _run_options(replace(run, boosted=not action.steps), ticked, targets, without_blow=has_damage)
 
 
 def _run_options(run: Run, ticked: Sequence[Ticked], targets: Sequence[int], *, without_blow: bool) -> None:
@@ -108,7 +135,8 @@ def _run_options(run: Run, ticked: Sequence[Ticked], targets: Sequence[int], *, 
         _run(run.within("option", each.option.name), todo, targets)
 
 
-def _strike(run: Run, attack: Attack, who: int, ticked: Sequence[Ticked]) -> Strike:
+def _strike(run: Run, attack: Attack, who: int, ticked: Sequence[Ticked], *, paid: bool) -> Strike:
+    """`paid` is whether the options that are ticked after the roll have been, on an earlier target."""
     draft, game, before = run.draft, run.draft.game, run.draft[who]
     overrule = run.turn_to(who, attack.name, attack.rulings)
     strike = resolve(
@@ -119,26 +147,24 @@ def _strike(run: Run, attack: Attack, who: int, ticked: Sequence[Ticked]) -> Str
         taken = [each for each in defences if not each.option.after_roll or verdict.outcome != "miss"]
         price = (Cost(attack.reaction_points, verdict.reaction_cost), *plans.costs_of(taken))
         draft.put(points.pay(game, before, price))
-    if ticked and verdict.landed:
+    if ticked and verdict.landed and not paid:
         costs.pay_after_roll(draft, run.user, ticked)
     named = [each for each in ticked if verdict.landed or not each.option.after_roll]
     headlines.apply(run, strike, [*named, *defences])
     if not attack.is_friendly:
-        events.after_attack(draft, run.user, attack, draft[who], verdict, strike.amount or 0)
+        events.after_attack(draft, run.user, draft[who], strike)
     if draft.referee.used:
         effects.use_up(draft)
 
     outcome = attack.steps_after(verdict)
     if outcome or verdict.follow_ups or ticked or defences:
-        after = draft[who]
-        fell = game.falling_ends_effects and game.is_down(after) and not game.is_down(before)
         then = replace(
             run.within("then"),
             mark=who,
             amount=strike.amount or 0,
-            location=strike.location,
+            struck=((who, strike.location),),
             rank=verdict.rank,
-            fallen=who if fell else None,
+            boosted=strike.amount is None,
         )
         outcome += tuple(step for name in verdict.follow_ups for step in attack.follow_ups.get(name, ()))
         _run(then, [step for step in outcome if attack.is_friendly or not joins_the_blow(step)], (who,))
@@ -166,6 +192,12 @@ def _answer_with(run: Run, defence: Ticked, defender: Combatant) -> None:
 # Steps
 
 
+class _SoFar(NamedTuple):
+    amount: int
+    struck: Struck
+    blows: int
+
+
 def _run(run: Run, todo: Sequence[Step], targets: Sequence[int]) -> None:
     """Damage steps in a row, to the same target, are one blow."""
     numbered = groupby(
@@ -173,27 +205,35 @@ def _run(run: Run, todo: Sequence[Step], targets: Sequence[int]) -> None:
         lambda each: (each[1].to, each[1].everywhere) if isinstance(each[1], Damage) else each[0],
     )
     grouped = [list(group) for _, group in numbered]
-    run.draft.referee.fold(partial(_run_group, run, targets), grouped, (run.amount, 0))
+    run.draft.referee.fold(partial(_run_group, run, targets), grouped, _SoFar(run.amount, run.struck, 0))
 
 
 def _run_group(
-    run: Run, targets: Sequence[int], so_far: tuple[int, int], group: Sequence[tuple[int, Step]]
-) -> tuple[int, int] | None:
-    """`so_far` is what was last dealt, and the number of blows."""
-    (amount, blows), (place, step) = so_far, group[0]
+    run: Run, targets: Sequence[int], so_far: _SoFar, group: Sequence[tuple[int, Step]]
+) -> _SoFar | None:
+    (amount, struck, blows), (place, step) = so_far, group[0]
     if not _may_go_on(run):
         return None
-    run = run if amount == run.amount else replace(run, amount=amount)
-    whom = steps.recipients(run, step, targets)
+    if amount != run.amount or struck != run.struck:
+        run = replace(run, amount=amount, struck=struck)
+    draft, whom = run.draft, steps.recipients(run, step, targets)
     if isinstance(step, Damage):
         # By count and not by place, so that a failed and a successful save share one roll.
         blow, blows = [each for _, each in group if isinstance(each, Damage)], blows + 1
-        dealt = sum([steps.damage(run.within("damage", blows), blow, who) for who in whom])
-        amount = dealt if step.to == "target" and not step.share else amount
+        dealt = {who: steps.damage(run.within("damage", blows), blow, who) for who in whom}
+        struck += tuple((who, location) for who, (_, location) in dealt.items() if location)
+        if step.to == "target" and not step.share:
+            amount = sum(each for each, _ in dealt.values())
+    elif isinstance(step, Use) or (isinstance(step, Save) and deals_damage((step,))):
+        others = [each for each in draft.combatants.values() if each.id != run.plan.user.id]
+        _take(run.within(place), step, whom)
+        amount = sum(
+            max(0, each.hp + each.temp_hp - draft[each.id].hp - draft[each.id].temp_hp) for each in others
+        )
     else:
         _take(run.within(place), step, whom)
-    settle(run.draft)
-    return amount, blows
+    settle(draft)
+    return _SoFar(amount, struck, blows)
 
 
 def _take(run: Run, step: Step, whom: Sequence[int]) -> None:
@@ -271,7 +311,8 @@ def _use_another(run: Run, step: Use, targets: Sequence[int]) -> None:
         if not (whom and _may_go_on(run)) or (draft.game.is_down(run.user) and not draft.game.is_down(user)):
             return None
         costs.pay_within(draft, run.plan, run.user, ability)
-        _perform(Run(draft, replace(run.plan, riposte=False), inner.path, ability), ability, whom)
+        plan = replace(run.plan, riposte=False)
+        _perform(Run(draft, plan, inner.path, ability, sustained=run.sustained), ability, whom)
         return True
 
     draft.depth += 1
@@ -311,14 +352,15 @@ def _fire(draft: Draft, firing: Firing) -> None:
         draft.game, bearer, trigger.costs
     ):
         return
-    if _is_too_deep(draft, firing.depth, effect.name, bearer):
+    targets = (bearer.id,) if trigger.on in events.BEARERS_OWN else (firing.other,) if firing.other else ()
+    todo = events.possible_steps(draft.game, bearer, trigger, has_target=bool(targets) or trigger.area)
+    if todo is None or _is_too_deep(draft, firing.depth, effect.name, bearer):
         return
     if trigger.once_a_round:
         bearer = draft.put(replace(bearer, spent={**bearer.spent, once: 1}))
-    targets = (bearer.id,) if trigger.on in events.BEARERS_OWN else (firing.other,) if firing.other else ()
     if trigger.optional or trigger.area:
         waiting.offer_trigger(
-            draft, bearer, firing, effect.targets if trigger.area else targets or (bearer.id,)
+            draft, firing, todo, effect.targets if trigger.area else targets or (bearer.id,)
         )
         return
     if trigger.costs:
@@ -331,7 +373,11 @@ def _fire(draft: Draft, firing: Firing) -> None:
     )
     plan = Plan(bearer, _NO_ABILITY, targets, draft.game.choices_type(), overrules=draft.overrules)
     run = Run(draft, plan, path, None, effect, mark=firing.other, amount=firing.amount, rank=firing.rank)
-    _run(run, trigger.steps, targets)
+    _run(
+        replace(run, struck=((firing.other or 0, firing.location),)) if firing.location else run,
+        todo,
+        targets,
+    )
     draft.referee.during = ""
 
 

@@ -217,11 +217,6 @@ def _warnings_for_user(encounter: Encounter, plan: Plan, waiting: Waiting | None
     if not user.abilities and ability == game.attack_types[0]():
         found.append(f"{user} has no attacks of its own, so this is a blank one to adjust.")
     for what in shortfalls(encounter, user, ability, plan.riposte, options):
-        waits = ability.wait and what == f"uses of {ability}" and user.has(not_ready(ability))
+        waits = ability.wait and what == f"uses of {ability}" and user.has(points.not_ready(ability.name))
         found.append(f"{user} must still wait for {ability}." if waits else f"{user} has too few {what}.")
     return found + [f"{user} has no points called {name}." for name, pool in pools.items() if pool is None]
-
-
-def not_ready(ability: Ability) -> str:
-    """The name of the effect that times an ability's wait."""
-    return f"{ability.name[:150]} not ready"

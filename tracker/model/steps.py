@@ -42,6 +42,9 @@ MAX_SUMMONED = 100
 """By one ability, with all that it sets off."""
 _REMINDERS_SHOWN = 20
 
+Struck = tuple[tuple[int, str], ...]
+"""Who has been struck, and in which location. What follows a blow goes to the same place."""
+
 
 class Run(Struct, frozen=True, gc=False):
     """What the steps of an ability or a trigger know of how they came about."""
@@ -58,10 +61,11 @@ class Run(Struct, frozen=True, gc=False):
     mark: int | None = None
     amount: int = 0
     """What was just dealt, or rolled for an ally."""
-    location: str = ""
+    struck: Struck = ()
     rank: Rank = ()
-    fallen: int | None = None
-    """A target on whom nothing more can be left, as its effects ended with this very blow."""
+    sustained: bool = False
+    boosted: bool = True
+    """False once the user's modifiers have added to an amount, so that they do not add to its riders too."""
 
     @property
     def user(self) -> Combatant:
@@ -74,6 +78,9 @@ class Run(Struct, frozen=True, gc=False):
     @property
     def names(self) -> Sequence[str]:
         return self.ability.names if self.ability else ()
+
+    def location_on(self, who: int) -> str:
+        return next((location for each, location in self.struck if each == who), "")
 
     def within(self, *place: int | str) -> "Run":
         return self if self.path is None else replace(self, path=(*self.path, *place))
@@ -116,12 +123,12 @@ def _roll_for(run: Run, who: int, parts: Sequence[Part], *, harmless: bool, igno
     roll = DamageRoll(
         dealer, effective(game, target, user, run.ability), parts, scale, run.names, ignored, harmless
     )
-    boosts = dealer.modifiers and run.effect is None and (harmless or who != user.id)
+    boosts = dealer.modifiers and run.boosted and run.effect is None and (harmless or who != user.id)
     return damaging.boosted(game, roll, run.draft.referee) if boosts else roll
 
 
-def damage(run: Run, blow: Sequence[Damage], who: int) -> int:
-    """The steps are one blow. Returns what it dealt."""
+def damage(run: Run, blow: Sequence[Damage], who: int) -> tuple[int, str]:
+    """The steps are one blow. Returns what it dealt, and where if that is one location."""
     draft, game, referee = run.draft, run.draft.game, run.draft.referee
     target, ticking = draft[who], run.effect if run.effect and run.effect.persistent else None
     parts = [damaging.part_for(game, step, number, _dice(run, step)) for number, step in enumerate(blow)]
@@ -132,7 +139,7 @@ def damage(run: Run, blow: Sequence[Damage], who: int) -> int:
     if blow[0].everywhere and target.locations:
         places = [place.name for place in target.locations]
     else:
-        struck = effects.own_place(target, ticking.location if ticking else run.location)
+        struck = effects.own_place(target, ticking.location if ticking else run.location_on(who))
         places = [struck or locate(target, harm.THE_GM if ticking else run.user, referee)]
     rolled = referee.stage(damaging.rolled, game, roll) if overrule.amount is None else (0, overrule.amount)
     kinds = listed(list(dict.fromkeys(step.type for step in blow if step.type)))
@@ -142,11 +149,10 @@ def damage(run: Run, blow: Sequence[Damage], who: int) -> int:
         what, remark = "damage", f" ({what})"
     dealt = 0
     for place in places:
-        dealt += (amount := damaging.suffered(game, roll, *rolled, place, referee))
-        harm.wound(
-            draft, who, amount, place, "{} takes {} {}|{}", target, amount, what, remark, cause=run.cause(who)
-        )
-    return dealt
+        amount = damaging.suffered(game, roll, *rolled, place, referee)
+        cause, dealt = run.cause(who)._replace(same_blow=dealt > 0), dealt + amount
+        harm.wound(draft, who, amount, place, "{} takes {} {}|{}", target, amount, what, remark, cause=cause)
+    return dealt, places[0] if len(places) == 1 else ""
 
 
 def _amount(run: Run, step: Amount, who: int, name: str, label: str) -> int:
@@ -186,25 +192,37 @@ def temporary(run: Run, step: Temporary, who: int) -> None:
 
 def give(run: Run, step: Give, who: int) -> None:
     draft, user, target = run.draft, run.user, run.draft[who]
-    if target.dead or who == run.fallen:
+    if target.dead or _has_just_fallen(run, target) or (run.sustained and draft.game.is_down(user)):
         return
     if cause := effects.immunity(draft.game, target, step.effect):
         template = "|{} is immune to {} ({})" if step.effect.secret else "{} is immune to {}| ({})"
         draft.referee.announce(template, target, step.effect.name, cause, user)
         return
     run.turn_to(who)
-    sustained = bool(run.ability and run.ability.sustained and user.id)
-    if sustained:
+    if run.sustained:
         draft.sustainers.add(user.id)
         if not find_effect(user.effects, SUSTAINING):
             hold = Effect(name=SUSTAINING, description=run.name, lasts="fight", source=user.id)
             effects.inflict(draft, user.id, hold)
     mark = run.mark if who == user.id else None
-    location = run.location if who != user.id else ""
-    effect = replace(step.effect, source=user.id or None, mark=mark, sustained=sustained, location=location)
+    location = run.location_on(who)
+    effect = replace(
+        step.effect, source=user.id or None, mark=mark, sustained=run.sustained, location=location
+    )
     if who == user.id and any(trigger.area for trigger in effect.triggers):
         effect = replace(effect, targets=tuple(each for each in run.plan.targets if each != who))
     effects.inflict(draft, who, effect, user)
+
+
+def _has_just_fallen(run: Run, target: Combatant) -> bool:
+    """Where falling ends effects, the blow that drops someone leaves none. Its side's triggers may."""
+    game = run.draft.game
+    if not (game.falling_ends_effects and game.is_down(target)) or (
+        run.effect and target.side == run.user.side
+    ):
+        return False
+    before = run.draft.rest.find(target.id)
+    return before is None or not game.is_down(before)
 
 
 def end(run: Run, step: End, who: int) -> None:
@@ -280,18 +298,25 @@ def saves(run: Run, step: Save, target: Combatant, referee: Referee) -> bool:
     return result.success and result.rank >= to_beat
 
 
+def _is_a_threat(draft: Draft, user: Combatant, other: Combatant) -> bool:
+    return other.side != user.side and not draft.game.is_down(other)
+
+
 def targets_of_repeat(
     run: Run, ability: Ability, targets: Sequence[int], repeat: int, times: int
 ) -> Sequence[int]:
-    """Repeats go round the targets in turn, and the GM may send each elsewhere."""
+    """Repeats go round the targets that still stand, and the GM may send each elsewhere."""
     draft, user = run.draft, run.user
     if ability.targets == "self":
         return (user.id,) if user.id else ()
     fitting = [who for who in targets if ability.is_friendly or who != user.id]
     if ability.targets == "area" and fitting:
         return fitting
+    if not ability.is_friendly:
+        standing = [who for who in fitting if not draft.game.is_down(draft[who])]
+        fitting = standing if standing or run.effect else fitting  # Only the GM aims at the fallen.
     usual = draft[fitting[repeat % len(fitting)]] if fitting else plans.likely_target(draft, user, ability)
-    if usual is None:
+    if usual is None or not (fitting or ability.is_friendly or _is_a_threat(draft, user, usual)):
         return ()
     offers = [Offer(str(each.id), each.name) for each in draft.combatants.values()]
     draft.referee.path, draft.referee.target = run.path, None

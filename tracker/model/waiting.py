@@ -9,6 +9,7 @@ from tracker.model.plans import Plan
 from tracker.model.steps import Run
 from tracker.rules.ability import Action
 from tracker.rules.combatant import Combatant
+from tracker.rules.vocabulary import Step
 
 
 def begin_casting(draft: Draft, plan: Plan, targets: tuple[int, ...]) -> None:
@@ -29,18 +30,25 @@ def offer_riposte(draft: Draft, defender: Combatant, attacker: Combatant) -> Non
         draft.wait_for(why="riposte", who=defender.id, ability=weapon, targets=(attacker.id,))
 
 
-def offer_trigger(draft: Draft, bearer: Combatant, firing: Firing, targets: tuple[int, ...]) -> None:
+def offer_trigger(draft: Draft, firing: Firing, steps: tuple[Step, ...], targets: tuple[int, ...]) -> None:
     """It waits in the encounter as an ability, for the GM to use or let go."""
-    effect, trigger = firing.effect, firing.trigger
+    bearer, effect, trigger = draft[firing.bearer], firing.effect, firing.trigger
     action = Action(
         name=effect.name,
         targets="area" if trigger.area else "self" if targets == (bearer.id,) else "enemy",
         description=effect.description,
         costs=trigger.costs,
-        steps=trigger.steps,
+        steps=steps,
     )
     draft.wait_for(
-        why="trigger", who=bearer.id, ability=action, targets=targets, effect=effect, amount=firing.amount
+        why="trigger",
+        who=bearer.id,
+        ability=action,
+        targets=targets,
+        effect=effect,
+        amount=firing.amount,
+        rank=tuple(map(int, firing.rank)),
+        location=firing.location,
     )
     draft.referee.announce("|{}'s {} is ready", bearer, effect.name)
 
@@ -54,4 +62,5 @@ def take_up(run: Run, waiting: Waiting, targets: tuple[int, ...]) -> Run:
         if waiting.ability.targets == "area":
             effects.update(draft, waiting.who, replace(borne, targets=targets))
         draft.referee.used += ((waiting.who, borne.name),)
-    return replace(run, effect=waiting.effect, amount=waiting.amount)
+    struck = tuple((who, waiting.location) for who in waiting.targets if waiting.location)
+    return replace(run, effect=waiting.effect, amount=waiting.amount, rank=waiting.rank, struck=struck)

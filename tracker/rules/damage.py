@@ -75,7 +75,8 @@ def of_attack(game: Game, bout: Bout, verdict: Verdict, referee: Referee) -> Dam
         for number, step in enumerate(extras, start=bool(parts)):
             part = part_for(game, step, number, step.dice or NO_DICE, own_kind)
             scaled = verdict.landed and (not step.type or attack.scales(step.type))
-            parts.insert(len(parts) - last, replace(part, scaled=scaled))
+            armored = part.armored and (bool(step.type) or not parts or parts[0].armored)
+            parts.insert(len(parts) - last, replace(part, scaled=scaled, armored=armored))
             ignored = max(ignored, step.armor_ignored)
     if not parts:
         return None
@@ -134,10 +135,10 @@ def _fitting(modifiers: Iterable[Active], names: Sequence[str]) -> list[Active]:
 
 
 def by_kind(parts: Iterable[Part]) -> list[list[Part]]:
-    """Damage of one type is added up before protection meets it. Its first part says whether armour does."""
-    kinds: dict[str, list[Part]] = {}
+    """Damage of one type is added up before protection meets it. What goes past armour is kept apart."""
+    kinds: dict[tuple[str, bool], list[Part]] = {}
     for part in parts:
-        kinds.setdefault(part.kind.strip().casefold(), []).append(part)
+        kinds.setdefault((part.kind.strip().casefold(), part.armored), []).append(part)
     return list(kinds.values())
 
 

@@ -58,8 +58,14 @@ def _pool(game: GameTerms, combatant: Combatant, key: str, resource: Resource) -
         changes = [
             each for each in effective(game, combatant).on("stat") if _is_named(resource, each.modifier.name)
         ]
-        maximum = max(0, changed_by(maximum, changes))
+        must_wait = key.startswith(USES) and combatant.has(not_ready(resource.name))
+        maximum = 0 if must_wait else max(0, changed_by(maximum, changes))
     return Pool(key, resource, maximum, max(0, maximum - combatant.spent.get(key, 0)))
+
+
+def not_ready(ability: str) -> str:
+    """The name of the effect that times an ability's wait. Its bearer has no uses of the ability."""
+    return f"{ability[:150]} not ready"
 
 
 def pools(game: GameTerms, combatant: Combatant) -> list[Pool]:

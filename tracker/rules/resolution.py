@@ -14,9 +14,10 @@ from tracker.rules.combatant import Combatant
 from tracker.rules.effective import Effective, effective
 from tracker.rules.game import Game
 from tracker.rules.hitpoints import place_healed, place_struck
+from tracker.rules.modifier import Modifier
 from tracker.rules.referee import NO_REACTION, Offer, Referee, Unanswered
 from tracker.rules.rolls import RollModifiers
-from tracker.rules.vocabulary import Effect, Step
+from tracker.rules.vocabulary import Damage, Effect, Step
 from tracker.words import look_up
 
 
@@ -43,6 +44,19 @@ class Ticked(Struct, frozen=True):
         modifiers = [
             replace(each, amount=each.amount * self.times, dice=each.dice and each.dice.times(self.times))
             for each in self.option.modifiers
+        ]
+        return Effect(name=str(self), modifiers=tuple(modifiers))
+
+    @property
+    def damage_as_effect(self) -> Effect:
+        """Those of its steps that join a blow, as modifiers."""
+        added = [
+            step for step in self.option.steps if isinstance(step, Damage) and damage.joins_the_blow(step)
+        ]
+        modifiers = [
+            Modifier(on="damage", name=step.type, dice=step.dice.times(self.times))
+            for step in added
+            if step.dice
         ]
         return Effect(name=str(self), modifiers=tuple(modifiers))
 

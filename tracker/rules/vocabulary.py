@@ -338,3 +338,12 @@ def steps_within(step: Step) -> Iterator[Step]:
 
 def steps_of(effect: Effect) -> Iterator[Step]:
     return (step for trigger in effect.triggers for step in trigger.steps)
+
+
+def deals_damage(steps: Iterable[Step]) -> bool:
+    """To the target, outright or by a save."""
+    return any(
+        (isinstance(step, Damage) and step.to == "target")
+        or (isinstance(step, Save) and deals_damage(steps_within(step)))
+        for step in steps
+    )
