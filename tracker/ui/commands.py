@@ -1,6 +1,7 @@
 """The one table of commands, behind the menus, toolbar, right-click menu, command line and F1 sheet."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtGui import QKeySequence
@@ -182,6 +183,12 @@ def native(key: str) -> str:
 
 def bindings(rebound: Mapping[str, str]) -> dict[str, str]:
     """Each command's key. Two commands on one key would both go dead, so the GM's own choice keeps it."""
+    return dict(_bindings(**rebound))
+
+
+@lru_cache(maxsize=1)
+def _bindings(**rebound: str) -> dict[str, str]:
+    """Kept, because the header names a key after every action while something waits."""
     found: dict[str, str] = {}
     for command in sorted(COMMANDS.values(), key=lambda each: each.id not in rebound):
         key = portable(rebound.get(command.id, command.key))
