@@ -146,6 +146,7 @@ def test_a_cloud_with_nobody_in_it_is_remembered_so():
     table.take_up("T")
     table.next(2)
     plan = plans.plan_for_waiting(table.encounter, table.encounter.waiting[0])
+    assert plan.targets == (table["T"].id,)
     assert table.do(interpreter.use, replace(plan, targets=())) == ["H's Cloud falls on nobody"]
     table.next(2)
     assert (table.encounter.waiting[0].targets, table["H"].hp, table["T"].hp) == ((), 100, 97)

@@ -279,7 +279,7 @@ def _is_too_deep(draft: Draft, depth: int, name: str, user: Combatant) -> bool:
 
 def _save(run: Run, step: Save, who: int) -> None:
     draft, target = run.draft, run.draft[who]
-    if target.dead:
+    if target.dead or steps.is_beyond(run, step, target):
         return
     ruling = run.turn_to(who, step.skill, ("failure", "success")).ruling
     if ruling:

@@ -225,6 +225,14 @@ def _has_just_fallen(run: Run, target: Combatant) -> bool:
     return before is None or not game.is_down(before)
 
 
+def is_beyond(run: Run, save: Save, target: Combatant) -> bool:
+    """Whether nothing hangs on its save, as all that could follow is an effect that would not take."""
+    outcomes = (*save.on_failure, *save.on_success)
+    return _has_just_fallen(run, target) and all(
+        isinstance(each, Give) and each.to == "target" for each in outcomes
+    )
+
+
 def end(run: Run, step: End, who: int) -> None:
     draft = run.draft
     if step.name:

@@ -62,5 +62,10 @@ def take_up(run: Run, waiting: Waiting, targets: tuple[int, ...]) -> Run:
         if waiting.ability.targets == "area":
             effects.update(draft, waiting.who, replace(borne, targets=targets))
         draft.referee.used += ((waiting.who, borne.name),)
+    elif waiting.effect and waiting.ability.targets == "area":
+        traits = [
+            replace(each, targets=targets) if each == waiting.effect else each for each in run.user.traits
+        ]
+        draft.put(replace(run.user, traits=tuple(traits)))
     struck = tuple((who, waiting.location) for who in waiting.targets if waiting.location)
     return replace(run, effect=waiting.effect, amount=waiting.amount, rank=waiting.rank, struck=struck)
