@@ -59,9 +59,9 @@ def test_rage():
     table.do(lifecycle.finish)
     assert borne(table, "H") == []
     table.do(lifecycle.rest, long=False)
-    assert left(table, "H", "Rage") == 2
+    assert (left(table, "H", "Rage"), table["H"].temp_hp) == (2, 20)
     table.do(lifecycle.rest, long=True)
-    assert left(table, "H", "Rage") == 3
+    assert (left(table, "H", "Rage"), table["H"].temp_hp) == (3, 0)
 
 
 def test_an_option_for_one_more_weapon_die():

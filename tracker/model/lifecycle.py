@@ -128,6 +128,9 @@ def rest(draft: Draft, *, long: bool) -> None:
             points.refill(game, before, "turn", "round", "fight", "recharge", *rests), long=long
         )
         after = draft.put(game.after_healing(after) if after.hp > before.hp else after)
+        if long and after.temp_hp:
+            after = draft.put(replace(after, temp_hp=0))
+            draft.referee.announce("|{}'s temporary hitpoints end", after)
         gains = [f"hitpoints {hitpoints.change(before, after)}"] * (after.hp != before.hp) + [
             f"{new.short} {old.left} → {new.left}"
             for old, new in zip(points.pools(game, before), points.pools(game, after), strict=True)
