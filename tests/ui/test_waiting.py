@@ -5,11 +5,11 @@ from functools import partial
 
 import pytest
 
-from tests.abilities.scene import damage, fight, give, gives, trigger
+from tests.abilities.scene import damage, effect, fight, give, gives, trigger
 from tests.table import Table, abc
 from tests.ui.gm import settle
 from tracker.dice.notation import parse_dice
-from tracker.model import harm
+from tracker.model import harm, interpreter
 from tracker.rules import points
 from tracker.storage import folders
 
@@ -206,3 +206,23 @@ def test_what_waits_is_offered_after_the_players_dice(gm):
     gm.sit_at(table).session.change_settings(players_roll=True)
     gm.type("n4\n")
     assert gm.front.windowTitle() == "Who is in T's Cloud?"
+
+
+def test_a_save_that_takes_time_is_recalled_on_its_bearers_turn(gm):
+    table = abc("qod")
+    give(table, "B", effect("Hexed", save="Resilience"))
+    gm.sit_at(table)
+    assert "Hexed" not in gm.window.header.reminders.text()
+    gm.press("N")
+    assert "B may try a save (K) to end Hexed" in gm.window.header.reminders.text()
+
+
+def test_an_area_with_nobody_ticked_shows_no_odds_of_an_earlier_ability(gm, qtbot):
+    cloud = trigger("Cloud", "turn_starts", damage("2d6", "poison"), area=True)
+    table = fight(h={"traits": [cloud]})
+    table.do(interpreter.let_go, table.encounter.waiting[0])
+    gm.sit_at(table).press("A")
+    odds = gm.front.odds
+    qtbot.waitUntil(lambda: bool(odds.found))
+    gm.press("Esc", "N", "N")
+    assert (gm.front.plan().ability.name, gm.front.plan().targets, odds.found) == ("Cloud", (), {})

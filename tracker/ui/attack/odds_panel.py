@@ -78,7 +78,8 @@ class OddsPanel(QWidget):
 
     def stop(self) -> None:
         self._pause.stop()
-        self._wanted = None
+        self._wanted, self.found = None, {}
+        self.message.clear()
 
     def _switched(self) -> None:
         self._session.remember(show_odds=self.switch.isChecked())

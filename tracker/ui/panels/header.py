@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSpacerItem, QWidget
 
-from tracker.model import plans, turns
+from tracker.model import checks, plans, turns
 from tracker.model.encounter import Encounter
 from tracker.rules.ability import MAX_SEGMENTS
 from tracker.schema.fields import Field, number
@@ -12,6 +12,7 @@ from tracker.ui import commands, theme, widgets
 from tracker.ui.attack.captions import cut_short
 from tracker.ui.forms.editors import TextEditor
 from tracker.ui.session import Session
+from tracker.words import listed
 
 _REMINDER_LINES = 3
 
@@ -82,21 +83,30 @@ class Header(QWidget):
             self.turn.setText(
                 f"{active}'s turn" if active else "Nobody can act" if encounter.round else encounter.title
             )
-        key = (
-            commands.native(commands.bindings(self._session.settings.keys)["attack"])
-            if encounter.waiting
-            else ""
-        )
+        key = self._key("attack") if encounter.waiting else ""
         widgets.show_text(self.waiting, _what_waits(encounter, key))
         widgets.show_text(self.about, encounter.options.banner or ("" if self.waiting.text() else game.name))
-        self.reminders.setText("\n".join(f"Reminder: {each}" for each in encounter.reminders))
-        self._reminders.setVisible(bool(encounter.reminders))
+        reminders = [*encounter.reminders, *self._saves_to_try(encounter)]
+        self.reminders.setText("\n".join(f"Reminder: {each}" for each in reminders))
+        self._reminders.setVisible(bool(reminders))
         self._fit()
         waits = active is not None and encounter.order.timeline and not (encounter.power or active.dead)
         self._wait.setVisible(waits)
         if active and waits:
             self.recovery.show_value(encounter.order.wait(active))
             self._next.setText("next in round {}, segment {}".format(*turns.next_due(encounter, active)))
+
+    def _key(self, command: str) -> str:
+        return commands.native(commands.bindings(self._session.settings.keys)[command])
+
+    def _saves_to_try(self, encounter: Encounter) -> list[str]:
+        """Those that take time, which the tracker therefore never rolls by itself."""
+        active = encounter.find(encounter.active)
+        if not (active and active.effects) or encounter.power or encounter.game.check_type.retry_is_free:
+            return []
+        names = [effect.name for effect, _ in checks.saves_to_end(encounter.game, active)]
+        how = f" ({key})" if names and (key := self._key("check")) else ""
+        return [f"{active} may try a save{how} to end {listed(names, 'or')}."] if names else []
 
     def commit(self) -> None:
         self.recovery.commit()
