@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.notation.typing_at import enter, lost
+from tests.notation.typing_at import enter, lost, read
 from tests.rules.helpers import left
 from tests.table import Table
 from tracker.model import roster
@@ -198,3 +198,16 @@ def test_a_wait_leaves_alone_a_stat_of_the_abilitys_name():
     table = fight("Action Dodge: self; waits 2 rounds; +20 on its defences for 1 round", system="mrq")
     enter(table, "h uses dodge")
     assert "Against 70" in enter(table, "t uses bite on h with attack=30, dodge=65")
+
+
+def test_one_whom_the_blow_drops_makes_no_save_against_an_effect():
+    table = fight("Spell Gale: area; 2d6; Athletics or Prone")
+    log = enter(table, "h uses gale on t, u with attack=60, damage=12, save=90")
+    assert (table["U"].hp, "T fails" in log, "U fails" in log) == (0, True, False)
+
+
+def test_an_abilitys_bare_name_says_how_to_use_it_and_use_needs_no_name():
+    table = fight("Action Rage: self; 20 temporary hitpoints")
+    assert "type “H uses Rage”" in read(table, "h rage").warnings[0]
+    enter(table, "use rage")
+    assert table["H"].temp_hp == 20

@@ -6,7 +6,7 @@ from functools import partial
 
 from tracker.dice.notation import parse_dice, plain_minus
 from tracker.errors import Refusal, quoted
-from tracker.model import checks
+from tracker.model import checks, plans
 from tracker.model.encounter import Encounter
 from tracker.model.harm import Share
 from tracker.notation.abbreviations import Ambiguous, length_in_full, matching, split_subject
@@ -89,6 +89,8 @@ def _read_verb(
         return note_command(rest)
     if verb == "add" and (not is_command or library.creature_names(rest)):
         return Addition(library.recruits(rest))
+    if verb in ("use", "uses") and not is_command and (active := encounter.find(encounter.active)):
+        return uses.uses_command(encounter, active, rest, library)
     if verb in amounts.VERBS:
         targets, amount = split_subject(encounter, rest)
         if targets:
@@ -118,6 +120,10 @@ def command_for(
         if len(targets) > 1:
             raise Refusal("One combatant at a time uses an ability.")
         return uses.uses_command(encounter, targets[0], rest, library)
-    return amounts.spending_command(encounter, targets, text) or conditions.effect_command(
-        encounter, targets, text, library
-    )
+    if spending := amounts.spending_command(encounter, targets, text):
+        return spending
+    giving = conditions.effect_command(encounter, targets, text, library)
+    if ability := plans.ability_named(targets[0], text):
+        hint = f"This only gives an effect. To use the ability, type “{targets[0]} uses {ability}”."
+        return giving._replace(warnings=(hint,))
+    return giving
