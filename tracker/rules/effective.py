@@ -37,16 +37,18 @@ class GameTerms(Protocol):
     def points(self, stats: Any) -> tuple[Resource, ...]: ...
 
 
-@cache
-def _conditions(game: GameTerms) -> dict[str, Effect]:
-    return {name.casefold(): effect for name, effect in game.conditions.items()}
+@lru_cache(maxsize=1024)
+def _condition(game: GameTerms, name: str) -> Effect | None:
+    return {known.casefold(): effect for known, effect in game.conditions.items()}.get(
+        name.strip().casefold()
+    )
 
 
 def definition(game: GameTerms, effect: Effect) -> Effect | None:
     """What the game says that it does. This is looked up, so a mended rule mends old fights too."""
     if effect.persistent:
         return game.persistent_damage(effect.name)
-    return _conditions(game).get(effect.name.strip().casefold())
+    return _condition(game, effect.name)
 
 
 def modifiers_of(game: GameTerms, effect: Effect) -> tuple[Modifier, ...]:
@@ -57,6 +59,15 @@ def modifiers_of(game: GameTerms, effect: Effect) -> tuple[Modifier, ...]:
 def triggers_of(game: GameTerms, effect: Effect) -> tuple[Trigger, ...]:
     known = definition(game, effect)
     return (*known.triggers, *effect.triggers) if known else effect.triggers
+
+
+def may_change_stats(game: GameTerms, bearer: Combatant) -> bool:
+    """Far quicker to ask than to make the view that says how."""
+    for effect in bearer.traits + bearer.effects:
+        for modifier in modifiers_of(game, effect):
+            if modifier.on == "stat":
+                return True
+    return False
 
 
 def ending_save(game: GameTerms, effect: Effect) -> str:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.rules.combatant import Combatant
-from tracker.rules.effective import GameTerms, changed_by, effective
+from tracker.rules.effective import GameTerms, changed_by, effective, may_change_stats
 from tracker.rules.resource import Cost, Refill, Resource
 from tracker.words import as_typed
 
@@ -15,7 +15,7 @@ OWN, USES, ONCE = "counter:", "uses:", "once:"
 """How a key of `spent` begins for its own points, an ability's uses, and a trigger that has fired."""
 
 
-class Pool(NamedTuple):
+class Pool(Struct, frozen=True, gc=False):
     """One resource of one combatant, as it stands."""
 
     key: str
@@ -55,11 +55,12 @@ def _resources(game: GameTerms, combatant: Combatant) -> Iterator[tuple[str, Res
 def _pool(game: GameTerms, combatant: Combatant, key: str, resource: Resource) -> Pool:
     maximum = resource.maximum
     if combatant.effects or combatant.traits:
-        changes = [
-            each for each in effective(game, combatant).on("stat") if _is_named(resource, each.modifier.name)
-        ]
-        must_wait = key.startswith(USES) and combatant.has(not_ready(resource.name))
-        maximum = 0 if must_wait else max(0, changed_by(maximum, changes))
+        if key.startswith(USES) and combatant.has(not_ready(resource.name)):
+            maximum = 0
+        elif may_change_stats(game, combatant):
+            on_stats = effective(game, combatant).on("stat")
+            changes = [each for each in on_stats if _is_named(resource, each.modifier.name)]
+            maximum = max(0, changed_by(maximum, changes))
     return Pool(key, resource, maximum, max(0, maximum - combatant.spent.get(key, 0)))
 
 
@@ -123,7 +124,8 @@ def pay(game: GameTerms, combatant: Combatant, costs: Iterable[Cost]) -> Combata
 
 def shortfalls(game: GameTerms, combatant: Combatant, costs: Iterable[Cost]) -> list[str]:
     """The points of which it has too few to pay all of these. A kind that it lacks costs nothing."""
-    lacking, owed = {}, dict[str, int]()
+    lacking = {}
+    owed: dict[str, int] = {}
     for cost in costs:
         if cost.amount and (pool := find(game, combatant, cost.points)):
             owed[pool.key] = owed.get(pool.key, 0) + cost.amount

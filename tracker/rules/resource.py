@@ -15,7 +15,8 @@ REFILLS = {
 }
 
 
-class Resource(Block, kw_only=True, omit_defaults=True, frozen=True):
+class Resource(Block, kw_only=True, omit_defaults=True, frozen=True, cache_hash=True):
+    # The hash is kept because a combatant's points are looked up by it, several times an attack.
     title: ClassVar[str] = "Points"
 
     name: Annotated[str, words("Name", required=True)] = "Arrows"
