@@ -5,12 +5,13 @@ so the work is the sum of the stages and not their product.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
+from math import lcm
 from typing import NamedTuple
 
 from tracker.analysis.branching import chances
-from tracker.analysis.convolution import Convolution, NoDice
+from tracker.analysis.convolution import Convolution, Counts, NoDice
 from tracker.rules import damage
 from tracker.rules.attack import OUTCOMES, Bout, Outcome, Verdict
 from tracker.rules.game import Game
@@ -25,7 +26,10 @@ NOTHING: Amounts = {0: Fraction(1)}
 
 
 def mean_of(amounts: Amounts) -> Fraction:
-    return sum((amount * chance for amount, chance in amounts.items()), Fraction())
+    whole = lcm(*(chance.denominator for chance in amounts.values()))
+    return Fraction(
+        sum(amount * each.numerator * (whole // each.denominator) for amount, each in amounts.items()), whole
+    )
 
 
 class Odds(NamedTuple):
@@ -58,12 +62,17 @@ Blow = tuple[Hashable, bool, bool]
 """All of a verdict that its damage depends on."""
 
 
+class _Harm(NamedTuple):
+    counts: Counts
+    drop: Fraction
+
+
 class OddsOf:
     """One bout's odds. Asking about several reactions shares the work on damage."""
 
     def __init__(self, game: Game, bout: Bout, chosen: Mapping[str, str] | None = None) -> None:
         self._game, self._bout, self._chosen = game, bout, dict(chosen or {})
-        self._blows: dict[Blow, tuple[dict[int, Fraction], Fraction]] = {}
+        self._blows: dict[Blow, _Harm] = {}
 
     def against(self, reaction: str) -> Odds:
         verdicts = chances(lambda referee: contest(self._bout, referee), self._chosen | {REACTION: reaction})
@@ -74,36 +83,39 @@ class OddsOf:
             blows[blow := (verdict.blow, verdict.landed, verdict.critical)] += chance
             if blow not in self._blows:
                 self._blows[blow] = self._harm_of(verdict)
-        amounts: dict[int, Fraction] = defaultdict(Fraction)
-        drop = Fraction()
-        for blow, chance in blows.items():
-            shares, drops = self._blows[blow]
-            drop += chance * drops
-            for amount, share in shares.items():
-                amounts[amount] += chance * share
+        amounts = _mixed([(chance, self._blows[blow].counts) for blow, chance in blows.items()])
+        out_of = sum(amounts.values())
+        drop = sum((chance * self._blows[blow].drop for blow, chance in blows.items()), Fraction())
         critical = sum((chance for verdict, chance in verdicts.items() if verdict.critical), Fraction())
-        return Odds(outcomes, critical, dict(sorted(amounts.items())), drop)
+        shares = {amount: Fraction(amounts[amount], out_of) for amount in sorted(amounts)}
+        return Odds(outcomes, critical, shares, drop)
 
     def by_reaction(self) -> dict[Offer | None, Odds]:
         offers = self._bout.attack.reactions(self._bout)
         return {offer: self.against(offer.key) for offer in offers} if offers else {None: self.against("")}
 
-    def _harm_of(self, verdict: Verdict) -> tuple[dict[int, Fraction], Fraction]:
+    def _harm_of(self, verdict: Verdict) -> _Harm:
         game, referee, target = self._game, NoDice(), self._bout.defender.combatant
         if (roll := damage.of_attack(game, self._bout, verdict, referee)) is None:
-            return {0: Fraction(1)}, Fraction()
+            return _Harm({0: 1}, Fraction())
         sums = Convolution(game, roll)
         places = chances(lambda referee: locate(target, target, referee), self._chosen)
         can_drop = not (roll.harmless or game.is_down(target))
-        amounts: dict[int, Fraction] = defaultdict(Fraction)
+        dealt = {place: sums.dealt(place) for place in places}
         drop = Fraction()
-        for place, chance in places.items():
-            counts = sums.dealt(place)
-            each = chance / sum(counts.values())
-            for amount, count in counts.items():
-                amounts[amount] += each * count
-            if can_drop:
-                drop += each * sum(
-                    n for amount, n in counts.items() if game.is_down(damaged(target, amount, place))
-                )
-        return amounts, drop
+        for place, counts in dealt.items() if can_drop else ():
+            drops = sum(n for amount, n in counts.items() if game.is_down(damaged(target, amount, place)))
+            drop += places[place] * Fraction(drops, sum(counts.values()))
+        return _Harm(_mixed([(places[place], counts) for place, counts in dealt.items()]), drop)
+
+
+def _mixed(cases: Sequence[tuple[Fraction, Counts]]) -> Counts:
+    """The ways to each amount over all cases, whose chances add up to 1."""
+    weights = [chance / sum(counts.values()) for chance, counts in cases]
+    whole = lcm(*(weight.denominator for weight in weights))
+    mixed: Counts = defaultdict(int)
+    for weight, (_, counts) in zip(weights, cases, strict=True):
+        times = int(weight * whole)
+        for amount, count in counts.items():
+            mixed[amount] += times * count
+    return mixed
