@@ -99,6 +99,7 @@ class Tactics:
         self._setting = replace(Encounter.new(encounter.game), options=encounter.options)
         self._blocks: list[Combatant] = []
         self._kinds: dict[str, Kind] = {}
+        self._pairs: dict[tuple[Kind, Kind], Pair] = {}
         self._attacks: dict[tuple[Kind, Kind, int], list[Move]] = {}
         self._harms: dict[tuple[Kind, Kind], list[Move]] = {}
         self._helps: dict[tuple[Kind, Kind, Kind], list[Move]] = {}
@@ -119,7 +120,9 @@ class Tactics:
         return kind
 
     def _pair(self, user: Kind, target: Kind) -> Pair:
-        return Pair(self._setting, self._blocks[user], self._blocks[target])
+        if (key := (user, target)) not in self._pairs:
+            self._pairs[key] = Pair(self._setting, self._blocks[user], self._blocks[target])
+        return self._pairs[key]
 
     def attacks(self, user: Kind, target: Kind, enemies: int) -> list[Move]:
         """All that it can do to an enemy, when there are so many."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cached_property
 from itertools import count
 
 from msgspec.structs import replace
@@ -140,11 +141,15 @@ class Pair:
         dealt, attacks = Pair(self._encounter, bearer, self.target).damage_a_round()
         return dealt - Pair(self._encounter, self.target, bearer).damage_a_round()[0], attacks
 
+    @cached_property
+    def _usual_lead(self) -> tuple[float, float]:
+        return self._lead(self.user)
+
     def gain(self, effect: Effect) -> float:
         """What the user gains by bearing an effect while it fights the target. A harmful one is negative."""
         if effect.persistent:
             return -_average(effect.persistent)
-        without, attacks = self._lead(self.user)
+        without, attacks = self._usual_lead
         each_round = (
             self._lead(replace(self.user, effects=(replace(effect, source=TARGET, mark=TARGET),)))[0]
             - without
