@@ -74,9 +74,11 @@ def keys(window: Any) -> None:
     steps |= {"A": "A", "attack": "Ctrl+Return"}
     for _ in range(100):
         for name, chord in steps.items():
-            times[name].append(press(chord))
-        while front() is not window:
-            press("Esc")  # A riposte.
+            took = press(chord)
+            opened = name not in ("A", "attack") and front() is not window
+            times[f"{name} that opens a dialog" if opened else name].append(took)
+            while name != "A" and front() is not window:
+                press("Esc")  # A casting or a riposte, whose dialog would take the keys that follow.
     print(", ".join(f"{name} {p95(each)}" for name, each in times.items()), "ms")
 
 
