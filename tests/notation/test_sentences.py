@@ -91,6 +91,22 @@ def test_a_trigger_an_effect_an_option_and_points():
     assert sentences.resource_in_words(Resource(refill="long_rest")) == "Arrows 10, refills at a long rest"
 
 
+def test_several_endings_are_alternatives():
+    effect = Effect(name="Hexed", lasts="rounds", rounds=3, uses=7, save="Will", secret=True)
+    assert (
+        sentences.effect_in_words(effect)
+        == "Hexed secretly for 3 rounds or for 7 uses or until it saves with Will"
+    )
+
+
+def test_a_trigger_says_when_it_helps_the_other_party():
+    trigger = Trigger(on="hits", steps=(Heal(dice=D6), Points(amount=-1), Damage(dice=D6)))
+    assert (
+        sentences.trigger_in_words(trigger)
+        == "on a hit, heals the target for 1d6, the target loses 1 AP, 1d6 damage"
+    )
+
+
 def test_an_ability():
     game = GAMES["ettes"]
     user, options = game.recruit("H", 40, stats=Stats(tier="journeyman", melee=75)), game.options_type()

@@ -47,7 +47,7 @@ def fault_in(text):
         ("Action Hex: Prone)", ")", "never opened"),
         ("Action Hex: attacks 21 times", "attacks 21 times", "the most allowed is 20"),
         ("Trait Ward: +2 Armuor", "Armuor", "put it in quotes"),
-        ("Trait Quiet: +10 Stealth", "Stealth", "it has no “Stealth” to change"),
+        ("Trait Quiet: +10 Stealth", "Stealth", "not known here as a stat"),
         ("Trait Big: +50% damage", "+50% damage", "percentage"),
         ("Trait Lucky: Advantage damage", "Advantage damage", "only a roll has Advantage"),
         ('Trait Smell: when its turn starts, "Who is near?"', '"Who is near?"', "reminds"),

@@ -17,8 +17,9 @@ STARTS = {
     "line": "",
     "an ability may have": "Melee Axe: ",
     "an option may have": "Option Aim: ",
-    "step": "Action Hex: ",
+    "step": "Action Hex: area; ",
     "an effect may have": "Effect Hexed: ",
+    "refused": "Trait Keen: ",
 }
 
 
@@ -43,12 +44,15 @@ def test_an_example_is_read_and_makes_a_difference(line):
         "H",
         *["Hitpoints 40"] * ("Hitpoints" not in line),
         *["Points Luck: 3"] * ("Points" not in line),
+        "Melee Sword: d8",
     ]
     (combatant,) = read_combatants(game, "\n".join((*others, line)))
     assert read_combatants(game, write_combatant(game, combatant)) == [combatant]
     if not line.endswith("until removed"):
         start = next(each for each in reversed(STARTS.values()) if line.startswith(each))
-        assert read_combatants(game, f"H\nHitpoints 40\nPoints Luck: 3\n{start}") != [combatant]
+        assert read_combatants(game, f"H\nHitpoints 40\nPoints Luck: 3\nMelee Sword: d8\n{start}") != [
+            combatant
+        ]
 
 
 def test_the_limits_are_as_stated():

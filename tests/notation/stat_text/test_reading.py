@@ -145,7 +145,7 @@ ETTES = {
         ]
     },
     "Melee Sword: 3 AP, plus 1 AP; 1d8": sword(action_cost=3, costs=cost(1, "AP")),
-    "Action Hush: ally; +10 Stealth for 1 round": {
+    'Action Hush: ally; +10 "Stealth" for 1 round': {
         "attacks": [action("Hush", gives("Hush", stat("Stealth", 10), lasts="rounds"), targets="ally")]
     },
     "Left: AP 3": {"spent": {"action_points": 2}},
@@ -161,7 +161,7 @@ OTHERS = {
         ]
     },
     ("qod", "Resistance %: fire 50, all 10"): {"stats": {"resistance": {"fire": 50, "all": 10}}},
-    ("mrq", "Effect Keen: +15 on its attacks with Sword, +3 damage with Sword"): {
+    ("mrq", 'Effect Keen: +15 on its attacks with "Sword", +3 damage with "Sword"'): {
         "conditions": [
             effect(
                 "Keen",
@@ -220,7 +220,11 @@ def test_a_worked_case_is_one_line_both_ways(system, line, fields):
             "Melee Axe: d8\nTrait Keen: +3 axe damage",
             "Melee Axe: 1d8\nTrait Keen: +3 damage with axe",
         ),
-        ("ettes", "Action Breath: recharge 5–6; 2d6 healing", "Action Breath: recharge 5; heals 2d6"),
+        (
+            "ettes",
+            "Action Breath: recharge 5–6; ally; 2d6 healing",
+            "Action Breath: recharge 5; ally; heals 2d6",
+        ),
         ("ettes", "**Notes:** 6'2\" tall (party)", "Notes: 6'2\" tall (party)"),
         (
             "ettes",
@@ -229,7 +233,7 @@ def test_a_worked_case_is_one_line_both_ways(system, line, fields):
         ),
         ("qod", "AC 12/16, Reflex 14", "Glance AC 12, Hit AC 16.\nOther defences: Reflex 14"),
         ("qod", "Spell Bolt: +5 to hit, 2d6", "Magic Bolt: 2d6, Attack bonus 5"),
-        ("mrq", "Trait Keen: +15% to attacks with the sword", "Trait Keen: +15 on its attacks with sword"),
+        ("mrq", "Trait Keen: +15% to attacks with the weapon", "Trait Keen: +15 on its weapon attacks"),
     ],
 )
 def test_other_spellings(system, loose, usual):

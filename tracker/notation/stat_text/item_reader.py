@@ -1,19 +1,21 @@
 """Reading the items of a line that hold no others: costs, modifiers and descriptions."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
 
 from tracker.errors import quoted
 from tracker.notation.stat_text import lexicon
+from tracker.notation.stat_text.hints import hint_at
 from tracker.notation.stat_text.labels import Values, read_dice, read_number
+from tracker.notation.stat_text.names import SLIP, passes_for_a_name, unknown_names
 from tracker.notation.stat_text.phrases import Phrases, name_end
 from tracker.notation.stat_text.step_writer import KIND_FIRST
 from tracker.notation.stat_text.terms import Terms
-from tracker.notation.stat_text.tokens import Line, did_you_mean, folded
+from tracker.notation.stat_text.tokens import Line, TextFault, did_you_mean, folded
 from tracker.rules.modifier import ROLLS, Modifier
 from tracker.rules.resource import Cost
-
-_SLIP = 0.8
-"""How like a known word another must be to be taken for a slip of the finger."""
 
 
 class ItemReader:
@@ -29,9 +31,28 @@ class ItemReader:
             elif not line.take(",", "and", "then"):
                 item()
                 if not (line.next.is_separator or line.next.key in ("and", "then")):
-                    raise line.unexpected(
+                    raise self.unexpected(
                         "Put a comma before it, or put the whole name in quotes.", self.words
                     )
+
+    def unexpected(self, hint: str, known: Iterable[str] = ()) -> TextFault:
+        better = hint_at(self.line, self.line.at)
+        return self.line.unexpected(better) if better else self.line.unexpected(hint, known)
+
+    def build(self, values: Values) -> Any:
+        """Refuses a name that is not known and has no quotes."""
+        line, built = self.line, values.build()
+        for field, what, known in unknown_names(self.terms, built):
+            if (span := values.spans.get(field)) and line[span[0]].kind != "quoted":
+                name = line.text(*span)
+                guess = did_you_mean(name, known.values(), 0.65 if " " not in name else SLIP)
+                hint = hint_at(line, span[0], span[1]) or guess
+                raise line.fault(
+                    f"{quoted(name)} is not known here as {what}",
+                    f"{hint} If it is meant as it stands, put it in quotes.".lstrip(),
+                    *span,
+                )
+        return built
 
     @property
     def words(self) -> list[str]:
@@ -57,11 +78,10 @@ class ItemReader:
             )
 
     def _check_spelling(self, span: tuple[int, int], known: Mapping[str, str]) -> None:
-        """Any name is allowed, so a misspelt one would otherwise pass and do nothing."""
         name = self.line.text(*span)
         if self.line[span[0]].kind == "quoted" or folded(name) in known:
             return
-        if guess := did_you_mean(name, known.values(), _SLIP):
+        if guess := did_you_mean(name, known.values(), SLIP):
             raise self.line.fault(f"{quoted(name)} is not known", f"{guess} If not, put it in quotes.", *span)
 
     def cost(self) -> Cost:
@@ -94,40 +114,67 @@ class ItemReader:
             each.match(line, Modifier) for each in (lexicon.WHOLE_MODIFIERS, lexicon.EDGES)
         )
 
-    def _check_stat(self, span: tuple[int, int], *, own: bool) -> None:
-        name = self.line.text(*span)
-        if self.line[span[0]].kind == "quoted" or self.terms.has_stat(name):
-            return
-        self._check_spelling(span, self.terms.stats | {"damage": "damage", "attacks": "attacks"})
-        if own:
-            hint = "Give it that skill or those points, or put the name in quotes."
-            raise self.line.fault(f"it has no {quoted(name)} to change", hint, *span)
-
-    def modifier(self, *, own: bool = False) -> Modifier:
-        """One that is the combatant's `own` must name what it has; one that it gives may name anything."""
-        line, values = self.line, Values(Modifier, self.line)
+    def modifiers(self) -> list[Modifier]:
+        """One, or one for each name of a list such as “immune to fire and poison”."""
+        values, names = Values(Modifier, self.line), []
         if lexicon.WHOLE_MODIFIERS.read(values) is None:
-            percent = self._size(values)
-            while line.take("and"):
-                percent |= self._size(values)
-            if (spans := lexicon.SUBJECTS.read(values)) is None:
-                raise line.unexpected("Say what it changes: +2 Armour; +4 damage; Advantage on its attacks.")
-            on = values.given["on"]
-            if percent and on != "stat" and on not in ROLLS:
-                raise line.fault(
-                    "only a roll or a stat changes by a percentage", "Give a plain number.", values.first
-                )
-            if on == "stat":
-                self._check_stat(spans["name"], own=own)
-            elif on in KIND_FIRST and "name" in spans and line[spans["name"][0]].kind != "quoted":
-                word = folded(values.given["name"])
-                if word in self.terms.kinds or (
-                    word in self.terms.abilities and word not in self.terms.damage_types
-                ):
-                    values.given["using"] = values.given.pop("name")
+            self._sized_modifier(values)
+        elif "name" in values.given:
+            known = self.terms.damage_types | (
+                self.terms.conditions if values.given["on"] == "immunity" else {}
+            )
+            names = self.more_names(known, lexicon.WHEN, Modifier, "damage")
         lexicon.WHEN.read_all(values)
-        modifier: Modifier = values.build()
-        return modifier
+        modifier: Modifier = self.build(values)
+        return [modifier, *(replace(modifier, name=name) for name in names)]
+
+    def more_names(self, known: Mapping[str, str], then: Phrases, block: Any, noun: str = "") -> list[str]:
+        """The rest of a list, which may be followed by one of the phrases `then`."""
+        line, names = self.line, list[str]()
+        while line.next.key in ("and", ","):
+            before, last = line.at, line.take(", and", "and") or not line.take(",")
+            first, end = line.at, name_end(line, line.at)
+            line.at, end = end, end - (end > first + 1 and line[end - 1].key == noun)
+            name = line.text(first, end) if end > first else ""
+            is_a_name = folded(name) in known or (last and name.strip() and line[first].kind == "quoted")
+            is_a_name = is_a_name or (last and name and passes_for_a_name(name, known))
+            if not is_a_name or not (
+                line.next.is_separator or line.next.key == "and" or then.match(line, block)
+            ):
+                line.at = before
+                break
+            Values(block, line).set("name", name, first)
+            names.append(name)
+        return names
+
+    def _sized_modifier(self, values: Values) -> None:
+        line, percent = self.line, self._size(values)
+        while line.take("and"):
+            percent |= self._size(values)
+        if (spans := lexicon.SUBJECTS.read(values)) is None:
+            raise self.unexpected("Say what it changes: +2 Armour; +4 damage; Advantage on its attacks.")
+        if "name" in spans and line[spans["name"][0]].kind != "quoted":
+            self._place_name(values)
+        if percent and values.given["on"] not in ("stat", *ROLLS):
+            raise line.fault(
+                "only a roll or a stat changes by a percentage", "Give a plain number.", values.first
+            )
+
+    def _place_name(self, values: Values) -> None:
+        """What a word is decides what it says: “melee damage”, “+10 to dodge”, “+1d6 fire”."""
+        given, terms = values.given, self.terms
+        word, of_a_roll = folded(given["name"]), bool(given.keys() & {"edge", "dice"})
+        if given["on"] == "stat" and (of_a_roll or not terms.has_stat(word)):
+            if word in terms.defenses:
+                given["on"], given["using"] = "defenses", given.pop("name")
+            elif word in terms.skills:
+                given["on"] = "rolls"
+            elif word in terms.damage_types and word not in terms.kinds:
+                given["on"] = "damage"
+        elif given["on"] in KIND_FIRST and (
+            word in terms.kinds or (word in terms.abilities and word not in terms.damage_types)
+        ):
+            given["using"] = given.pop("name")
 
     def _size(self, values: Values) -> bool:
         """Returns whether it was a percentage."""

@@ -52,6 +52,8 @@ class Values:
     def __init__(self, block: type[Struct], line: Line) -> None:
         self.block, self.line, self.first = block, line, line.at
         self.given: dict[str, Any] = {}
+        self.spans: dict[str, tuple[int, int]] = {}
+        """The tokens of each value that a phrase has read."""
 
     def set(self, name: str, value: Any, first: int) -> None:
         """`first` is the token at which its words began."""

@@ -6,15 +6,19 @@ from tracker.rules.vocabulary import End, Points, Remind, Summon, Trigger, Use
 
 _HITPOINTS = "(hitpoints|hit points|hp)"
 _SOURCE = "(the giver|its source|the source)"
+_AGAINST = "(against|vs|vs.|versus)"
 
 # Modifiers
 
 WHEN = Phrases(
     Phrase("(with|with the|with its|with a|in) {using}"),
     Phrase(f"(at|while at) half {_HITPOINTS} (or less|)", when="bloodied"),
-    Phrase(f"against {_SOURCE}", when="against_source"),
-    Phrase("against (that|the same) target", when="against_mark"),
-    Phrase("against (a target with {condition}|{condition} targets|a {condition} target)", when="target_has"),
+    Phrase(f"{_AGAINST} {_SOURCE}", when="against_source"),
+    Phrase(f"{_AGAINST} (that|the same) target", when="against_mark"),
+    Phrase(
+        _AGAINST + " (a target with {condition}|{condition} targets|a {condition} target|{condition})",
+        when="target_has",
+    ),
     Phrase("while (|it is|it has) {condition}", when="bearer_has"),
 )
 WHOLE_MODIFIERS = Phrases(
@@ -23,6 +27,8 @@ WHOLE_MODIFIERS = Phrases(
     Phrase("ignores {amount} armour", on="armor_ignored", of_value=False),
     Phrase("(resists|resist) {amount} {name} (|damage)", on="resistance", of_value=False),
     Phrase("(resists|resist) {amount} (damage|)", on="resistance", of_value=False),
+    Phrase("(resists|resist) {name} (|damage) {amount}", on="resistance", of_value=False),
+    Phrase("(resists|resist) damage {amount}", on="resistance", of_value=False),
 )
 _ROLLS = {
     "rolls": "(rolls|roll)",
@@ -46,7 +52,7 @@ SUBJECTS = Phrases(
     Phrase("resistance to {name}", on="resistance"),
     Phrase("resistance", on="resistance"),
     Phrase("(segments of|segment of|) delay", on="delay"),
-    Phrase("(|to) {name}", on="stat"),
+    Phrase("(|to|on) {name}", on="stat"),
 )
 EDGES = Phrases(
     Phrase("Advantage", edge="advantage"),
@@ -57,17 +63,24 @@ EDGES = Phrases(
 
 # Steps
 
+THE_TARGET = ("the target", "the attacker")
+_TARGET = f"({'|'.join(THE_TARGET)})"
+
 
 def _recipients(word: str) -> Phrases:
     return Phrases(
         Phrase(f"({word}|to|for|on|by) (itself|self)", to="self"),
         Phrase(f"({word}|to|for|on|by) {_SOURCE}", to="source"),
-        Phrase(f"({word}|to|for|on|by) the target", to="target"),
+        Phrase(f"({word}|to|for|on|by) {_TARGET}", to="target"),
     )
 
 
 TO, FOR, ON, BY = map(_recipients, ("to", "for", "on", "by"))
-HEALED = Phrases(Phrase("(itself|self) (|for)", to="self"), Phrase(f"{_SOURCE} (|for)", to="source"))
+HEALED = Phrases(
+    Phrase("(itself|self) (|for)", to="self"),
+    Phrase(f"{_SOURCE} (|for)", to="source"),
+    Phrase(f"{_TARGET} (for|)", to="target"),
+)
 _DEALT = "(the amount|the damage|what it deals|what was dealt)"
 AMOUNTS = Phrases(
     Phrase(f"half (|of) {_DEALT}", share=50),
@@ -86,7 +99,10 @@ DAMAGE = Phrases(
 )
 SKILL = Phrases(Phrase("{skill} (|save|check)"))
 SAVE = Phrases(
-    Phrase("(|at) {modifier:+}"), Phrase("against {target}"), Phrase("opposed by (|the) {opposed}"), *BY.all
+    Phrase("(|at) {modifier:+}"),
+    Phrase(_AGAINST + " {target}"),
+    Phrase("(opposed by|against|vs|vs.|versus) (|the) {opposed}"),
+    *BY.all,
 )
 SIMPLE_STEPS: dict[type[End | Points | Use | Summon | Remind], tuple[Phrases, Phrases]] = {
     End: (Phrases(Phrase("(ends|end|removes) {name}"), Phrase("(this|it) ends")), ON),
@@ -123,7 +139,7 @@ SIMPLE_STEPS: dict[type[End | Points | Use | Summon | Remind], tuple[Phrases, Ph
 
 EFFECT_NAME = Phrases(
     Phrase("persistent {persistent} {name} {value}"),
-    Phrase("persistent {persistent} {name} (|damage)"),
+    Phrase("(persistent {persistent}|{persistent} persistent) {name} (|damage)"),
     Phrase("{name} {value}"),
     Phrase("{name}"),
 )
@@ -139,6 +155,8 @@ ENDINGS = Phrases(
         Phrase(f"until the {edge} of its next turn", lasts=edge, timed_by="bearer")
         for edge in ("start", "end")
     ),
+    Phrase("until its next turn", lasts="start", timed_by="bearer"),
+    Phrase("until the giver's next turn", lasts="start", timed_by="source"),
     Phrase("until (the fight ends|the end of the fight)", lasts="fight"),
     Phrase("until (a short|any|a) rest", lasts="short_rest"),
     Phrase("until a long rest", lasts="long_rest"),
@@ -158,6 +176,9 @@ _SHORT_EVENTS = {
 }
 _OTHER_EVENTS = {
     "kills": "on a kill|when it kills",
+    "fight_starts": "at the start of the fight|at the start of a fight",
+    "fight_ends": "at the end of the fight|at the end of a fight",
+    "round_starts": "at the start of a round|at the start of each round",
     "turn_starts": "at the start of its turn",
     "turn_ends": "at the end of its turn",
     **{f"is_{what}": f"when {what}" for what in ("hit", "missed", "damaged", "healed")},
@@ -195,7 +216,7 @@ _PERIODS = {
     "round": "round",
     "fight": "fight",
     "short_rest": "short rest",
-    "long_rest": "long rest",
+    "long_rest": "(long rest|day)",
 }
 PIERCING = Phrases(Phrase("ignores {armor_ignored} armour"))
 LIMITS = Phrases(
@@ -232,7 +253,7 @@ RESOURCE = Phrases(
         for refill in ("turn", "round", "fight")
     ),
     Phrase("(refills|refill|) (at any|at a short|per short|at a) rest", refill="short_rest"),
-    Phrase("(refills|refill|) (at a|per) long rest", refill="long_rest"),
+    Phrase("(refills|refill|) (at a long rest|per long rest|per day|each day)", refill="long_rest"),
     Phrase("(recharge|recharges|recharges on) {recharge}", refill="recharge"),
     Phrase("never refills", refill="never"),
     Phrase("shown as {short:rest}"),

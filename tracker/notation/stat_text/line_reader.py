@@ -6,7 +6,8 @@ from tracker.dice.notation import Dice
 from tracker.errors import quoted
 from tracker.notation.stat_text import lexicon
 from tracker.notation.stat_text.heads import Head, part_type
-from tracker.notation.stat_text.labels import Values, fields_of, labels_of, read_number
+from tracker.notation.stat_text.labels import Values, fields_of, labels_of, read_dice, read_number
+from tracker.notation.stat_text.recipients import target_of
 from tracker.notation.stat_text.step_reader import StepReader
 from tracker.notation.stat_text.terms import Terms, ability_labels
 from tracker.notation.stat_text.tokens import Line, keys
@@ -56,7 +57,10 @@ class LineReader(StepReader):
             case _:
                 values = self._part(part_type(keyword.field) if keyword.field else Location)
         finish(line)
-        return values.build()
+        built = self.build(values)
+        if isinstance(built, Ability | Option):
+            self.check_recipients(target_of(built))
+        return built
 
     def _named(self, block: Any) -> Values:
         line, head, values = self.line, self._head, Values(block, self.line)
@@ -107,14 +111,32 @@ class LineReader(StepReader):
                     if line.next.is_separator:
                         return
                     break
-            first, step = line.at, self.step()
+            first = line.at
             if not issubclass(kind, Attack):
-                values.add("steps", step)
-            elif outcome or not self._own_damage(values, kind.dice_field, step, first):
-                values.add(outcome or "on_hit", step)
+                values.add("steps", *self.steps())
+            elif added := self._added_damage():
+                values.add(outcome or "on_hit", added)
+            else:
+                steps = self.steps()
+                if outcome or not self._own_damage(values, kind.dice_field, steps[0], first):
+                    values.add(outcome or "on_hit", *steps)
 
         self.items(item, new_clause)
         return values
+
+    def _added_damage(self) -> Damage | None:
+        """On an attack, “+1d6 fire” with no ending is more damage, not a bonus to give."""
+        line, first = self.line, self.line.at
+        kind = line[first + 1]
+        if line.next.is_signed and line.next.key[0] == "+" and kind.key in self.terms.damage_types:
+            dice = read_dice(line)
+            line.pop()
+            line.take("damage")
+            more_follow = line.next.key == "," and line[line.at + 1].is_signed
+            if line.next.is_separator and not more_follow and kind.key not in self.terms.kinds:
+                return Damage(dice=dice, type=kind.text)
+        line.at = first
+        return None
 
     def _own_damage(self, values: Values, field: str, step: Step, first: int) -> bool:
         """The first damage that follows no outcome is the attack's own."""
@@ -127,6 +149,7 @@ class LineReader(StepReader):
         for name, value in ((field, step.dice), ("damage_type", step.type), ("armor_ignored", ignored)):
             if value or name == field:
                 values.set(name, value, first)
+        self.unchecked.pop()  # For a friend, an attack's own dice are an amount and not damage.
         return True
 
     def _ability_term(self, values: Values) -> bool:
@@ -183,13 +206,13 @@ class LineReader(StepReader):
             if cost := self.listed_cost():
                 values.add("costs", cost)
             elif self.at_modifier():
-                values.add("modifiers", self.modifier(own=True))
+                values.add("modifiers", *self.modifiers())
                 if lexicon.ENDINGS.match(self.line, Effect):
                     hint = "For one that lasts, name an effect: Shaken (-10 on its rolls) for 1 round."
                     raise self.line.fault("an option's modifier holds for the one roll", hint)
             else:
                 self.line.take("on a hit ,", "on a hit :", "on a hit")
-                values.add("steps", self.step())
+                values.add("steps", *self.steps())
 
         self.items(item)
         return values

@@ -6,7 +6,7 @@ the next comma.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import product
 from typing import Any, Literal, NamedTuple
@@ -47,7 +47,7 @@ JOINING_WORDS = frozenset(
             "twice",
             "unless",
         ),
-        *("until", "when", "while", "with", "without"),
+        *("until", "versus", "vs", "when", "while", "with", "without"),
     )
 )
 """A name that is not in quotes stops before any of these."""
@@ -167,7 +167,9 @@ class Phrases:
         line.at = match.end
         for name, value in given.items():
             values.set(name, value, first)
-        return {slot.name: (start, end) for slot, start, end in match.spans}
+        spans = {slot.name: (start, end) for slot, start, end in match.spans}
+        values.spans |= spans
+        return spans
 
     def read_all(self, values: Values) -> bool:
         """As many as come next, and any fields in square brackets among them."""
@@ -211,6 +213,8 @@ class Unsaid:
 
     def __init__(self, block: Struct, style: Style, *said: str) -> None:
         self.block, self.style, self.said = block, style, set(said)
+        self.to_quote: Collection[str] = ()
+        """The fields whose names would be refused without quotes."""
         defaults = defaults_of(type(block))
         self._unusual = [
             name
@@ -239,6 +243,8 @@ class Unsaid:
         value, form = self.take(slot[1]), slot[2]
         if not isinstance(value, str):
             return f"{value:+}" if form == "+" else str(-value if form == "-" else value)
+        if slot[1] in self.to_quote:
+            return in_quotes(value)
         if form == "rest" and self.style == "natural":
             return write_words(value)
         return write_text(value, self.style) if form == "text" else write_name(value, self.style)

@@ -1,18 +1,40 @@
 """Modifiers, steps, triggers, effects and options, in words."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.notation.stat_text import lexicon
-from tracker.notation.stat_text.phrases import Style, Unsaid, write_name, write_text
+from tracker.notation.stat_text.names import unknown_names
+from tracker.notation.stat_text.phrases import Phrases, Style, Unsaid, write_name, write_text
+from tracker.notation.stat_text.recipients import (
+    ANYONE,
+    Target,
+    must_name_recipient,
+    target_after,
+    target_of,
+    target_on_failure,
+)
 from tracker.notation.stat_text.terms import Terms
 from tracker.notation.stat_text.tokens import folded, plain_words
 from tracker.rules.ability import Ability, Option
 from tracker.rules.attack import Attack
 from tracker.rules.modifier import Modifier
 from tracker.rules.resource import Cost, Resource
-from tracker.rules.vocabulary import Amount, Damage, Effect, Give, Heal, Save, Step, Temporary, Trigger
+from tracker.rules.vocabulary import (
+    Amount,
+    Damage,
+    Effect,
+    End,
+    Give,
+    Heal,
+    Points,
+    Save,
+    Step,
+    Temporary,
+    Trigger,
+)
 
 KIND_FIRST = ("damage", "attacks")
 """The subjects before which a kind of attack may stand: “melee damage”."""
@@ -31,13 +53,23 @@ def has_an_end(effect: Effect) -> bool:
     return effect.lasts != "removed" or bool(effect.uses or effect.save)
 
 
+def _with_verb(effect: str) -> str:
+    return f"gives {effect.removeprefix('gives ')}"
+
+
 class StepWriter:
     def __init__(self, style: Style, owner: str = "", terms: Terms | None = None) -> None:
         """An effect that has its `owner`'s name need not repeat it."""
         self.style, self._owner, self._terms = style, owner, terms
 
+    def _unsaid(self, block: Struct, *said: str) -> Unsaid:
+        unsaid = Unsaid(block, self.style, *said)
+        if self._terms and self.style == "natural":
+            unsaid.to_quote = [each.field for each in unknown_names(self._terms, block)]
+        return unsaid
+
     def modifier(self, modifier: Modifier) -> str:
-        unsaid = Unsaid(modifier, self.style)
+        unsaid = self._unsaid(modifier)
         head = unsaid.first(lexicon.WHOLE_MODIFIERS)
         if not head:
             sizes = [f"{unsaid.take('amount'):+}"] if modifier.amount else []
@@ -46,6 +78,7 @@ class StepWriter:
             size = " and ".join((*sizes, *unsaid.all(lexicon.EDGES))) or "+0"
             if modifier.on in KIND_FIRST and not modifier.name and self._is_a_kind(modifier.using):
                 unsaid = Unsaid(replace(modifier, name=modifier.using), self.style, *unsaid.said, "using")
+                unsaid.to_quote = set(self._unsaid(modifier).to_quote) - {"name"}
             head = f"{size} {unsaid.first(lexicon.SUBJECTS)}"
         return joined(" ", head, *unsaid.all(lexicon.WHEN), *unsaid.rest())
 
@@ -54,8 +87,12 @@ class StepWriter:
             return using.isalpha() and using.islower()
         return self.style == "natural" and self._terms is not None and folded(using) in self._terms.kinds
 
-    def step(self, step: Step) -> str:
-        unsaid = Unsaid(step, self.style)
+    def step(self, step: Step, target: Target = ANYONE) -> str:
+        unsaid = self._unsaid(step)
+
+        def recipient(phrases: Phrases) -> list[str]:
+            return [unsaid.first(phrases)] if must_name_recipient(step, target) else unsaid.all(phrases)
+
         match step:
             case Damage():
                 amount = self._amount(step, unsaid)
@@ -63,24 +100,35 @@ class StepWriter:
                 link = "as" * (step.dice is None or bool(step.share) or step.of_value)
                 parts = [verb, amount, link, unsaid.first(lexicon.DAMAGE_TYPE), *unsaid.all(lexicon.DAMAGE)]
             case Heal():
-                parts = ["heals", *unsaid.all(lexicon.HEALED), self._amount(step, unsaid)]
+                parts = ["heals", *recipient(lexicon.HEALED), self._amount(step, unsaid)]
             case Temporary():
                 amount = self._amount(step, unsaid)
                 link = "as" * (step.dice is None or bool(step.share) or step.of_value)
                 verb = "grants" * (self.style == "exact" or amount.startswith("-"))
-                parts = [verb, amount, link, unsaid.first(lexicon.TEMPORARY), *unsaid.all(lexicon.TO)]
+                parts = [verb, amount, link, unsaid.first(lexicon.TEMPORARY), *recipient(lexicon.TO)]
             case Give():
-                parts = [self._given(step.effect), *unsaid.all(lexicon.TO)]
+                parts = [self._given(step.effect), *recipient(lexicon.TO)]
             case Save():
                 head = [unsaid.first(lexicon.SKILL), *unsaid.all(lexicon.SAVE), *unsaid.rest()]
-                return joined(" ", *head, "or", self._outcome(step.on_failure), self._otherwise(step))
+                failure = self._outcome(step.on_failure, target_on_failure(step, target))
+                return joined(" ", *head, "or", failure, self._otherwise(step))
+            case Points() if must_name_recipient(step, target):
+                parts = [lexicon.THE_TARGET[0], unsaid.first(lexicon.SIMPLE_STEPS[Points][0])]
             case _:
                 phrases, recipients = lexicon.SIMPLE_STEPS[type(step)]
                 parts = [unsaid.first(phrases), *unsaid.all(recipients)]
         return joined(" ", *parts, *unsaid.rest())
 
-    def steps(self, steps: Iterable[Step]) -> str:
-        return ", ".join("gives " * self._is_a_bare_name(each) + self.step(each) for each in steps)
+    def steps(self, steps: Sequence[Step], target: Target) -> str:
+        texts = zip(steps, self._each(steps, target), strict=True)
+        return ", ".join(_with_verb(text) if self._is_a_bare_name(step) else text for step, text in texts)
+
+    def _each(self, steps: Sequence[Step], target: Target) -> Iterator[str]:
+        """After “ends Prone”, a bare name would be one more to end."""
+        for before, step in zip((None, *steps), steps, strict=False):
+            text = self.step(step, target)
+            is_bare = isinstance(step, Give) and not (step.effect.modifiers or step.effect.persistent)
+            yield _with_verb(text) if is_bare and isinstance(before, End) else text
 
     def _is_a_bare_name(self, step: Step) -> bool:
         """Of an effect that the game does not know, which could as well be a remark."""
@@ -97,10 +145,10 @@ class StepWriter:
         dice = [] if step.dice is None else [str(unsaid.take("dice"))]
         return " plus ".join((*dice, *unsaid.all(lexicon.AMOUNTS))) or "nothing"
 
-    def _outcome(self, steps: Sequence[Step]) -> str:
+    def _outcome(self, steps: Sequence[Step], target: Target = ANYONE) -> str:
         if steps and (self.style == "exact" or any(isinstance(each, Save) for each in steps)):
-            return f"({self.steps(steps)})"
-        return " and ".join(map(self.step, steps)) or "nothing"
+            return f"({self.steps(steps, target)})"
+        return " and ".join(self._each(steps, target)) or "nothing"
 
     def _otherwise(self, save: Save) -> str:
         if not save.on_success:
@@ -121,7 +169,10 @@ class StepWriter:
 
     def _ending(self, effect: Effect, unsaid: Unsaid) -> str:
         remedy = f"{lexicon.REMEDY} {self._price(effect.remedy)}" if effect.remedy else ""
-        return joined(" ", *unsaid.all(lexicon.ENDINGS), remedy, *unsaid.rest())
+        said = unsaid.all(lexicon.ENDINGS)
+        secretly = said.pop() if effect.secret else ""
+        no_check = said.pop() if effect.no_save else ""
+        return joined(" ", secretly, " or ".join(said), remedy, no_check, *unsaid.rest())
 
     def _description(self, unsaid: Unsaid) -> str:
         text = unsaid.take("description")
@@ -140,10 +191,10 @@ class StepWriter:
         return joined(" ", name, body and f"({body})", ending)
 
     def trigger(self, trigger: Trigger) -> str:
-        unsaid = Unsaid(trigger, self.style)
+        unsaid = self._unsaid(trigger)
         event, price = unsaid.first(lexicon.EVENTS), trigger.costs and f"paying {self._price(trigger.costs)}"
         head = joined(" ", event, *unsaid.all(lexicon.TRIGGER), price or "", *unsaid.rest())
-        return f"{head}, {self.steps(trigger.steps) or 'nothing'}"
+        return f"{head}, {self.steps(trigger.steps, target_after(trigger.on)) or 'nothing'}"
 
     def cost(self, cost: Cost) -> str:
         return f"{cost.amount} {write_name(cost.points, self.style)}"
@@ -162,11 +213,11 @@ class StepWriter:
         ]
 
     def option(self, option: Option, points: Collection[str] = ()) -> str:
-        unsaid = Unsaid(option, self.style, "name")
+        unsaid = self._unsaid(option, "name")
         terms = ", ".join((*self.costs(option.costs, points), *unsaid.all(lexicon.OPTION)))
         modifiers = ", ".join(map(self.modifier, option.modifiers))
         # Here a modifier by itself is the option's own, so an effect must be named.
-        steps = StepWriter(self.style, terms=self._terms).steps(option.steps)
+        steps = StepWriter(self.style, terms=self._terms).steps(option.steps, target_of(option))
         return joined("; ", terms, modifiers, steps, self._description(unsaid), *unsaid.rest())
 
     def resource(self, resource: Resource) -> str:
@@ -176,9 +227,9 @@ class StepWriter:
     def outcomes(self, ability: Ability) -> list[str]:
         """A clause for each of its lists of steps."""
         if not isinstance(ability, Attack):
-            return [self.steps([each]) for each in ability.steps]
+            return [self.steps([each], target_of(ability)) for each in ability.steps]
         return [
-            f"{words[0]}, {self.steps(getattr(ability, name))}"
+            f"{words[0]}, {self.steps(getattr(ability, name), target_of(ability))}"
             for name, words in lexicon.OUTCOMES.items()
             if getattr(ability, name)
         ]

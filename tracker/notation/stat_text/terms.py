@@ -1,17 +1,23 @@
 """The words that a game and a combatant bring with them, on which the reading of a line may depend."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, get_origin
 
 from tracker.notation.stat_text.labels import Labels, bare_label, fields_of
 from tracker.notation.stat_text.tokens import folded
 from tracker.rules.ability import Ability
 from tracker.rules.combatant import Combatant
-from tracker.rules.effective import stat_places
+from tracker.rules.effective import Effective, stat_places
 from tracker.rules.game import Game
 from tracker.rules.resource import Resource
 from tracker.schema.fields import labelled_fields
+
+_EVERYDAY_DAMAGE = (
+    *("bludgeoning", "crushing", "piercing", "slashing", "acid", "bleed", "cold", "fire", "force", "frost"),
+    *("holy", "lightning", "necrotic", "poison", "psychic", "radiant", "sonic", "thunder"),
+)
+"""These are taken for types of damage in any game."""
 
 
 @cache
@@ -49,7 +55,13 @@ class Terms:
             name for each in (*self._its_points, *own) for name in (each.name, each.short) if name
         )
         self.kinds = _by_key(word for kind in game.attack_types for word in (kind.title, *kind.kind_words))
-        self.damage_types = _by_key((*game.damage_types, *game.persistent_types))
+        self.damage_types = _by_key((*game.damage_types, *game.persistent_types, *_EVERYDAY_DAMAGE))
+        self.defenses = _by_key(
+            name
+            for kind in game.attack_types
+            for name in kind.reaction_names
+            if name.isalpha() and name != "none"
+        )
         self.conditions = _by_key((*game.conditions, *game.states))
         self.stats = _by_key(
             (
@@ -69,6 +81,10 @@ class Terms:
         """Whether a modifier of that name would change anything on this combatant."""
         known = folded(name) in self.stats or folded(name) in self.abilities
         return known or bool(stat_places(self.game, self._stats, name))
+
+    @cached_property
+    def skills(self) -> dict[str, str]:
+        return _by_key(self.game.skills(Effective(self.game, self.game.recruit("It", 1, stats=self._stats))))
 
     def price_fields(self, kind: type[Ability]) -> dict[str, Resource]:
         """Those that are labelled with the name of the game's points, and so say what it costs."""

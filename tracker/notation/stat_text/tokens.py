@@ -178,6 +178,9 @@ class Line:
         end = max(self.item_end(self.at), self.at + 1)
         words = " ".join(each.text for each in self.tokens[self.at : end][:4] if each.kind == "word")
         known = list(known)
-        guess = did_you_mean(words, known) or did_you_mean(self.next.text, known)
+        if any(keys(each)[:1] == (self.next.key,) for each in known):  # The slip, if any, comes later.
+            guess = did_you_mean(words, [each for each in known if len(keys(each)) > 1], 0.85)
+        else:
+            guess = did_you_mean(words, known) or did_you_mean(self.next.text, known)
         hint = hint if not guess or folded(quoted(words)) in folded(guess) else guess
         return self.fault(f"cannot read {quoted(self.text(self.at, end))}", hint, self.at, end)
