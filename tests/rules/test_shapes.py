@@ -19,7 +19,7 @@ def test_every_ability_can_be_used_and_does_something(system):
         ability = shapes.abilities(table.game, table["A"])[title]
         table.do(roster.edit, table["A"].id, abilities=(*table["A"].abilities, ability))
         log = table.attack("A", "A" if ability.targets == "self" else "B", using=ability.name)
-        assert any(ability.name in line or "blesses" in line for line in log), (title, log)
+        assert any(ability.name in line for line in log), (title, log)
         assert ability.every_step or not isinstance(ability, Action) or "empty" in title
 
 
@@ -56,3 +56,15 @@ def test_shapes_speak_each_games_language():
     assert trip("ettes") == ("Endurance", ["1 AP"], None)
     assert trip("qod") == ("Resilience", [], 5)
     assert trip("mrq") == ("Resilience", [], None)
+
+
+def test_a_cloud_falls_on_whoever_is_named_as_its_makers_turn_starts():
+    table = armed("ettes")
+    cloud = shapes.abilities(table.game, table["A"])["A cloud that lasts some rounds"]
+    table.do(roster.edit, table["A"].id, abilities=(cloud,))
+    table.attack("A", "A")
+    table.next(3)
+    table.take_up("B", damage=7)
+    assert [table[name].hp for name in "ABC"] == [200, 193, 200]
+    table.next(6)
+    assert table.conditions("A") == []

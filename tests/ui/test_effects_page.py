@@ -9,8 +9,8 @@ from tracker.dice.notation import parse_dice
 from tracker.model import effects, roster
 from tracker.rules.ability import Action, Option
 from tracker.rules.modifier import Modifier
-from tracker.rules.resource import Resource
-from tracker.rules.vocabulary import Effect, Heal, Remind, Trigger
+from tracker.rules.resource import Cost, Resource
+from tracker.rules.vocabulary import Effect, Give, Heal, Remind, Trigger
 from tracker.ui import stat_blocks, wording
 
 
@@ -62,7 +62,42 @@ def test_a_borne_effect_is_saved_to_the_library(gm):
 @pytest.mark.parametrize(("target", "left"), [(1, []), (21, ["Ward"])])
 def test_its_save_is_rolled_from_the_page(gm, target, left):
     at_effects(gm, bearing("qod", ward(save="Resilience", save_target=target))).click("Roll its save")
+    gm.press("Return")
     assert gm.conditions("A") == left
+
+
+@pytest.mark.parametrize(("roll", "left"), [("15", ["Ward"]), ("14", ["Ward", "Hex"])])
+def test_the_selected_effects_save_may_be_typed(gm, roll, left):
+    at_effects(gm, bearing("qod", ward(save="Will"), ward("Hex", save="Will", save_target=15)))
+    gm.find("Effects").setCurrentRow(1)
+    gm.click("Roll its save")
+    assert gm.find("Skill").currentText().startswith("End Hex")
+    gm.click("Type the roll")
+    gm.press("Return")
+    gm.type(roll + "\n")
+    assert gm.conditions("A") == left
+
+
+@pytest.mark.parametrize("others", [(), (Effect(name="Marked"),)])
+@pytest.mark.parametrize("button", ["end", "pay", "save"])
+def test_the_keys_go_to_a_list_when_a_button_removes_its_row(gm, button, others):
+    hexed = ward("Hex", save="Will", save_target=1, remedy=(Cost("Luck"),))
+    at_effects(gm, bearing("qod", hexed, *others, counters=[{"name": "Luck"}]))
+    pressed = getattr(gm.window.inspector.page, button)
+    pressed.setFocus()
+    gm.press("Space", *["Return"] * (button == "save"))
+    assert gm["A"].effects == others
+    assert gm.find("Effects").hasFocus() if others else gm.list_has_keys
+
+
+def test_a_chip_names_what_is_sustained_and_says_what_is_secret():
+    table = bearing("ettes", ward("Cursed", secret=True), ward())
+    bless = Action(name="Bless", targets="ally", sustained=True, steps=(Give(effect=ward("Blessed")),))
+    table.do(roster.edit, table["A"].id, abilities=(bless,))
+    table.attack("A", "B", using="Bless")
+    cursed, plain, sustaining = wording.tags(table.encounter, table["A"])
+    assert (cursed, plain) == (("Cursed (secret)", "table"), ("Ward", "condition"))
+    assert sustaining.text.startswith("Sustaining Bless")
 
 
 @pytest.mark.parametrize(("roll", "left"), [("12", []), ("11", ["Quickened"])])

@@ -155,3 +155,16 @@ def test_a_namesake_is_asked_about_over_an_open_editor_which_stays(gm):
     keep(gm, replace(ZEAL, rounds=7))
     gm.click("Update")
     assert (gm.front, [each.rounds for each in own(gm.session.library)]) == (editor, [7])
+
+
+def test_an_entry_is_not_renamed_to_a_name_in_use_nor_offered_to_the_library_it_is_in(gm):
+    keep(gm.sit_at(abc("ettes")), ZAP, replace(ZAP, name="Zot"))
+    gm.press("Shift+L")
+    gm.type("zot")
+    gm.click("Edit")
+    with pytest.raises(LookupError):
+        gm.find("To library")
+    gm.fill("Name", "zap\n")
+    assert "The library has “zap” already." in gm.words
+    gm.fill("Name", "ZOT\n")
+    assert sorted(each.name for each in own(gm.session.library)) == ["ZOT", "Zap"]

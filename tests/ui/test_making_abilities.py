@@ -5,11 +5,13 @@ from PySide6.QtWidgets import QApplication, QScrollArea
 
 from tests.table import abc
 from tracker.dice.notation import parse_dice
+from tracker.model import roster
 from tracker.rules import shapes
 from tracker.rules.ability import Action, Option
+from tracker.rules.game import USUAL_SAVE
 from tracker.rules.modifier import Modifier
 from tracker.rules.resource import Cost, Resource
-from tracker.rules.vocabulary import MAX_NESTING, Damage, Effect, Give, Save, Temporary, Trigger
+from tracker.rules.vocabulary import MAX_NESTING, Damage, Effect, End, Give, Save, Temporary, Trigger
 
 SWORD = {"kind": "melee", "name": "Sword", "weapon_die": "d8"}
 
@@ -266,7 +268,7 @@ def test_escape_asks_before_dropping_work(gm):
     new(at_abilities(gm), "A heal")
     gm.type("Cure")
     gm.press("Esc")
-    gm.click("OK")
+    gm.click("Keep them")
     assert gm["A"].abilities[0].name == "Cure"
 
 
@@ -296,7 +298,7 @@ def test_the_effect_of_a_step_goes_to_the_library_and_into_another_step(gm):
     new(gm, "Save or suffer")
     go_to_row(gm, 3)
     gm.click("From library")
-    gm.type("Blessed\n")
+    gm.type("Blessing\n")
     gm.click("OK")
     blessing, trip = gm["A"].abilities
     assert trip.steps[0].on_failure == blessing.steps
@@ -338,3 +340,89 @@ def test_a_change_of_maximum_hitpoints_that_would_do_nothing_is_warned_of(gm, lo
     go_to_row(gm, 1)
     gm.choose("Changes", "Maximum")
     assert ("do not change for a body with hit locations" in gm.words) == bool(locations)
+
+
+def at_a_save(gm, system="ettes"):
+    new(at_abilities(gm, system), "Save or suffer")
+    go_to_row(gm, 2 if system == "ettes" else 1)
+
+
+def test_tab_takes_the_name_that_was_begun(gm):
+    at_a_save(gm)
+    gm.fill("It rolls", "ath\t")
+    assert gm.find("Modifier").hasFocus()
+    gm.click("OK")
+    assert gm["A"].abilities[0].steps[0].skill == "Athletics"
+
+
+def test_tab_leaves_the_name_of_a_new_effect(gm):
+    at_a_save(gm)
+    go_to_row(gm, 3)
+    gm.fill("Name", "Stun\t")
+    assert gm.find("Name").text() == "Stun"
+
+
+def test_a_begun_name_is_suggested_and_a_whole_one_closes_the_popup(gm):
+    at_a_save(gm)
+    gm.fill("It rolls", "ath")
+    assert QApplication.activePopupWidget() and "Did you mean Athletics?" in gm.words
+    gm.type("letics")
+    assert not QApplication.activePopupWidget()
+
+
+def test_an_empty_number_to_reach_says_what_it_means(gm):
+    at_a_save(gm, "qod")
+    assert f"{USUAL_SAVE} if empty" in gm.find("Against").placeholderText()
+    go_to_row(gm, 2)
+    gm.fill("It ends On a save with", "Resilience")
+    assert f"{USUAL_SAVE} if empty" in gm.find("It ends Against").placeholderText()
+
+
+def test_the_half_follows_the_full_damage_until_it_is_changed_itself(gm):
+    new(at_abilities(gm, "mrq"), "An area, with a save")
+    go_to_row(gm, 2)
+    gm.fill("Amount", "4d8")
+    gm.fill("Type", "fire\t")
+    gm.click("▸ More")
+    gm.click("To every location")
+    gm.click("OK")
+    full = {"dice": parse_dice("4d8"), "type": "fire", "everywhere": True}
+    (save,) = gm["A"].abilities[0].steps
+    assert (save.on_failure, save.on_success) == ((Damage(**full),), (Damage(**full, half=True),))
+    gm.click("Edit")
+    go_to_row(gm, 3)
+    gm.fill("Amount", "1d6")
+    go_to_row(gm, 2)
+    gm.fill("Amount", "1d6+3\n")
+    (save,) = gm["A"].abilities[0].steps
+    assert [str(each.dice) for each in (*save.on_failure, *save.on_success)] == ["1d6+3", "1d6"]
+
+
+@pytest.mark.parametrize("shape", ["A buff for an ally", "A buff for itself", "A cloud"])
+def test_a_renamed_shape_keeps_nothing_of_its_old_name(gm, shape):
+    new(at_abilities(gm), shape)
+    gm.type("Bladesharp\n")
+    (ability,) = gm["A"].abilities
+    assert (ability.verb, ability.steps[0].effect.name) == ("", "Bladesharp")
+
+
+@pytest.mark.parametrize(
+    ("name", "after"),
+    [("Hex", ["Mark well", "Mark", "Mark well"]), ("Stunned", ["Stunned", "Mark", "Stunned"])],
+)
+def test_a_rename_reaches_only_its_own_effect_and_what_ends_that(gm, name, after):
+    table = abc("ettes")
+    steps = Give(effect=Effect(name=name)), Give(effect=Effect(name="Mark")), End(name=name)
+    table.do(roster.edit, table["A"].id, abilities=(Action(name=name, steps=steps),))
+    gm.sit_at(table).press("F6", "Right")
+    gm.click("Edit")
+    gm.type("Mark well\n")
+    assert [getattr(step, "effect", step).name for step in gm["A"].abilities[0].steps] == after
+
+
+def test_the_librarys_answer_is_shown_in_the_editor_and_pushes_nothing_out(gm, system):
+    new(at_abilities(gm, system), "A buff for an ally")
+    go_to_row(gm, 2 if system == "ettes" else 1)
+    gm.click("To library")
+    assert "Added Blessing to the library." in gm.words
+    assert gm.front.findChild(QScrollArea).verticalScrollBar().maximum() == 0

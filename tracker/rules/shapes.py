@@ -45,9 +45,12 @@ def abilities(game: Game, combatant: Combatant) -> dict[str, Ability]:
     action_points = points.find(game, combatant, order.action_points) if order.action_points else None
     time: dict[str, Any] = {"recovery": _USUAL_RECOVERY} if order.timeline else {}
     paid: dict[str, Any] = time | ({"costs": (Cost(action_points.short, 1),)} if action_points else {})
-    blessed = Effect(name="Blessed", lasts="rounds", rounds=3, modifiers=(_MORE_DAMAGE,))
-    raging = Effect(name="Raging", lasts="fight", modifiers=(_MORE_DAMAGE,))
+    # An effect has its ability's name, so that the editor renames the two together.
+    blessing = Effect(name="Blessing", lasts="rounds", rounds=3, modifiers=(_MORE_DAMAGE,))
+    frenzy = Effect(name="Frenzy", lasts="fight", modifiers=(_MORE_DAMAGE,))
     blast = parse_dice("2d6")
+    billow = Trigger(on="turn_starts", area=True, steps=(Damage(dice=blast),))
+    cloud = Effect(name="Cloud", lasts="rounds", rounds=3, triggers=(billow,))
     for_half = Save(
         skill=skill, on_failure=(Damage(dice=blast),), on_success=(Damage(dice=blast, half=True),)
     )
@@ -61,14 +64,15 @@ def abilities(game: Game, combatant: Combatant) -> dict[str, Ability]:
             game.attack_types[0], "Rending blow", "1d8", on_hit=(_lingering(game),)
         ),
         "Several attacks": Action(name="Flurry", steps=(Use(times=2),), **time),
-        "A buff for an ally": Action(
-            name="Blessing", targets="ally", verb="blesses", steps=(Give(effect=blessed),), **paid
-        ),
-        "A buff for itself": Action(name="Frenzy", targets="self", steps=(Give(effect=raging),), **paid),
+        "A buff for an ally": Action(name="Blessing", targets="ally", steps=(Give(effect=blessing),), **paid),
+        "A buff for itself": Action(name="Frenzy", targets="self", steps=(Give(effect=frenzy),), **paid),
         "A heal": Action(name="Mend", targets="ally", steps=(Heal(dice=parse_dice("1d8")),), **paid),
         "Save or suffer": Action(name="Trip", steps=(or_prone,), **paid),
         "An area, with a save for half": Action(name="Blast", targets="area", steps=(for_half,), **paid),
         **area_spell,
+        "A cloud that lasts some rounds": Action(
+            name="Cloud", targets="self", steps=(Give(effect=cloud),), **paid
+        ),
         "An empty action": Action(**paid),
     }
 

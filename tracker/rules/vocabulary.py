@@ -106,7 +106,12 @@ class Save(BaseStep, tag="save", kw_only=True, frozen=True):
     target: (
         Annotated[
             int,
-            number("Against", hint="The number to reach", needs="target_numbers", unless={"opposed": FILLED}),
+            number(
+                "Against",
+                hint="The number to reach; 10 if empty",
+                needs="target_numbers",
+                unless={"opposed": FILLED},
+            ),
         ]
         | None
     ) = None
@@ -271,7 +276,11 @@ class Effect(Block, kw_only=True, omit_defaults=True, frozen=True):
         Annotated[
             int,
             number(
-                "Against", "It ends", "The number to reach", needs="target_numbers", when={"save": FILLED}
+                "Against",
+                "It ends",
+                "The number to reach; 10 if empty",
+                needs="target_numbers",
+                when={"save": FILLED},
             ),
         ]
         | None

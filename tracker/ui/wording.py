@@ -14,7 +14,7 @@ from tracker.rules.effective import Active, definition, effective, stat_places
 from tracker.rules.game import Game
 from tracker.rules.modifier import Modifier
 from tracker.rules.resource import Resource
-from tracker.rules.vocabulary import Effect, Step, Trigger
+from tracker.rules.vocabulary import SUSTAINING, Effect, Step, Trigger
 from tracker.schema.fields import fields_of
 from tracker.words import look_up
 
@@ -49,13 +49,7 @@ def tags(encounter: Encounter, combatant: Combatant) -> list[Tag]:
     found = [Tag(text, "wound") for text in encounter.game.status(combatant)]
     found += [Tag("Hidden", "table")] * combatant.hidden + [Tag("Delaying", "table")] * combatant.delaying
     for effect in sorted(combatant.effects, key=lambda each: not each.persistent):
-        left = timers.time_left(encounter, combatant, effect, brief=True)
-        found.append(
-            Tag(
-                f"{effect} ({left})" if left else str(effect),
-                "persistent" if effect.persistent else "condition",
-            )
-        )
+        found.append(_effect_tag(effect, timers.time_left(encounter, combatant, effect, brief=True)))
     found += [
         Tag(f"Casting {each.ability}", "table") for each in encounter.castings if each.who == combatant.id
     ]
@@ -64,6 +58,14 @@ def tags(encounter: Encounter, combatant: Combatant) -> list[Tag]:
     if combatant.group:
         found.append(Tag(f"group: {combatant.group}", "table"))
     return found
+
+
+def _effect_tag(effect: Effect, time_left: str) -> Tag:
+    """A secret one is drawn like Hidden, which the players do not see either."""
+    sustains = effect.description.split() if effect.name == SUSTAINING else []
+    remarks = ", ".join(filter(None, ("secret" * effect.secret, time_left)))
+    text = " ".join([str(effect), *sustains, *[f"({remarks})"] * bool(remarks)])
+    return Tag(text, "table" if effect.secret else "persistent" if effect.persistent else "condition")
 
 
 def capitalised(text: str) -> str:

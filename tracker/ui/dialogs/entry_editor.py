@@ -80,7 +80,7 @@ def edit_entry(
     about.show_value(entry)
     editor: CreatureEditor | OutlineEditor
     if entry.feature:
-        editor = OutlineEditor(Context.of(session))
+        editor = OutlineEditor(Context.of(session), in_library=True)
         editor.show_value(entry.feature)
     else:
         editor = CreatureEditor(session, entry.content)

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tracker.errors import Refusal
+from tracker.errors import Refusal, quoted
 from tracker.rules.combatant import Combatant
 from tracker.storage.library import EntrySummary, count_and_query, search
 from tracker.storage.library_entry import Kind, LibraryEntry, has_the_games_name
@@ -25,6 +25,7 @@ from tracker.ui.dialogs.entry_editor import edit_entry, first_forms
 from tracker.ui.dialogs.library_giving import give, lacking_in_words
 from tracker.ui.dialogs.library_list import EntryList
 from tracker.ui.session import Session
+from tracker.words import same_word
 
 _KINDS: dict[Kind, str] = {
     "creature": "Creatures",
@@ -217,10 +218,17 @@ class LibraryDialog(QDialog):
         entry_id, entry = self._entry()
 
         def keep(edited: LibraryEntry) -> None:
+            if not same_word(edited.name, entry.name):
+                self._check_name_is_free(edited)
             self._library.update(entry_id, edited)
             self._load(entry_id)
 
         edit_entry(self, self._session, entry, keep)
+
+    def _check_name_is_free(self, entry: LibraryEntry) -> None:
+        names = (each.name for each in self._library.summaries(self._game, entry.kind))
+        if not has_the_games_name(self._game, entry) and any(same_word(entry.name, each) for each in names):
+            raise Refusal(f"The library has {quoted(entry.name)} already. Choose another name.")
 
     def _duplicate(self) -> None:
         _, entry = self._entry()

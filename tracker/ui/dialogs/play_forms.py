@@ -24,11 +24,14 @@ from tracker.ui.session import Session
 from tracker.words import listed, look_up
 
 
-def check_dialog(parent: QWidget, session: Session, combatant: Combatant) -> None:
+def check_dialog(
+    parent: QWidget, session: Session, combatant: Combatant, ending: Effect | None = None
+) -> None:
+    """It opens on the save that would end the effect `ending`, if one is given."""
     game = session.encounter.game
     skills = game.skills(effective(game, combatant))
-    saves = [check for _, check in checks.saves_to_end(game, combatant)]
-    saves = [replace(each, target=USUAL_SAVE) if each.target is None else each for each in saves]
+    endable = checks.saves_to_end(game, combatant)
+    saves = [replace(each, target=USUAL_SAVE) if each.target is None else each for _, each in endable]
     offered = [*saves, *(game.check_type(name=name, score=score) for name, score in skills.items())]
     form = Form(game.check_type, live=True, columns=1)
     known = widgets.Combo(
@@ -65,7 +68,8 @@ def check_dialog(parent: QWidget, session: Session, combatant: Combatant) -> Non
     typed = QCheckBox("&Type the roll from real dice")
     form.show_value(game.check_type())
     # Where the end of each turn rolls the saves anyway, the GM has more likely come for something else.
-    known.choose(len(saves) if game.check_type.retry_is_free else 0)
+    usual = len(saves) if game.check_type.retry_is_free else 0
+    known.choose(next((place for place, (effect, _) in enumerate(endable) if effect is ending), usual))
     if offered:
         take_offer()
     known.activated.connect(take_offer)

@@ -55,7 +55,7 @@ class FormDialog(QDialog):
 
     def reject(self) -> None:
         if self._has_work():
-            answers = {self.ok.text(): self.accept, "Drop them": super().reject, "Go back": None}
+            answers = {"Keep them": self.accept, "Drop them": super().reject, "Go back": None}
             widgets.ask(self, "Keep the changes?", "What you changed has not been kept yet.", answers)
         else:
             super().reject()

@@ -11,6 +11,7 @@ from tracker.errors import Refusal
 from tracker.schema.field_text import read_field, write_field
 from tracker.schema.fields import Field
 from tracker.ui import theme, widgets
+from tracker.words import same_word
 
 _NOTES_KEPT_WITHIN_MS = 800
 
@@ -104,6 +105,24 @@ class TextEditor(QLineEdit):
         self.setModified(True)
         self._typed()
 
+    @property
+    def _offered(self) -> list[str]:
+        """The names in the popup, while it is open."""
+        completer = self.completer()
+        if not (completer and (popup := completer.popup()) and popup.isVisible()):
+            return []
+        model = completer.completionModel()
+        return [model.index(row, 0).data() for row in range(model.rowCount())]
+
+    def _take_first_offer(self) -> None:
+        """Not where a thing is being named: a new Bless may be meant, though there is a Blessed."""
+        offered, is_naming = self._offered, self.field.name == "name" and not self.field.extra("must_match")
+        if offered and self.text() and not is_naming and not self._is_among(offered):
+            self._completed(offered[0])
+
+    def _is_among(self, names: Sequence[str]) -> bool:
+        return any(same_word(self.text(), name) for name in names)
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         if event.reason() != Qt.FocusReason.PopupFocusReason:
@@ -122,6 +141,9 @@ class TextEditor(QLineEdit):
             if event.key() == Qt.Key.Key_Escape:
                 event.accept()
                 return True
+        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key()
+        if pressed == Qt.Key.Key_Tab:
+            self._take_first_offer()
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -136,7 +158,10 @@ class TextEditor(QLineEdit):
                 QApplication.sendEvent(self.window(), event)
             event.accept()
         elif self._live or event.key() not in (*widgets.ENTER_KEYS, Qt.Key.Key_Escape):
+            before = self.text()
             super().keyPressEvent(event)
+            if popup and self.text() != before and self._is_among(self._offered):
+                popup.hide()  # Or it would take the next click for itself.
         elif event.key() == Qt.Key.Key_Escape:
             self.show_value(self._value, discard=True)
             self.done.emit()

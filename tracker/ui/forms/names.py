@@ -146,6 +146,7 @@ def warnings(context: Context, block: Struct) -> Iterator[str]:
         for name in map(str.strip, text.split("/") if kind.endswith("skills") else [text]):
             if not _is_known(context, kind, name):
                 known = {each.casefold(): each for each in suggested(context, kind)}
-                close = get_close_matches(name.casefold(), known, n=1)
+                begun = [each for each in known if name and each.startswith(name.casefold())]
+                close = begun or get_close_matches(name.casefold(), known, n=1)
                 hint = f" Did you mean {known[close[0]]}?" if close else ""
                 yield _NO_MATCH[kind].format(quoted(name)) + hint

@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.errors import Refusal
 from tracker.rules.ability import Ability
@@ -23,6 +23,7 @@ from tracker.ui import theme, widgets
 from tracker.ui.forms import from_library, outline
 from tracker.ui.forms.context import Context
 from tracker.ui.forms.dialog import FormDialog
+from tracker.ui.forms.followers import carried_over, followers
 from tracker.ui.forms.form import Form
 from tracker.ui.forms.outline_panel import OutlinePanel
 
@@ -46,14 +47,15 @@ def as_kind(ability: Ability, kind: type[Ability]) -> Ability:
 class OutlineEditor(QWidget):
     edited = Signal(object)
 
-    def __init__(self, context: Context, *, trait: bool = False) -> None:
+    def __init__(self, context: Context, *, trait: bool = False, in_library: bool = False) -> None:
         """A `trait` is an effect that nobody gave and nothing ends."""
         super().__init__()
         self.value: Any = None
-        self._context, self._trait = context, trait
+        self._context, self._trait, self._in_library = context, trait, in_library
         self._path: Path = ()
         self._forms: dict[type, Form] = {}
         self._shown: dict[Form, Path] = {}
+        self._followers: list[Path] = []
         self._first_kind: Any = None
         self._last_made: Any = None
         self.sentence = widgets.label(wrap=True, scale=1.05)
@@ -79,6 +81,7 @@ class OutlineEditor(QWidget):
         area = self._area = widgets.scrolling(widgets.holding(self._column))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setMinimumWidth(32 * self.fontMetrics().height())
+        area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         head = widgets.row(self._title, self.kind, None, self._take, self._keep)
         sides = widgets.row(self.panel, right := widgets.column(head, area, self._note, grow=area))
         sides.setStretchFactor(self.panel, 4)
@@ -109,6 +112,11 @@ class OutlineEditor(QWidget):
         unit, wanted = self.fontMetrics().height(), self._column.sizeHint().height()
         self._area.setMinimumHeight(max((11 if is_flat else 20) * unit, min(wanted, 28 * unit)))
 
+    def showEvent(self, event: QShowEvent) -> None:
+        """Once the dialog has its size, the form gives way to notes, which would push buttons out."""
+        super().showEvent(event)
+        self._area.setMinimumHeight(0)
+
     def _select(self, path: Path) -> None:
         self._path, shown = path, {}
         for place, each in enumerate(outline.blocks_of(self.value, path)):
@@ -120,15 +128,16 @@ class OutlineEditor(QWidget):
             shown[form] = each
         for form in self._forms.values():
             form.setVisible(form in shown)
-        self._shown = shown
+        self._shown, self._followers = shown, followers(self._context.game, self.value, path)
         part = part_at(self.value, path)
         self._title.setText(
             "Kind" if isinstance(part, Ability) else "Trait" if self._trait and not path else part.title
         )
         self.kind.setVisible(isinstance(part, Ability))
         self.kind.choose(type(part))
-        for button in (self._keep, self._take):
-            button.setVisible(bool(self._context.session and from_library.library_kind(self._innermost)))
+        may_be_kept = bool(self._context.session and from_library.library_kind(self._innermost))
+        self._take.setVisible(may_be_kept)
+        self._keep.setVisible(may_be_kept and not (self._in_library and not path))
         last: QWidget = self._keep
         labels = max(form.label_width() for form in shown) if len(shown) > 1 else 0
         for form in shown:
@@ -154,7 +163,9 @@ class OutlineEditor(QWidget):
             # Only its own fields: a form's value may hold an old copy of the blocks within it.
             path = self._shown[form]
             own = {name: getattr(form.value, name) for name in form.editors}
-            self.value = with_part(self.value, path, replace(part_at(self.value, path), **own))
+            before = part_at(self.value, path)
+            after = replace(before, **own)
+            self.value = carried_over(with_part(self.value, path, after), before, after, self._followers)
             self._refresh()
             self.edited.emit(self.value)
 

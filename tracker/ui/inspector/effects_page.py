@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.model import checks, effects, timers
-from tracker.rules.checks import Check
+from tracker.model import effects, timers
 from tracker.rules.combatant import Combatant
 from tracker.rules.effective import ending_save
 from tracker.rules.vocabulary import Effect
 from tracker.ui import theme, widgets, wording
+from tracker.ui.dialogs.play_forms import check_dialog
 from tracker.ui.forms import item_keys
 from tracker.ui.forms.lists import ShortList
 from tracker.ui.forms.outline_editor import edit_in_outline
@@ -34,7 +34,7 @@ class EffectsPage(Page):
         self.edit = keys.button("Edit…", item_keys.EDIT, self._edit)
         self.end = keys.button("End", item_keys.REMOVE, partial(self._end, paying=False))
         self.keep = widgets.button("To library", self._to_library)
-        self.save = widgets.button("Roll its save", self._roll_save)
+        self.save = widgets.button("Roll its save…", self._roll_save)
         self.pay = widgets.button("", partial(self._end, paying=True))
         self.gauges = ShortList("Points and counters", most=5)
         spend, give = (
@@ -57,6 +57,7 @@ class EffectsPage(Page):
         return self.combatant.effects[self.borne.currentRow()] if self.combatant.effects else None
 
     def show_combatant(self, combatant: Combatant, *, discard: bool = False) -> None:
+        had_keys = self.window().focusWidget()
         super().show_combatant(combatant, discard=discard)
         self.borne.show_cards([self._card(each) for each in combatant.effects])
         self.borne.setVisible(bool(combatant.effects))
@@ -65,6 +66,16 @@ class EffectsPage(Page):
         self.gauges.show_lines([f"{each.label}: {each.left} of {each.maximum}" for each in gauges])
         self._spending.setVisible(bool(gauges))
         self._show_buttons()
+        # Qt would pass the keys on to the next field, where whatever is typed next would change a number.
+        if had_keys and self.isAncestorOf(had_keys) and not had_keys.isVisibleTo(self):
+            self._keys_to_list()
+
+    def _keys_to_list(self) -> None:
+        """That of the effects or, with none left, that of the combatants."""
+        if self.combatant.effects:
+            self.borne.setFocus()
+        else:
+            self.done.emit()
 
     def _card(self, effect: Effect) -> Card:
         encounter, bearer = self._session.encounter, self.combatant
@@ -81,15 +92,11 @@ class EffectsPage(Page):
         text = f"{does}\n{wording.capitalised('; '.join(ending))}."
         return Card((effect.name, bool(effect.persistent)), title, "secret" * effect.secret, text)
 
-    def _save(self) -> Check | None:
-        saves = checks.saves_to_end(self.game, self.combatant)
-        return next((check for effect, check in saves if effect is self._effect()), None)
-
     def _show_buttons(self) -> None:
         effect = self._effect()
         for button in (self.edit, self.end, self.keep):
             button.setVisible(effect is not None)
-        self.save.setVisible(self._save() is not None)
+        self.save.setVisible(bool(effect and ending_save(self.game, effect)))
         price = effects.remedy(self.game, effect) if effect else ()
         self.pay.setVisible(bool(price))
         self.pay.setText(widgets.caption(f"End for {listed(price)}"[:40]))
@@ -114,13 +121,12 @@ class EffectsPage(Page):
                 if paying
                 else partial(effects.remove, who=who, effect=effect)
             )
+            self._keys_to_list()
             self._session.act(f"End {effect.name}", action)
 
     def _roll_save(self) -> None:
-        if check := self._save():
-            session = self._session
-            action = partial(checks.make_check, who=self.combatant.id, check=check)
-            session.act("Check", action, lambda _: session.say(session.encounter.log[-1].in_full()))
+        self._keys_to_list()
+        check_dialog(self, self._session, self.combatant, self._effect())
 
     def _to_library(self) -> None:
         if effect := self._effect():
