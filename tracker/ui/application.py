@@ -4,16 +4,20 @@ import gc
 import signal
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from tracker.resources import RESOURCES
-from tracker.ui.crash_report import report_crashes_to
-from tracker.ui.window import MainWindow
+
+if TYPE_CHECKING:
+    from tracker.ui.window import MainWindow
 
 
-def make_window(file: Path | None) -> MainWindow:
+def make_window(file: Path | None) -> "MainWindow":
+    from tracker.ui.window import MainWindow
+
     window = MainWindow()
     window.filing.start_up(file)
     window.show()
@@ -33,9 +37,13 @@ def make_application() -> QApplication:
 
 
 def open_window(file: Path | None) -> int:
+    gc.disable()  # Nearly all that starting makes is kept, so the imports come after this.
+    from tracker.ui.crash_report import report_crashes_to
+
     application = make_application()
     window = make_window(file)
     report_crashes_to(window)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # The journal has everything, so Ctrl+C may simply stop it.
     gc.freeze()  # Keeps the collector from going over Qt's wrappers in the middle of a key press.
+    gc.enable()
     return application.exec()
