@@ -274,13 +274,6 @@ class AttackDialog(QDialog):
             self.questions.move_on()
             self._show_focus()
 
-    def done(self, result: int) -> None:
-        """Qt's own would destroy the native window, which is slow to make again for the next ability."""
-        self.setResult(result)
-        self.hide()
-        (self.accepted if result == QDialog.DialogCode.Accepted else self.rejected).emit()
-        self.finished.emit(result)
-
     def _let_go(self) -> None:
         waiting = plans.resolved_by(self._session.encounter, self.plan())
         self.reject()
