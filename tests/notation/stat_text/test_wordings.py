@@ -39,6 +39,16 @@ def read(line, game=ETTES):
         ("Melee Axe: d8; heals half the amount", "heals half the amount", "to itself"),
         ("Option O: gains 1 AP; on its defence", "gains 1 AP", "fall on the attacker"),
         ("Action A: ally; 2d6 hitpoints", "hitpoints", "heals 5"),
+        ("Action A: ally; 2d6 to the target", "2d6 to the target", "heals 2d6"),
+        ("Action A: ally; 2d6 health", "health", "heals 5"),
+        ("Action A: area; 2d6 each", "each", "write “damage” after it"),
+        ("Melee Axe: d8 slahsing", "slahsing", "Did you mean “slashing”?"),
+        ("Melee Axe: d8 + 1d6 fire", "d8 + 1d6 fire", "1d8, 1d6 fire"),
+        ("Trait T: on a hit, +1d6 fire", "+1d6 fire", "leave out the sign"),
+        ("Trait T: when it is hit, gains Invisible", "gains Invisible", "gives Invisible to itself"),
+        ("Trait T: +2 Armour vs fire", "fire", "resists 2 fire"),
+        ("Trait T: +2 damage against Undead", "Undead", "against a target with Undead"),
+        ("Trait T: resists fire", "resists fire", "resists 5 fire"),
         ("Action A: 2d6; ally", "2d6", "heals 2d6"),
         ("Action A: area; 4d6 fire; Agility or half", "half", "Agility or 4d6 fire else half"),
         ("Action A: area; 4d6 fire; Agility for half", "for half", "Agility or 4d6 fire else half"),
@@ -147,6 +157,15 @@ def test_signed_damage_on_an_attack_is_more_damage(words):
     assert (axe.weapon_die, axe.on_hit) == (parse_dice("d12"), (Damage(dice=D6, type="fire"),))
 
 
+def test_several_signed_damages_are_a_bonus_only_with_an_ending():
+    assert [each.type for each in read("Melee Axe: d8; +1d6 fire, +1d6 cold").abilities[0].on_hit] == [
+        "fire",
+        "cold",
+    ]
+    (give,) = read("Melee Axe: d8; +1d6 fire, +1d6 cold for 1 use to itself").abilities[0].on_hit
+    assert [each.name for each in give.effect.modifiers] == ["fire", "cold"]
+
+
 def test_a_day_ends_with_a_long_rest():
     action = read("Action A: 3 per day").abilities[0]
     assert (action.limit, action.refill) == (3, "long_rest")
@@ -163,6 +182,7 @@ def test_a_game_with_one_skill_saves_with_it():
         "Action A: heals the target for 3; 3 temporary hitpoints to the target; the target gains 1 AP",
         "Action A: +2 Armour for 1 round to the target",
         "Action A: Hexed (Advantage on attacks against it) secretly for 3 rounds or for 2 uses",
+        "Spell Rift: 2d6 void damage",
         "Spell Cure: ally; 2d6; on a hit, heals the amount",
         "Trait T: on a hit, ends Blind, gives Prone",
         "Trait T: when it is hit, Agility or loses 1 AP",

@@ -13,8 +13,9 @@ _HINTS = {
     r"(for|until)\b": "An ending reads like: for 3 rounds; for 1 use; until its next turn ends.",
     r"ignor(es?|ing) (all |any )?armor": "Say how much: ignores 2 armour. A step may be: 1d4 past armour.",
     r"(against|vs|versus)\b": "Only a condition can be named: +2 damage against a target with Prone.",
+    r"resists? \D+$": "Say how much: resists 5 fire.",
     r"damage (taken|reduction|resistance)$": "To take less damage, write: resists 2 damage.",
-    r"(hitpoints|hit points|hp)$": (
+    r"(hitpoints|hit points|hp|health)$": (
         "Hitpoints change by: heals 5; 5 damage past armour; 5 temporary hitpoints; +5 maximum hitpoints."
     ),
     r"crit(ical)?( damage)?$": "For more damage on a critical, write: on a critical, 2 damage.",

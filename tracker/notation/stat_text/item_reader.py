@@ -42,17 +42,33 @@ class ItemReader:
     def build(self, values: Values) -> Any:
         """Refuses a name that is not known and has no quotes."""
         line, built = self.line, values.build()
+        if (span := values.spans.get("condition")) and line[span[0] - 1].key in (
+            "against",
+            "vs",
+            ".",
+            "versus",
+        ):
+            self._check_is_a_condition(span)
         for field, what, known in unknown_names(self.terms, built):
             if (span := values.spans.get(field)) and line[span[0]].kind != "quoted":
                 name = line.text(*span)
                 guess = did_you_mean(name, known.values(), 0.65 if " " not in name else SLIP)
-                hint = hint_at(line, span[0], span[1]) or guess
+                hint = hint_at(line, *span) or guess
                 raise line.fault(
                     f"{quoted(name)} is not known here as {what}",
                     f"{hint} If it is meant as it stands, put it in quotes.".lstrip(),
                     *span,
                 )
         return built
+
+    def _check_is_a_condition(self, span: tuple[int, int]) -> None:
+        """“Against fire” and “against Undead” do not speak of what the target bears."""
+        line, name = self.line, self.line.text(*span)
+        if folded(name) not in self.terms.conditions and line[span[1]].key != "targets":
+            hint = (
+                f"If it is an effect, write: against a target with {name[:40]}. For a type: resists 2 fire."
+            )
+            raise line.fault(f"{quoted(name)} is not known here as a condition", hint, *span)
 
     @property
     def words(self) -> list[str]:

@@ -1,5 +1,6 @@
 """Reading the line of one ability, option, effect, kind of points or hit location."""
 
+from itertools import takewhile
 from typing import Any
 
 from tracker.dice.notation import Dice
@@ -10,7 +11,7 @@ from tracker.notation.stat_text.labels import Values, fields_of, labels_of, read
 from tracker.notation.stat_text.recipients import target_of
 from tracker.notation.stat_text.step_reader import StepReader
 from tracker.notation.stat_text.terms import Terms, ability_labels
-from tracker.notation.stat_text.tokens import Line, keys
+from tracker.notation.stat_text.tokens import Line, Token, keys
 from tracker.rules.ability import Ability, Option
 from tracker.rules.attack import Attack
 from tracker.rules.locations import Location
@@ -31,6 +32,10 @@ def read_hitpoints(line: Line, *, labelled: bool = True) -> tuple[int | None, in
 def finish(line: Line) -> None:
     if line.next.kind != "end":
         raise line.unexpected("This bracket was never opened." if line.next.key == ")" else "Leave it out.")
+
+
+def _in_clause(token: Token) -> bool:
+    return token.key not in (";", ".")
 
 
 class LineReader(StepReader):
@@ -132,8 +137,11 @@ class LineReader(StepReader):
             dice = read_dice(line)
             line.pop()
             line.take("damage")
-            more_follow = line.next.key == "," and line[line.at + 1].is_signed
-            if line.next.is_separator and not more_follow and kind.key not in self.terms.kinds:
+            will_end = any(
+                each.key in ("for", "until") for each in takewhile(_in_clause, line.tokens[line.at :])
+            )
+            is_a_bonus = will_end and line[line.at + 1].is_signed
+            if line.next.is_separator and not is_a_bonus and kind.key not in self.terms.kinds:
                 return Damage(dice=dice, type=kind.text)
         line.at = first
         return None

@@ -90,6 +90,9 @@ class ReadStep(NamedTuple):
         words = _outside_brackets(line, *place)
         if ("the", "attacker") in pairwise(words) and not target.is_attacker:
             raise line.fault("nobody is attacking it here", "Write “itself” or “the target”.", *place)
+        if target.is_friend and isinstance(step, Damage) and not step.type and "damage" not in words:
+            hint = "Write “heals 2d6”, or “2d6 damage” if that is meant."
+            raise line.fault("this would damage a friend", hint, *place)
         if self.names_recipient:
             return
         if must_name_recipient(step, target) or (target.in_trigger and words[0] == "takes"):
@@ -97,9 +100,6 @@ class ReadStep(NamedTuple):
             if target == ENEMY:
                 hint += " An ability for a friend says “self” or “ally”."
             raise line.fault(f"this would fall on {target.words}", hint, *place)
-        if target.is_friend and isinstance(step, Damage) and len(words) == 1:
-            hint = f"Write “heals {step.dice}”, or “{step.dice} damage” if that is meant."
-            raise line.fault("this would damage a friend", hint, *place)
 
 
 def _outside_brackets(line: Line, first: int, end: int) -> list[str]:

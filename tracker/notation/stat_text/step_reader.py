@@ -177,6 +177,8 @@ class StepReader(AmountReader):
             if not line.next.is_separator and hint_at(line, line.at):
                 raise self.unexpected("")
             hint = "Add: for 3 rounds; for 1 use; until the fight ends. What always holds is a Trait."
+            if values.given["modifiers"][0].on == "damage":
+                hint += " For more damage on this blow, leave out the sign."
             raise line.fault("say how long this lasts", hint, values.first)
         if (to := give.given.get("to", "target")) in self._unnamed:
             hint = "Name one of them: Warded (+2 Armour) for 3 rounds."

@@ -15,7 +15,7 @@ from tracker.notation.stat_text.line_reader import LineReader
 from tracker.notation.stat_text.phrases import Style, Unsaid, write_name
 from tracker.notation.stat_text.step_writer import StepWriter, joined
 from tracker.notation.stat_text.terms import Terms, ability_labels, stat_labels
-from tracker.notation.stat_text.tokens import Line, TextFault, in_quotes
+from tracker.notation.stat_text.tokens import Line, TextFault, folded, in_quotes
 from tracker.rules import points
 from tracker.rules.ability import Ability, Option
 from tracker.rules.attack import Attack
@@ -172,7 +172,8 @@ class _Writer:
         ):
             dice = unsaid.take(ability.dice_field)
             own = steps.step(Damage(dice=dice, type=unsaid.take("damage_type")))
-            roll.append(own.removesuffix(" damage") if dice.terms and style == "natural" else own)
+            is_plain = dice.terms and folded(ability.damage_type) in ("", *terms.damage_types)
+            roll.append(own.removesuffix(" damage") if is_plain and style == "natural" else own)
         roll += unsaid.all(lexicon.PIERCING)
         costs = [
             f"{unsaid.take(name)} {write_name(each.short or each.name, style)}"
