@@ -121,3 +121,10 @@ def test_an_ability():
         sentences.ability_in_words(game, user, action, options)
         == "1 AP, 3 per long rest, self; +2 Armour until the fight ends"
     )
+
+
+def test_an_action_says_its_times():
+    game = GAMES["qod"]
+    action = Action(casting_time=2, recovery=6, steps=(Damage(dice=D6),))
+    words = sentences.ability_in_words(game, game.recruit("H", 40), action, game.options_type())
+    assert words == "Casting Time 2, Recovery Time 6; 1d6 damage"

@@ -48,11 +48,21 @@ def resource_in_words(resource: Resource) -> str:
     return f"{resource.name} {_WRITER.resource(resource)}"
 
 
+def _times(ability: Ability) -> list[str]:
+    times = {"Casting Time": ability.casting_segments, "Recovery Time": ability.recovery_time}
+    return [f"{name} {each}" for name, each in times.items() if each]
+
+
 def ability_in_words(game: Game, user: Combatant, ability: Ability, options: object) -> str:
     """Without its name, or the price that the game puts on every attack of its kind."""
     writer, unsaid = StepWriter("sentence", ability.name), Unsaid(ability, "sentence")
     roll = ability.summary(effective(game, user), options) if isinstance(ability, Attack) else ""
-    terms = (*writer.costs(ability.costs), *unsaid.all(lexicon.LIMITS), *unsaid.all(lexicon.TARGETS))
+    terms = (
+        *writer.costs(ability.costs),
+        *_times(ability),
+        *unsaid.all(lexicon.LIMITS),
+        *unsaid.all(lexicon.TARGETS),
+    )
     return joined(
         "; ", joined(", ", roll, *unsaid.all(lexicon.PIERCING)), ", ".join(terms), *writer.outcomes(ability)
     )

@@ -10,7 +10,7 @@ from tracker.notation.stat_text.reader import LINE_BREAK
 from tracker.rules.ability import Action
 from tracker.rules.reading import checked
 from tracker.rules.resource import Resource
-from tracker.rules.vocabulary import Effect
+from tracker.rules.vocabulary import Effect, End, Give
 
 EVERY_GAME = pytest.mark.parametrize("game", [*GAMES.values(), TavernBrawl()], ids=lambda game: game.id)
 ETTES = GAMES["ettes"]
@@ -39,7 +39,8 @@ def test_combatants_survive_text_and_back(game, data):
 @EVERY_GAME
 def test_an_awkward_word_survives_as_any_name(game):
     for word in (*strategies.AWKWARD_WORDS, "> x", "~~~", "Notes", "Hitpoints 5", "Left", "🐺", "e\u0301"):
-        parts = {"abilities": (Action(name=word, reach=word),), "traits": (Effect(name=word),), "notes": word}
+        action = Action(name=word, reach=word, steps=(End(name=word), Give(effect=Effect(name=word))))
+        parts = {"abilities": (action,), "traits": (Effect(name=word),), "notes": word}
         combatant = game.recruit(
             word if word.strip() else "H",
             5,

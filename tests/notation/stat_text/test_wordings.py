@@ -49,6 +49,9 @@ def read(line, game=ETTES):
         ("Trait T: +2 Armour vs fire", "fire", "resists 2 fire"),
         ("Trait T: +2 damage against Undead", "Undead", "against a target with Undead"),
         ("Trait T: resists fire", "resists fire", "resists 5 fire"),
+        ("Action A: self; In Cloud (+2 Armour) for 3 rounds", "In Cloud", 'in quotes: "In Cloud"'),
+        ("Action A: Hexed (-2 on its attacks), save ends", "save ends", "until it saves with"),
+        ("Melee Axe: d8, 3", "3", "3 damage"),
         ("Action A: 2d6; ally", "2d6", "heals 2d6"),
         ("Action A: area; 4d6 fire; Agility or half", "half", "Agility or 4d6 fire else half"),
         ("Action A: area; 4d6 fire; Agility for half", "for half", "Agility or 4d6 fire else half"),
@@ -136,6 +139,7 @@ def test_steps(words, steps):
         ("Advantage on dodge", [Modifier(on="defenses", using="dodge", edge="advantage")]),
         ("Advantage on Athletics", [Modifier(on="rolls", name="Athletics", edge="advantage")]),
         ("+1d6 fire", [Modifier(on="damage", name="fire", dice=D6)]),
+        ("at the start of its turn, heals 3", [Trigger(on="turn_starts", steps=(Heal(dice=THREE),))]),
         ("Regeneration 3", [Trigger(on="turn_starts", steps=(Heal(dice=THREE),))]),
         ("at the start of the fight, heals 3", [Trigger(on="fight_starts", steps=(Heal(dice=THREE),))]),
         ("when hit, 3 damage to the attacker", [Trigger(on="is_hit", steps=(Damage(dice=THREE),))]),
@@ -164,6 +168,12 @@ def test_several_signed_damages_are_a_bonus_only_with_an_ending():
     ]
     (give,) = read("Melee Axe: d8; +1d6 fire, +1d6 cold for 1 use to itself").abilities[0].on_hit
     assert [each.name for each in give.effect.modifiers] == ["fire", "cold"]
+
+
+def test_a_plain_number_may_be_an_attacks_own_damage():
+    club = read("Melee Club: 3, Skill 60%", GAMES["mrq"]).abilities[0]
+    assert (getattr(club, club.dice_field), club.skill, club.on_hit) == (THREE, 60, ())
+    assert read("Melee Club: 3") == read("Melee Club: 3 damage")
 
 
 def test_a_day_ends_with_a_long_rest():

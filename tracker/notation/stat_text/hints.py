@@ -13,6 +13,7 @@ _HINTS = {
     r"(for|until)\b": "An ending reads like: for 3 rounds; for 1 use; until its next turn ends.",
     r"ignor(es?|ing) (all |any )?armor": "Say how much: ignores 2 armour. A step may be: 1d4 past armour.",
     r"(against|vs|versus)\b": "Only a condition can be named: +2 damage against a target with Prone.",
+    r"(\S+ )?(save|check) ends$": "End the effect with “until it saves with” and the skill.",
     r"resists? \D+$": "Say how much: resists 5 fire.",
     r"damage (taken|reduction|resistance)$": "To take less damage, write: resists 2 damage.",
     r"(hitpoints|hit points|hp|health)$": (

@@ -119,6 +119,9 @@ class LineReader(StepReader):
             first = line.at
             if not issubclass(kind, Attack):
                 values.add("steps", *self.steps())
+            elif not outcome and line.next.key.isdecimal() and line[first + 1].is_separator:
+                if not self._own_damage(values, kind.dice_field, Damage(dice=read_dice(line)), first):
+                    raise line.fault("this number stands alone", "For more damage, write: 3 damage.", first)
             elif added := self._added_damage():
                 values.add(outcome or "on_hit", added)
             else:
@@ -157,7 +160,8 @@ class LineReader(StepReader):
         for name, value in ((field, step.dice), ("damage_type", step.type), ("armor_ignored", ignored)):
             if value or name == field:
                 values.set(name, value, first)
-        self.unchecked.pop()  # For a friend, an attack's own dice are an amount and not damage.
+        # For a friend, an attack's own dice are an amount and not damage.
+        self.unchecked = [each for each in self.unchecked if each.step is not step]
         return True
 
     def _ability_term(self, values: Values) -> bool:

@@ -1,6 +1,7 @@
 """Reading steps, triggers and effects, which may stand within one another."""
 
 from collections.abc import Callable
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -151,6 +152,10 @@ class StepReader(AmountReader):
             raise line.fault("this quotation stands alone", "Put “reminds” or “gives” before it.")
         if self._at_persistent():
             return
+        last = next(place for place in count(end) if line[place].kind != "word")
+        if last > end and line[last].key == "(":
+            hint = f'Put the name in quotes: "{line.text(line.at, last)[:40]}" (…).'
+            raise line.fault(f"{quoted(line[end].text)} is a joining word", hint, line.at, last)
         if end == line.at or hint_at(line, line.at):
             raise self.unexpected(_STEP_HINT, self.words)
         name, after = line.text(line.at, end), line[end + (line[end].kind == "number")]
@@ -219,9 +224,8 @@ class StepReader(AmountReader):
     def effect(self, other: Callable[[], bool] = lambda: False) -> Effect:
         """`other` reads anything else that may stand among its endings."""
         line, values = self.line, Values(Effect, self.line)
-        if (
-            lexicon.EFFECT_NAME.read(values) is None
-            or line.text(values.first, line.at).lower() == "persistent"
+        if lexicon.EFFECT_NAME.read(values) is None or (
+            line.at == values.first + 1 and line[values.first].key == "persistent"
         ):
             raise line.unexpected("Name the effect: Prone; Regeneration 5; persistent 1d6 bleed.")
         if line.take("("):
