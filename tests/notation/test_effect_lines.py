@@ -133,7 +133,7 @@ def test_refusals(line, cause):
 def test_the_librarys_effects_come_whole_unless_the_line_says_otherwise():
     ward = effect(
         "Ward of 3 Stones",
-        {"on": "stat", "name": "Armour", "of_value": True},
+        {"on": "stat", "name": "Armour", "amount": 1, "per_value": True},
         value=3,
         lasts="rounds",
         rounds=9,

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import asdict
 
+from tests.storage.added import ettes, mrq, qod
 from tracker.games.catalogue import GAMES
 from tracker.model import players
 from tracker.model.log import Entry
@@ -22,6 +23,7 @@ from tracker.storage.library import Library
 from tracker.storage.settings import SettingsFile
 
 HERE = Path(__file__).parent
+ADDED = {"qod": qod, "ettes": ettes, "mrq": mrq}
 BASE_NAMES = {
     **dict.fromkeys(("Bandit 1", "Bandit 2", "Bandit 3"), "Bandit"),
     **dict.fromkeys(("Bog hound 1", "Bog hound 2"), "Bog hound"),
@@ -65,6 +67,7 @@ def ability_now(old, system):
     added |= {"armor_ignored": 0} if system != "qod" and old["kind"] != "spell" else {}
     return (
         added
+        | ADDED[system].ATTACKS.get(old["kind"], {})
         | but(old, "heals", "uses", "extra")
         | {
             "targets": "ally" if healing else "enemy",
@@ -86,7 +89,9 @@ def combatant_now(old, system, placed=()):
         "conditions": [effect_now(each) for each in old["persistent"] + old["conditions"]],
         "counters": [but(each, "value", maximum=10, refill="never") for each in old["counters"]],
         "spent": old["spent"] | {key: gone for key, gone in spent.items() if gone},
+        "stats": old["stats"] | ADDED[system].STATS,
         "state": old["state"]
+        | ADDED[system].STATE
         | ({"recovery": old["recovery"], "saving": old["saving"]} if system == "qod" else {}),
     }
 
@@ -108,6 +113,7 @@ def encounter_now(old, placed=(), ambushers=()):
         for number, each in enumerate(old["castings"], start=1)
     ]
     added = {"version": 2, "ambushers": list(ambushers), "waiting": waiting, "reminders": []}
+    added["options"] = old["options"] | ADDED[system].OPTIONS
     return but(old, "castings") | rosters | added
 
 

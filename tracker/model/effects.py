@@ -119,7 +119,7 @@ def own_place(bearer: Combatant, location: str) -> str:
 
 def _delay_of(game: Game, effect: Effect) -> int:
     delays = [each for each in modifiers_of(game, effect) if each.on == "delay"]
-    segments = sum(each.amount + (effect.value or 0) * each.of_value for each in delays)
+    segments = sum(each.amount_at(effect.value) for each in delays)
     return min(max(0, segments), _LONGEST_DELAY)
 
 

@@ -67,6 +67,8 @@ class Bout(Struct, Generic[Stats, GameChoices, GameOptions], frozen=True, gc=Fal
     if_it_lands: tuple[Step, ...] = ()
     """From the options that are ticked."""
     defender_is_down: bool = False
+    names: tuple[str, ...] = ()
+    """Of the attack and of the options that its user has ticked, for what holds only with one of them."""
 
 
 class Verdict(Struct, frozen=True, gc=False):

@@ -226,7 +226,7 @@ def _active(
             if modifier.on == "stat" and not is_called(modifier.using, ability.names if ability else ()):
                 continue
             if holds(modifier, effect, bearer, other):
-                yield Active(modifier, effect, modifier.amount + (effect.value or 0) * modifier.of_value)
+                yield Active(modifier, effect, modifier.amount_at(effect.value))
 
 
 _views: dict[int, Effective] = {}

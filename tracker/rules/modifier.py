@@ -126,9 +126,20 @@ class Modifier(Conditional, kw_only=True, frozen=True):
     dice: Annotated[Dice, label("Dice", when={"on": TAKE_DICE})] | None = None
     edge: Annotated[Edge, label("Advantage", when={"on": ROLLS})] = "none"
     limit: Annotated[int, number("At most", hint="Empty for no limit", when={"on": ("stat",)})] | None = None
-    of_value: Annotated[
-        bool, label("Add the effect's value", "More", needs="effect", unless={"on": TAKE_NO_AMOUNT})
+    per_value: Annotated[
+        bool,
+        label(
+            "Times the effect's value",
+            "More",
+            "As for Magnitude",
+            needs="effect",
+            unless={"on": TAKE_NO_AMOUNT},
+        ),
     ] = False
+
+    def amount_at(self, value: int | None) -> int:
+        """In an effect of that value."""
+        return self.amount * (value or 0) if self.per_value else self.amount
 
     def __post_init__(self) -> None:
         super().__post_init__()

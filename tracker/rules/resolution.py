@@ -99,6 +99,7 @@ def bout_between(
         riposte,
         tuple([step for each in attackers_options for step in each.steps]),
         game.is_down(defender),
+        attack.names + tuple([each.option.name for each in attackers_options]),
     )
 
 

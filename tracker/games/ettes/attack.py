@@ -80,7 +80,7 @@ class Attack(attack.Attack, kw_only=True, frozen=True):
 
         skill_name = _reaction_skill(reaction.key, bout.defender.stats)
         modifiers = RollModifiers(REACTION, bout.defender, referee, bout.choices.defense_modifier)
-        modifiers.own("defenses", skill_name, (reaction.key, "parry" * (reaction.key == RIPOSTE)), self.names)
+        modifiers.own("defenses", skill_name, (reaction.key, "parry" * (reaction.key == RIPOSTE)), bout.names)
         modifiers.tilt(bout.choices.defense_edge, "declared")
         answer = check(reaction.title, reaction.skill, modifiers)
         if level > answer or (level == answer and self._wins_tie(bout, reaction, referee)):
@@ -101,9 +101,9 @@ class Attack(attack.Attack, kw_only=True, frozen=True):
             RollModifiers("attack", bout.attacker, referee, bout.choices.modifier),
         )
         if self.is_friendly:
-            modifiers.own("checks", self.skill_name, self.names)
+            modifiers.own("checks", self.skill_name, bout.names)
         elif bout.attacker.modifiers or bout.defender.modifiers:
-            modifiers.own("attacks", self.skill_name, self.names).against(bout.defender, self.names)
+            modifiers.own("attacks", self.skill_name, bout.names).against(bout.defender, bout.names)
         if bout.choices.automatic != "none":
             level = Level[bout.choices.automatic.upper()]
             face = highest_roll(level, self.skill(stats) + modifiers.total, stats.critical_range)

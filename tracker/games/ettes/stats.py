@@ -7,12 +7,29 @@ from tracker.rules.modifier import Edge
 from tracker.schema.fields import Block, Name, Score, label, number
 
 Tier = Literal["apprentice", "journeyman", "expert", "master", "legendary"]
+Role = Literal["character", "mook", "standard", "lieutenant", "boss"]
+Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+ShieldSize = Literal["none", "small", "large", "tower"]
+_ROLES = {"character": "Character", "standard": "Standard enemy"}
+_SHIELDS = {"none": "No size", "small": "Small", "large": "Large", "tower": "Tower"}
 ACTION_POINTS, REACTION_POINTS, MANA = "action_points", "reaction_points", "mana"
 WEAPON, SPELL = "weapon", "spell"
 
 
 class Stats(Block, frozen=True):
     tier: Annotated[Tier, label("Tier")] = "apprentice"
+    role: Annotated[
+        Role,
+        label(
+            "Role",
+            hint="An enemy's dice are as listed, and a mook's damage is flat",
+            names=_ROLES,
+        ),
+    ] = "character"
+    level: Annotated[int, number("Level", hint="Empty for the first of its tier", low=1, high=20)] | None = (
+        None
+    )
+    size: Annotated[Size, label("Size")] = "medium"
     melee: Annotated[int, number("Melee", "Skills")] = 0
     ranged: Annotated[int, number("Ranged", "Skills")] = 0
     spellcasting: Annotated[int, number("Spellcasting", "Skills")] = 0
@@ -26,9 +43,16 @@ class Stats(Block, frozen=True):
     ] = {}
     armor: Annotated[int, number("Armour", "Defence")] = 0
     shield: Annotated[bool, label("Shield", "Defence", "It can block")] = False
+    shield_size: Annotated[
+        ShieldSize,
+        label("Shield size", "Defence", "It can block, and adds 1, 2 or 3 to Armour", names=_SHIELDS),
+    ] = "none"
     action_points: Annotated[int, number("Action points", "Points", low=0, high=100)] = 5
     reaction_points: Annotated[int, number("Reaction points", "Points", low=0, high=100)] = 2
     mana: Annotated[int, number("Mana", "Points", low=0)] = 0
+    flow: Annotated[bool, label("Flow", "Points", "It earns Flow Points, and has the Flow actions")] = False
+    legendary_actions: Annotated[int, number("Legendary Actions", "Points", low=0, high=100)] = 0
+    legendary_resistances: Annotated[int, number("Legendary Resistances", "Points", low=0, high=100)] = 0
     player: Annotated[bool, label("Player's character", "Standing", "Wins ties. The party always counts")] = (
         False
     )

@@ -50,7 +50,7 @@ class Attack(attack.Attack, kw_only=True, frozen=True):
         attacked, title = self._roll(bout, referee), "Dodge" if dodges else "Parry"
         modifiers = RollModifiers(REACTION, bout.defender, referee, bout.choices.defense_modifier)
         modifiers.own(
-            "defenses", title if defence.key in ("dodge", "parry") else "", (title, defence.title), self.names
+            "defenses", title if defence.key in ("dodge", "parry") else "", (title, defence.title), bout.names
         )
         defended, _ = skill_roll(title, defence.skill, modifiers)
         # A table without a fumble counts one as a failure.
@@ -76,9 +76,9 @@ class Attack(attack.Attack, kw_only=True, frozen=True):
     def _roll(self, bout: Bout, referee: Referee) -> str:
         modifiers = RollModifiers("attack", bout.attacker, referee, bout.choices.modifier)
         if self.is_friendly:
-            modifiers.own("checks", self.name, self.names)
+            modifiers.own("checks", self.name, bout.names)
         elif bout.attacker.modifiers or bout.defender.modifiers:
-            modifiers.own("attacks", self.name, self.names).against(bout.defender, self.names)
+            modifiers.own("attacks", self.name, bout.names).against(bout.defender, bout.names)
         return skill_roll("Spell" if isinstance(self, Spell) else "Attack", self.skill, modifiers)[0]
 
     def _blow(self, result: str, parried: int = 0) -> Blow | None:

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
-from tracker.games.mrq import attack, checks, wounds
+from tracker.games.mrq import attack, bodies, checks, wounds
 from tracker.games.mrq.stats import COMBAT_ACTIONS, MAGIC_POINTS, Awareness, Options, Stats
 from tracker.games.mrq.turns import Passes, StrikeRanks
 from tracker.games.mrq.wounds import Character
@@ -56,7 +56,7 @@ class RuneQuest(Game[Stats, Awareness, Options]):
     state_type = Awareness
     options_type = Options
     initiative_name = "Strike Rank"
-    anatomy = wounds.ANATOMY
+    anatomy = bodies.ANATOMY
     damage_types = ("weapon",)
     conditions = by_name(_OVEREXTENDED, REGENERATION, SUSTAINS)
     synonyms = {

@@ -1,48 +1,19 @@
-"""RuneQuest's bodies, and what wounds to them do."""
+"""What wounds do in RuneQuest."""
 
 from typing import Any
 
 from msgspec.structs import replace
 
+from tracker.games.mrq.bodies import wound
 from tracker.games.mrq.checks import SUCCESSES, skill_roll
 from tracker.games.mrq.stats import Awareness, Stats
 from tracker.rules.combatant import Combatant
 from tracker.rules.effective import Effective
-from tracker.rules.locations import Anatomy, Location, find_location
+from tracker.rules.locations import find_location
 from tracker.rules.referee import Referee
 from tracker.rules.rolls import RollModifiers
 
 Character = Combatant[Stats, Any, Awareness]
-
-# Name, the highest d20 that strikes it, hitpoints beyond the base, and whether it is vital.
-_HUMANOID = (
-    ("right leg", 3, 0, False),
-    ("left leg", 6, 0, False),
-    ("abdomen", 9, 1, True),
-    ("chest", 12, 2, True),
-    ("right arm", 15, -1, False),
-    ("left arm", 18, -1, False),
-    ("head", 20, 0, True),
-)
-
-
-def humanoid(stats: Stats) -> tuple[Location, ...]:
-    base = -(-(stats.con + stats.siz) // 5)
-    return tuple(
-        Location(name, max(1, base + more), max(1, base + more), stats.armor, up_to, vital)
-        for name, up_to, more, vital in _HUMANOID
-    )
-
-
-def wound(place: Location) -> str:
-    if place.hp > 0:
-        return "unhurt" if place.hp >= place.max_hp else "hurt"
-    if place.hp == 0:
-        return "minor"
-    return "major" if place.hp < -place.max_hp else "serious"
-
-
-ANATOMY = Anatomy(humanoid, ("con", "siz"), ("armor",), wound)
 
 
 def is_down(character: Character) -> bool:

@@ -52,7 +52,7 @@ class Power(attack.Attack, kw_only=True, frozen=True):
             return Verdict("hit", self._blow("hit", False))
         modifiers = RollModifiers("attack", bout.attacker, referee, bout.choices.modifier)
         if bout.attacker.modifiers or bout.defender.modifiers:
-            modifiers.own("attacks", "", self.names).against(bout.defender, self.names)
+            modifiers.own("attacks", "", bout.names).against(bout.defender, bout.names)
         modifiers.tilt("advantage", "declared", bout.choices.advantage)
         modifiers.tilt("disadvantage", "declared", bout.choices.disadvantage)
         if bout.attacker.combatant.side == bout.options.tide_side:
@@ -82,7 +82,7 @@ class Power(attack.Attack, kw_only=True, frozen=True):
             referee.note("{}'s defence has {:+} (Tide of Battle).", defender, bout.options.tide)
             bonus += bout.options.tide
         if bout.defender.modifiers:
-            bonus += bout.defender.total("defenses", referee, "The defence has {}.", self.names)
+            bonus += bout.defender.total("defenses", referee, "The defence has {}.", bout.names)
         return bonus
 
     def _strikes_critically(self, bout: Bout, referee: Referee) -> bool:

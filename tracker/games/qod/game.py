@@ -14,7 +14,7 @@ from tracker.rules.turns import TurnOrder
 from tracker.rules.vocabulary import SURPRISED, Effect
 
 _GRANTS_ADVANTAGE = Modifier(on="attacks_against", edge="advantage")
-_PUTS_OFF = Modifier(on="delay", of_value=True)
+_PUTS_OFF = Modifier(on="delay", amount=1, per_value=True)
 _CONDITIONS = by_name(
     *(
         Effect(name=name)

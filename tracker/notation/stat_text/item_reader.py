@@ -139,8 +139,8 @@ class ItemReader:
             known = self.terms.damage_types | (
                 self.terms.conditions if values.given["on"] == "immunity" else {}
             )
-            names = self.more_names(known, lexicon.WHEN, Modifier, "damage")
-        lexicon.WHEN.read_all(values)
+            names = self.more_names(known, lexicon.MODIFIER, Modifier, "damage")
+        lexicon.MODIFIER.read_all(values)
         modifier: Modifier = self.build(values)
         return [modifier, *(replace(modifier, name=name) for name in names)]
 

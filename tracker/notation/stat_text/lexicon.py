@@ -21,14 +21,15 @@ WHEN = Phrases(
     ),
     Phrase("while (|it is|it has) {condition}", when="bearer_has"),
 )
+MODIFIER = Phrases(Phrase("(per point of its value|per value|per point)", per_value=True), *WHEN.all)
 WHOLE_MODIFIERS = Phrases(
     Phrase("(its hits|hits) are critical", on="critical"),
     Phrase("(immune|immunity) to {name} (|damage)", on="immunity"),
-    Phrase("ignores {amount} armour", on="armor_ignored", of_value=False),
-    Phrase("(resists|resist) {amount} {name} (|damage)", on="resistance", of_value=False),
-    Phrase("(resists|resist) {amount} (damage|)", on="resistance", of_value=False),
-    Phrase("(resists|resist) {name} (|damage) {amount}", on="resistance", of_value=False),
-    Phrase("(resists|resist) damage {amount}", on="resistance", of_value=False),
+    Phrase("ignores {amount} armour", on="armor_ignored"),
+    Phrase("(resists|resist) {amount} {name} (|damage)", on="resistance"),
+    Phrase("(resists|resist) {amount} (damage|)", on="resistance"),
+    Phrase("(resists|resist) {name} (|damage) {amount}", on="resistance"),
+    Phrase("(resists|resist) damage {amount}", on="resistance"),
 )
 _ROLLS = {
     "rolls": "(rolls|roll)",
@@ -57,7 +58,6 @@ SUBJECTS = Phrases(
 EDGES = Phrases(
     Phrase("Advantage", edge="advantage"),
     Phrase("Disadvantage", edge="disadvantage"),
-    Phrase("plus its value", of_value=True),
     Phrase("at most {limit}"),
 )
 

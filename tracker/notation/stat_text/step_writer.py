@@ -80,7 +80,7 @@ class StepWriter:
                 unsaid = Unsaid(replace(modifier, name=modifier.using), self.style, *unsaid.said, "using")
                 unsaid.to_quote = set(self._unsaid(modifier).to_quote) - {"name"}
             head = f"{size} {unsaid.first(lexicon.SUBJECTS)}"
-        return joined(" ", head, *unsaid.all(lexicon.WHEN), *unsaid.rest())
+        return joined(" ", head, *unsaid.all(lexicon.MODIFIER), *unsaid.rest())
 
     def _is_a_kind(self, using: str) -> bool:
         if self.style == "sentence":

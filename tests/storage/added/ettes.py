@@ -1,0 +1,8 @@
+"""The fields that Ettes Eternal has gained since version 1, with the values that an old store gets."""
+
+STATS = {"role": "character", "level": None, "size": "medium", "shield_size": "none", "flow": False}
+STATS |= {"legendary_actions": 0, "legendary_resistances": 0}
+STATE = {}
+OPTIONS = {}
+ATTACKS = {}
+"""By kind."""
