@@ -167,7 +167,9 @@ def test_a_field_that_was_left_out_has_the_default_that_it_had_then(system):
         HERE / "version_1" / f"{system}-{name}.encounter" for name in ("bare", "spelled-out")
     )
     encounter = encounter_file.load(bare)
-    assert as_saved(encounter) == encounter_now(json.loads(spelled_out.read_bytes()))
+    # Magic points that were left out now follow POW, of which an old store has none: they are still 0.
+    then = spelled_out.read_bytes().replace(b'"magic_points": 0', b'"magic_points": null')
+    assert as_saved(encounter) == encounter_now(json.loads(then))
     # A save leaves out the defaults of these, so it cannot show them.
     nothing = {"working": (), "who": (), "public": "", "source": 0, "target": 0, "damage": 0, "healing": 0}
     assert encounter.log[0] == Entry("A joins", round=0, kind="event", **nothing)

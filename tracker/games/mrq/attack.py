@@ -36,9 +36,12 @@ class Attack(attack.Attack, kw_only=True, frozen=True):
     damage: Annotated[Dice, label("Damage", hint="0 for an attack without damage")] = dice_default("0")
 
     def contest(self, bout: Bout, referee: Referee) -> Verdict:
+        attacked = self._roll(bout, referee) if bout.options.defence_declared == "after" else ""
+        if attacked and attacked not in SUCCESSES:
+            return Verdict("miss", remark=attacked)
         defence = declare_reaction(bout, "Defence", referee)
         if defence.skill is None:
-            attacked = self._roll(bout, referee)
+            attacked = attacked or self._roll(bout, referee)
             if attacked not in SUCCESSES:
                 return Verdict("miss", remark=attacked)
             critical = attacked == "critical"
@@ -47,7 +50,7 @@ class Attack(attack.Attack, kw_only=True, frozen=True):
         dodges = defence.key == "dodge"
         table = (bout.options.house_tables or printed_tables(bout.options.table))[dodges]
         referee.consult(table)
-        attacked, title = self._roll(bout, referee), "Dodge" if dodges else "Parry"
+        attacked, title = attacked or self._roll(bout, referee), "Dodge" if dodges else "Parry"
         modifiers = RollModifiers(REACTION, bout.defender, referee, bout.choices.defense_modifier)
         modifiers.own(
             "defenses", title if defence.key in ("dodge", "parry") else "", (title, defence.title), bout.names

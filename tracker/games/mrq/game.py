@@ -63,14 +63,14 @@ class RuneQuest(Game[Stats, Awareness, Options]):
         **{"dm": "damage_modifier", "damage mod": "damage_modifier", "damage bonus": "damage_modifier"},
         **{"ca": COMBAT_ACTIONS, "actions": COMBAT_ACTIONS, "mp": MAGIC_POINTS, "armor points": "armor"},
         **{"weapon skill": "skill", "attack skill": "skill", "to hit": "skill", "weapon ap": "parry_ap"},
-        **{"constitution": "con", "size": "siz", "dexterity": "dex"},
+        **{"constitution": "con", "size": "siz", "dexterity": "dex", "pow": "power", "str": "strength"},
     }
 
     def order(self, options: Options) -> TurnOrder:
         return _order(self, options.turns == "game", options.strike_rank == "each-round")
 
     def points(self, stats: Stats) -> tuple[Resource, ...]:
-        return _points(stats.actions, stats.reactions, stats.magic_points)
+        return _points(stats.actions, stats.reactions, stats.magic)
 
     def armor(self, target: Effective[Stats], location: str, referee: Referee) -> int:
         """What changes its Armour changes that of every location."""

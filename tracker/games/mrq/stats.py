@@ -24,14 +24,18 @@ class Parry(Block, frozen=True):
 
 
 class Stats(Block, frozen=True):
+    strength: Annotated[int, number("STR", "Characteristics", low=0, high=1000)] = 10
     con: Annotated[int, number("CON", "Characteristics", low=0, high=1000)] = 10
     siz: Annotated[int, number("SIZ", "Characteristics", low=0, high=1000)] = 10
     dex: Annotated[int, number("DEX", "Characteristics", low=0, high=1000)] = 10
     intelligence: Annotated[int, number("INT", "Characteristics", low=0, high=1000)] = 10
+    power: (
+        Annotated[int, number("POW", "Characteristics", "Empty: 10, with no magic points", 0, 1000)] | None
+    ) = None
     damage_modifier: Annotated[Dice, label("Damage modifier", "Characteristics", "Such as 1d2 or -1d4")] = (
         dice_default("0")
     )
-    magic_points: Annotated[int, number("Magic points", "Characteristics", low=0)] = 0
+    magic_points: Annotated[int, number("Magic points", "Characteristics", "Empty: POW", low=0)] | None = None
     dodge: Annotated[int, number("Dodge %", "Defence")] = 0
     armor: Annotated[int, number("Armour", "Defence", "For a single pool; locations have their own")] = 0
     parry: Annotated[int, number("Parry %", "Defence")] = 0
@@ -50,6 +54,10 @@ class Stats(Block, frozen=True):
     def actions(self) -> int:
         return self.combat_actions or min(4, max(1, -(-self.dex // 6)))
 
+    @property
+    def magic(self) -> int:
+        return (self.power or 0) if self.magic_points is None else self.magic_points
+
 
 class Awareness(Block, frozen=True):
     unconscious: Annotated[bool, label("Unconscious", "Wounds", "From a failed Resilience roll")] = False
@@ -60,6 +68,13 @@ class Options(attack.Options, frozen=True):
         Literal["each-round", "once"],
         label("Strike Rank", names={"each-round": "Rolled each round", "once": "Rolled once"}),
     ] = "each-round"
+    defence_declared: Annotated[
+        Literal["before", "after"],
+        label(
+            "A defence is declared",
+            names={"before": "Before the attack is rolled", "after": "After a successful attack"},
+        ),
+    ] = "before"
     riposte: Annotated[
         Literal["free", "reaction"],
         label("A riposte", names={"free": "Is free", "reaction": "Uses a reaction"}),

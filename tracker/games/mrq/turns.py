@@ -19,6 +19,9 @@ class StrikeRanks(TurnOrder):
     def initiative_dice(self, stats: Stats) -> tuple[Dice, int]:
         return D10, (stats.dex + stats.intelligence) // 2
 
+    def tie_break(self, stats: Stats) -> int:
+        return stats.dex
+
 
 class Passes(StrikeRanks):
     """Everyone takes a first action in order, then those who have one a second, and so on."""
