@@ -1,6 +1,6 @@
 """Hit locations: parts of a body with their own hitpoints and armour."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from tracker.errors import Refusal, quoted
@@ -24,20 +24,43 @@ class Location(Block, frozen=True):
         return f"{self.name} {self.hp}/{self.max_hp}, armour {self.armor}, d20 up to {self.up_to}"
 
 
+Body = tuple[Location, ...]
+
+
 class Anatomy(NamedTuple):
     """What a game with hit locations says of bodies."""
 
-    standard: Callable[[Any], tuple[Location, ...]]
-    """The usual body for a stat block."""
+    templates: Mapping[str, Callable[[Any], Body]]
+    """By name, each making a body for a stat block. The first is the usual one."""
+    single_pool: Callable[[Any], int]
+    """The hitpoints of one who gives up its locations."""
     made_from: tuple[str, ...]
-    """The stats that `standard` works from."""
-    single_pool_stats: tuple[str, ...]
-    """The stats that mean nothing once a combatant has locations."""
+    """The stats that hitpoints are worked out from."""
+    armor_stat: str
+    """The armour of a single pool, which a template gives to every location."""
     wound: Callable[[Location], str]
     """Unhurt, hurt, minor, serious or major."""
 
+    @property
+    def single_pool_stats(self) -> tuple[str, ...]:
+        """The stats that mean nothing once a combatant has locations."""
+        return (self.armor_stat,)
 
-def location_at(body: tuple[Location, ...], face: int) -> Location:
+    def standard(self, stats: Any) -> Body:
+        return next(iter(self.templates.values()))(stats)
+
+    def template_named(self, start: str) -> str | None:
+        """The only template whose name starts so, whatever the case and hyphens."""
+        wanted = _letters(start)
+        found = [name for name in self.templates if wanted and _letters(name).startswith(wanted)]
+        return found[0] if len(found) == 1 else None
+
+
+def _letters(text: str) -> str:
+    return "".join(text.casefold().replace("-", " ").split())
+
+
+def location_at(body: Body, face: int) -> Location:
     """The place that a d20 strikes. The highest place takes any faces left over, so a table has no gaps."""
     struck = None
     for place in body:
@@ -46,18 +69,26 @@ def location_at(body: tuple[Location, ...], face: int) -> Location:
     return struck or max(body, key=lambda place: place.up_to)
 
 
-def find_location(body: tuple[Location, ...], name: str) -> Location | None:
+def find_location(body: Body, name: str) -> Location | None:
     for place in body:  # The exact name is by far the usual case, and much quicker.
         if place.name == name:
             return place
     return next((place for place in body if same_word(place.name, name)), None)
 
 
-def location_named(body: tuple[Location, ...], name: str) -> Location:
+def location_named(body: Body, name: str) -> Location:
     if place := find_location(body, name):
         return place
     raise Refusal(f"There is no location {quoted(name)}, only {listed([place.name for place in body])}.")
 
 
-def worst_wounded(body: tuple[Location, ...]) -> Location:
+def worst_wounded(body: Body) -> Location:
     return min(body, key=lambda place: place.hp / place.max_hp)
+
+
+def faces_striking(body: Body) -> dict[str, list[int]]:
+    """By location. One that shares its `up_to` with an earlier one has none."""
+    faces: dict[str, list[int]] = {place.name: [] for place in body}
+    for face in range(1, 21) if body else ():
+        faces[location_at(body, face).name].append(face)
+    return faces

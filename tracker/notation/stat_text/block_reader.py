@@ -22,7 +22,7 @@ from tracker.rules.reading import checked
 from tracker.rules.vocabulary import Effect
 from tracker.schema.fields import MAX_NUMBER
 from tracker.schema.plain import from_plain
-from tracker.words import look_up
+from tracker.words import listed, look_up
 
 MAX_FAULTS = 100
 """Reading stops after so many."""
@@ -82,6 +82,7 @@ class BlockReader:
         self._own = self._values[Combatant]
         self._hitpoints: tuple[int | None, int, TextFault] | None = None
         """With its place, should it prove wrong."""
+        self._template: tuple[str, TextFault] | None = None
         self._notes: list[str] = []
         self._left: list[tuple[str, int, TextFault]] = []
         self.terms = Terms(game, game.stats_type(), (), ())
@@ -145,6 +146,8 @@ class BlockReader:
                 self._stat(line)
         elif what == "notes":
             self._note(line)
+        elif what == "body":
+            self._body(line)
         elif what == "left":
             for first in _entries(line):
                 self._left.append((*_name_and_number(line), line.fault("", "", first)))
@@ -171,6 +174,19 @@ class BlockReader:
                 f"it already has {quoted(effect.name)}", "Nobody bears two effects of one name.", 0
             )
         self._own.add("effects", effect)
+
+    def _body(self, line: Line) -> None:
+        anatomy, first, end = self.game.anatomy, line.at, len(line.tokens)
+        assert anatomy
+        if self._template:
+            raise line.fault("“Body” is given twice", "Keep one of the two.", 0, end)
+        end -= line[end - 1].key == "."
+        words = line.text(first, end) if end > first else ""
+        if (template := anatomy.template_named(words)) is None:
+            cause = f"there is no body called {quoted(words)}" if words else "it does not say which body"
+            hint = f"The bodies are {listed(list(anatomy.templates))}."
+            raise line.fault(cause, hint, first if words else 0, end)
+        self._template = template, line.fault("", "", 0, end)
 
     def _note(self, line: Line) -> None:
         if not line.flaw and line.next.kind == "quoted" and line.at == len(line.tokens) - 1:
@@ -244,6 +260,11 @@ class BlockReader:
         game, stats = self.game, self._values[self.game.stats_type]
         parts = {"stats": stats.build(), "state": self._values[game.state_type].build()}
         combatant = Combatant(hp=1, max_hp=1, notes="\n".join(self._notes), **parts, **self._own.given)
+        if self._template and game.anatomy:
+            template, place = self._template
+            if combatant.locations:
+                raise place.about("Location lines give it a body already", "Leave out this line or those.")
+            combatant = replace(combatant, locations=game.anatomy.templates[template](combatant.stats))
         if combatant.locations:
             combatant = with_body(combatant, combatant.locations)
             if self._hitpoints:
@@ -254,6 +275,8 @@ class BlockReader:
             combatant = with_body(combatant, game.anatomy.standard(combatant.stats))
         else:
             line, hint = self._block.name, "Add a line such as: Hitpoints 20."
+            if game.anatomy:
+                hint += f" Or, for hit locations: Body: {next(iter(game.anatomy.templates))}."
             raise line.fault(f"{quoted(combatant.name)} has no hitpoints", hint, 0, len(line.tokens))
         spent = {}
         for name, left, place in self._left:

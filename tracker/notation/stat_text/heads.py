@@ -26,6 +26,7 @@ class Keyword(NamedTuple):
         "effects",
         "resources",
         "locations",
+        "body",
         "notes",
         "left",
         "part",
@@ -64,7 +65,7 @@ def keywords(game: Game) -> dict[tuple[str, ...], Keyword]:
         Keyword("Effects", "effects"),
         Keyword("Conditions", "effects"),
         Keyword("Points", "resources"),
-        *[Keyword("Location", "locations")] * bool(game.anatomy),
+        *[Keyword("Body", "body"), Keyword("Location", "locations")] * bool(game.anatomy),
         Keyword("Left", "left"),
         Keyword("Notes", "notes"),
     ]
