@@ -1,8 +1,7 @@
 """The starter library and the samples."""
 
 import json
-import shutil
-from contextlib import closing
+import runpy
 from pathlib import Path
 
 import pytest
@@ -12,20 +11,23 @@ from tests.table import Table
 from tracker.games.catalogue import GAMES
 from tracker.model import effects, interpreter, plans, roster
 from tracker.rules import points
+from tracker.rules.ability import Action
 from tracker.rules.effective import effective, stat_places
 from tracker.rules.resolution import Overrule
-from tracker.rules.vocabulary import Effect, Save, Summon, steps_of, steps_within
+from tracker.rules.vocabulary import Save, Summon, steps_of, steps_within
 from tracker.storage import migrations
 from tracker.storage.encounter_file import sample_path
-from tracker.storage.library import Library, search
-from tracker.storage.library_entry import LibraryEntry, read_file, starter_entries, starter_files
+from tracker.storage.library_entry import read_file, starter_entries, starter_files
 
-RELEASED = Path(__file__).parent / "released" / "1"
+SCRIPT = Path(__file__).parents[2] / "scripts" / "write_starter.py"
 
 
 def examples(game):
-    (path,) = (each for each in starter_files(game) if each.stem.endswith(".abilities"))
-    return read_file(path, GAMES).entries
+    return [
+        each
+        for each in starter_entries(game)
+        if each.effect or each.option or isinstance(each.attack, Action)
+    ]
 
 
 def everything_in(steps):
@@ -92,22 +94,14 @@ def test_each_example_can_be_played(entry):
     assert table.encounter == before
 
 
-def test_a_library_from_release_1_gains_the_examples_once_and_nothing_that_it_had_dropped(tmp_path):
-    """The released library has had most of its starter creatures taken out."""
-    path, game = Path(shutil.copy(RELEASED / "library.sqlite", tmp_path)), GAMES["ettes"]
-    with closing(Library(path)) as library:
-        mine = LibraryEntry(system="ettes", kind="effect", effect=Effect(name="oakhide", value=1))
-        library.add([mine])
-        names = [each.name for each in library.entries().values() if each.system == "ettes"]
-        assert {each.name for each in examples(game)} - set(names) == {"Oakhide"}
-        assert "Granary rat" not in names
-        library.set_deleted(search(library.summaries(game, "effect"), "winded")[0].id, True)
-        before = library.entries()
-    with closing(Library(path)) as library:
-        assert library.entries() == before
-
-
-def test_the_starter_entries_of_release_1_are_the_same_once_upgraded():
-    old = [each for each in read_file(RELEASED / "library.json", GAMES).entries if "starter" in each.tags]
-    assert len(old) >= 6
-    assert all(each in starter_entries(GAMES[each.system]) for each in old)
+def test_starter_entries_can_be_written_from_stat_blocks(system, tmp_path):
+    write, path = runpy.run_path(str(SCRIPT))["write"], tmp_path / "starter.json"
+    text = (
+        "Eel\nTags: beast\nHitpoint dice: 2d4\nHitpoints 5\n\nEntries\nAction Rest: self; heals 2\nTags: calm"
+    )
+    write(GAMES[system], text, path)
+    write(GAMES[system], "Eel\nHitpoints 7", path)
+    eel, rest = read_file(path, GAMES).entries
+    assert (eel.name, eel.combatant.max_hp) == ("Eel", 7)
+    assert (eel.tags, str(eel.hit_dice)) == (("starter", "beast"), "2d4")
+    assert (rest.name, rest.tags, rest.attack.targets) == ("Rest", ("starter", "calm"), "self")
