@@ -1,5 +1,7 @@
 """A group acts as one: it has one initiative, one place in the list and one Recovery Time."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from tracker.model import effects
@@ -46,12 +48,31 @@ def bring_along(draft: Draft, combatant: Combatant, due: Moment) -> None:
             draft.put(replace(mate, due=due))
 
 
+def wait(state: Encounter | Draft, combatant: Combatant) -> int:
+    """Its Recovery Time, or that of a mate who has just acted and so set the group's."""
+    order, due = state.order, next_due(state, combatant)
+    for mate in mates(state, combatant) if due else ():
+        if mate.due == due == order.postponed(state.now, order.wait(mate)):
+            return order.wait(mate)
+    return order.wait(combatant)
+
+
 def share_recovery(draft: Draft, combatant: Combatant) -> None:
-    """Its mates take its Recovery Time, and those who have just acted wait by that instead."""
-    order, wait = draft.order, draft.order.wait(combatant)
+    """Its mates take the Recovery Time that the GM has given it."""
+    _share(draft, combatant, draft.order.with_wait)
+
+
+def share_action(draft: Draft, combatant: Combatant) -> None:
+    """Its mates wait as if they had done what it did, which is nothing to those with a time of their own."""
+    _share(draft, combatant, draft.order.having_taken)
+
+
+def _share(draft: Draft, combatant: Combatant, timed: Callable[[Combatant, int], Combatant]) -> None:
+    """Those who have just acted wait by the new time instead."""
+    order, segments = draft.order, draft.order.wait(combatant)
     for mate in mates(draft, combatant) if order.timeline else ():
-        if order.wait(mate) != wait:
-            due, setback = mate.due, effects.setback(draft.game, mate)
-            if due == order.postponed(draft.now, order.wait(mate) + setback):
-                due = order.postponed(draft.now, wait + setback)
-            draft.put(replace(order.with_wait(mate, wait), due=due))
+        if order.wait(mate) != segments:
+            after, setback = timed(mate, segments), effects.setback(draft.game, mate)
+            if mate.due == order.postponed(draft.now, order.wait(mate) + setback):
+                after = replace(after, due=order.postponed(draft.now, order.wait(after) + setback))
+            draft.put(after)

@@ -154,7 +154,7 @@ OTHERS = {
     ("qod", "Effect Nimble: +2 Reflex; until it saves with Will against 12"): {
         "conditions": [effect("Nimble", stat("Reflex", 2), save="Will", save_target=12)]
     },
-    ("qod", "Magic Bolt: costs 3 energy, waits 2 rounds; 2d6 force, Attack bonus 5, Against Touch"): {
+    ("qod", "Magic Bolt: 3 energy, waits 2 rounds; 2d6 force, Attack bonus 5, Against Touch"): {
         "attacks": [
             {"kind": "magic", "name": "Bolt", "costs": cost(3, "energy"), "wait": 2, "bonus": 5}
             | {"damage": "2d6", "damage_type": "force", "defense": "Touch"}

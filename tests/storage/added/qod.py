@@ -1,6 +1,7 @@
 """The fields that Quest of Destiny has gained since version 1, with the values that an old store gets."""
 
-STATS = {}
+STATS = {"simple_recovery": None, "legendary": False}
+STATS |= {"energy": 0, "short_rest_uses": 0, "extended_rest_uses": 0}
 STATE = {}
 OPTIONS = {}
 ATTACKS = {}

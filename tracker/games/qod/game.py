@@ -1,6 +1,6 @@
 """Quest of Destiny, as the tracker sees a game."""
 
-from tracker.games.qod import attack, injury, protection, timeline
+from tracker.games.qod import attack, injury, points, protection, timeline
 from tracker.games.qod.injury import Character
 from tracker.games.qod.stats import DAMAGE_TYPES, Choices, Options, Save, State, Stats
 from tracker.rules import hitpoints
@@ -9,6 +9,7 @@ from tracker.rules.effective import Effective, effective
 from tracker.rules.game import REGENERATION, SUSTAINS, USUAL_SAVE, Game, by_name
 from tracker.rules.modifier import Modifier
 from tracker.rules.referee import Referee
+from tracker.rules.resource import Resource
 from tracker.rules.rolls import RollModifiers
 from tracker.rules.turns import TurnOrder
 from tracker.rules.vocabulary import SURPRISED, Effect
@@ -62,6 +63,9 @@ class QuestOfDestiny(Game[Stats, State, Options]):
 
     def order(self, options: Options) -> TurnOrder:
         return timeline.TIMELINE if options.turns == "game" else timeline.ROUNDS
+
+    def points(self, stats: Stats) -> tuple[Resource, ...]:
+        return points.of(stats)
 
     def protect(self, target: Effective[Stats], kind: str, amount: int, referee: Referee) -> int:
         return protection.protect(target, kind, amount, referee)

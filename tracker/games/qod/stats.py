@@ -2,10 +2,13 @@
 
 from typing import Annotated, ClassVar, Literal
 
+from msgspec.structs import replace
+
 from tracker.dice.notation import Dice
 from tracker.rules import attack, checks
 from tracker.rules.ability import MAX_SEGMENTS
-from tracker.schema.fields import Block, Name, Score, dice_default, label, number
+from tracker.rules.balance import Balance
+from tracker.schema.fields import FILLED, Block, Name, Score, dice_default, label, number
 
 PHYSICAL = ("bludgeoning", "chopping", "piercing", "slashing")
 DAMAGE_TYPES = (
@@ -29,9 +32,25 @@ class Stats(Block, frozen=True):
         int, number("Initiative Order", "Turns", "Higher acts first in a segment")
     ] = 0
     resilience: Annotated[int, number("Resilience", "At 0 hitpoints")] = 0
-    simple: Annotated[bool, label("Simple monster", "At 0 hitpoints", "It dies, with no Injury Check")] = (
-        False
-    )
+    simple: Annotated[bool, label("Simple monster", "Monsters", "3 AP a turn; dies at 0 hitpoints")] = False
+    simple_recovery: (
+        Annotated[
+            int,
+            number(
+                "Fixed Recovery Time",
+                "Monsters",
+                "Empty for its first attack's",
+                1,
+                MAX_SEGMENTS,
+                when={"simple": FILLED},
+            ),
+        ]
+        | None
+    ) = None
+    legendary: Annotated[bool, label("Legendary", "Monsters", "One Automatic Action a round")] = False
+    energy: Annotated[int, number("Energy", "Powers", "Returns at any rest", low=0)] = 0
+    short_rest_uses: Annotated[int, number("Short Rest uses", "Powers", "A monster's pool", low=0)] = 0
+    extended_rest_uses: Annotated[int, number("Extended Rest uses", "Powers", "A monster's pool", low=0)] = 0
     skills: Annotated[dict[Name, Score], label("Skills and saves", "Checks", "e.g. Stealth 6, Will 3")] = {}
 
 
@@ -68,8 +87,11 @@ class Options(attack.Options, frozen=True):
     tide_side: Annotated[Literal["party", "foes"], label("Favours", "Tide of Battle")] = "party"
 
     @property
-    def banner(self) -> str:
-        return f"Tide of Battle {self.tide:+} for the {self.tide_side}" if self.tide else ""
+    def balance(self) -> Balance:
+        return Balance("Tide of Battle", self.tide_side, self.tide)
+
+    def with_balance(self, balance: Balance) -> "Options":
+        return replace(self, tide=balance.amount, tide_side=balance.side)
 
 
 class Save(checks.Check, kw_only=True, frozen=True):

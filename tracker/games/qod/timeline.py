@@ -61,18 +61,33 @@ class Timeline(Rounds):
 
     def wait(self, combatant: Character) -> int:
         """Saves alone take only their own time."""
+        if combatant.stats.simple:
+            return _simple_recovery(combatant)
         state = combatant.state
         return state.saving + (state.recovery if combatant.attacked or not state.saving else 0)
 
     def with_wait(self, combatant: Character, segments: int) -> Character:
-        return _timed(combatant, min(segments, MAX_SEGMENTS), 0)
+        segments = min(segments, MAX_SEGMENTS)
+        if combatant.stats.simple:
+            return replace(combatant, stats=replace(combatant.stats, simple_recovery=segments))
+        return _timed(combatant, segments, 0)
 
     def having_taken(self, combatant: Character, recovery: int | None = None, segments: int = 0) -> Character:
+        if combatant.stats.simple:
+            return combatant
         state = combatant.state
         return _timed(combatant, recovery or state.recovery, min(state.saving + segments, MAX_SEGMENTS))
 
     def afresh(self, combatant: Character) -> Character:
         return _timed(combatant, combatant.state.recovery, 0)
+
+
+def _simple_recovery(monster: Character) -> int:
+    """Release 1.0 kept a Recovery Time only on attacks, and a sheet of monsters often does."""
+    if monster.stats.simple_recovery:
+        return monster.stats.simple_recovery
+    times: Iterable[int | None] = (each.recovery_time for each in monster.abilities)
+    return next(filter(None, times), monster.state.recovery)
 
 
 def _timed(combatant: Character, recovery: int, saving: int) -> Character:

@@ -4,13 +4,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSpacerItem, QWidget
 
-from tracker.model import checks, plans, turns
+from tracker.model import checks, groups, plans, turns
 from tracker.model.encounter import Encounter
 from tracker.rules.ability import MAX_SEGMENTS
 from tracker.schema.fields import Field, number
 from tracker.ui import commands, theme, widgets
 from tracker.ui.attack.captions import cut_short
 from tracker.ui.forms.editors import TextEditor
+from tracker.ui.panels.balance_buttons import BalanceButtons
 from tracker.ui.session import Session
 from tracker.words import listed
 
@@ -55,7 +56,10 @@ class Header(QWidget):
         self.reminders = widgets.label(bold=True, wrap=True)
         self.reminders.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._reminders = widgets.scrolling(self.reminders)
-        self._line = widgets.row(self.clock, self.turn, self.waiting, self._wait, self.about, grow=self.turn)
+        self.balance = BalanceButtons(session)
+        self._line = widgets.row(
+            self.clock, self.turn, self.waiting, self._wait, self.about, self.balance, grow=self.turn
+        )
         self._line.setSpacing(16)
         self._strut = QSpacerItem(0, 0)
         self._line.addItem(self._strut)
@@ -85,7 +89,9 @@ class Header(QWidget):
             )
         key = self._key("attack") if encounter.waiting else ""
         widgets.show_text(self.waiting, _what_waits(encounter, key))
-        widgets.show_text(self.about, encounter.options.banner or ("" if self.waiting.text() else game.name))
+        self.balance.refresh()
+        has_room = self.balance.isHidden() and not self.waiting.text()
+        widgets.show_text(self.about, game.name if has_room else "")
         reminders = [*encounter.reminders, *self._saves_to_try(encounter)]
         self.reminders.setText("\n".join(f"Reminder: {each}" for each in reminders))
         self._reminders.setVisible(bool(reminders))
@@ -93,7 +99,7 @@ class Header(QWidget):
         waits = active is not None and encounter.order.timeline and not (encounter.power or active.dead)
         self._wait.setVisible(waits)
         if active and waits:
-            self.recovery.show_value(encounter.order.wait(active))
+            self.recovery.show_value(groups.wait(encounter, active))
             self._next.setText("next in round {}, segment {}".format(*turns.next_due(encounter, active)))
 
     def _key(self, command: str) -> str:
