@@ -9,6 +9,7 @@ from typing import Any, Generic
 
 from tracker.dice.notation import D20
 from tracker.rules.attack import Attack, Choices, GameOptions, Options
+from tracker.rules.builders import Builders
 from tracker.rules.checks import Check, CheckResult
 from tracker.rules.combatant import Combatant, Side, State, Stats
 from tracker.rules.effective import Effective
@@ -73,6 +74,7 @@ class Game(Generic[Stats, State, GameOptions]):
     """Words that are given like conditions, but change what the game keeps: Stable."""
     synonyms: Mapping[str, str] = {}
     """Everyday words for this game's fields, beyond their names and labels."""
+    builders = Builders()
 
     def recruit(self, name: str, hp: int, side: Side = "foes", **rest: Any) -> Combatant[Stats, Any, State]:
         plain: dict[str, Any] = {"max_hp": hp, "stats": self.stats_type(), "state": self.state_type()}

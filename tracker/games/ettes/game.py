@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from tracker.dice.notation import D10, Dice
 from tracker.games.ettes import attack, checks, dying
+from tracker.games.ettes.characters import Characters
 from tracker.games.ettes.conditions import CONDITIONS
 from tracker.games.ettes.dying import Character
+from tracker.games.ettes.enemies import Enemies
 from tracker.games.ettes.stats import (
     ACTION_POINTS,
     MANA,
@@ -20,6 +22,7 @@ from tracker.games.ettes.stats import (
     Stats,
 )
 from tracker.rules import hitpoints
+from tracker.rules.builders import Builders
 from tracker.rules.checks import Check, CheckResult
 from tracker.rules.effective import Effective, effective
 from tracker.rules.game import Game, persistent_damage
@@ -71,6 +74,7 @@ class EttesEternal(Game[Stats, Dying, Options]):
     state_type = Dying
     options_type = Options
     choices_type = Choices
+    builders = Builders(Enemies(), Characters())
     falling_ends_effects = True
     rounds_up = True
     damage_types = (WEAPON, SPELL)
