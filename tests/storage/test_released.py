@@ -203,7 +203,7 @@ def test_a_journal_of_an_ambush_with_a_row_moved_by_hand(tmp_path):
         assert players.view(fight.encounter).clock == "Round 1"
 
 
-def test_the_library_database(released):
+def test_the_library_database(released, starter_left_alone):
     rows = select(released / "library.sqlite", "SELECT id, system, kind, name, tags, json FROM entries")
     assert len(rows) == 16
     with closing(Library(released / "library.sqlite")) as library:

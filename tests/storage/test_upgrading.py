@@ -122,7 +122,7 @@ def test_every_step_of_a_journal_is_migrated_once(stores, next_release):
     assert not list(stores.glob("journal/ettes*"))
 
 
-def test_the_library_is_backed_up_and_migrated_once(stores, next_release):
+def test_the_library_is_backed_up_and_migrated_once(stores, next_release, starter_left_alone):
     before = dump(stores / "library.sqlite")
     for _ in range(2):
         with closing(Library(stores / "library.sqlite")) as library:

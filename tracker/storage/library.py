@@ -16,7 +16,7 @@ from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.rules.vocabulary import Effect
-from tracker.storage import json_file, library_entry
+from tracker.storage import json_file, library_entry, library_starter
 from tracker.storage.library_database import UPDATE, LibraryDatabase
 from tracker.storage.library_entry import Kind, LibraryEntry
 from tracker.words import as_typed
@@ -70,8 +70,10 @@ class Library:
     def __init__(
         self, path: Path, games: Games = GAMES, notify: Callable[[str], None] = lambda _: None
     ) -> None:
-        """`notify` is told if the file has to be made again."""
-        self.games = games
+        """`notify` is told if the file has to be made again, and of changes to the starter entries."""
+        self.games, self._notify = games, notify
+        self._stocked: dict[str, sqlite3.Connection] = {}
+        """By game, the connection through which it was done. A file that is replaced has a new one."""
         self._decoded: dict[tuple[str, Kind], _Decoded] = {}
         try:
             self._database = LibraryDatabase(path, games, notify)
@@ -82,12 +84,18 @@ class Library:
         self._database.close()
 
     def _select(self, query: str, *values: object, starting: Iterable[Game] = ()) -> list[Any]:
-        def select(db: sqlite3.Connection) -> list[Any]:
-            for game in starting:
-                self._add_starter_entries(db, game)
-            return db.execute(query, values).fetchall()
+        """The starter entries of the games in `starting` are first brought up to date."""
 
-        return self._database.run(select)
+        def select(db: sqlite3.Connection) -> tuple[sqlite3.Connection, dict[Game, str], list[Any]]:
+            due = [game for game in starting if self._stocked.get(game.id) is not db]
+            news = {game: library_starter.bring_up_to_date(db, game).in_words(game) for game in due}
+            return db, news, db.execute(query, values).fetchall()
+
+        db, news, rows = self._database.run(select)
+        self._stocked |= {game.id: db for game in news}
+        if notice := " ".join(filter(None, news.values())):
+            self._notify(notice)
+        return rows
 
     def summaries(self, game: Game, kind: Kind, *, deleted: bool = False) -> list[EntrySummary]:
         """By name."""
@@ -123,17 +131,19 @@ class Library:
             last = self._decoded[game.id, kind] = _Decoded(revision, by_json, by_name)
         return last.by_name
 
-    def _add_starter_entries(self, db: sqlite3.Connection, game: Game) -> None:
-        """The starter content is copied in once, and is then the GM's to change like any other entry."""
-        for path in library_entry.starter_files(game):
-            stocked = db.execute("SELECT 1 FROM stocked WHERE system = ?", (path.stem,)).fetchone()
-            if not stocked and db.execute("INSERT OR IGNORE INTO stocked VALUES (?)", (path.stem,)).rowcount:
-                # The GM may have used a name, and a library made again after damage has some of it already.
-                rows = db.execute("SELECT kind, name FROM entries WHERE system = ?", (game.id,))
-                present = {(kind, name.casefold()) for kind, name in rows}
-                entries = library_entry.read_file(path, {game.id: game}).entries
-                missing = [each for each in entries if (each.kind, each.name.casefold()) not in present]
-                _insert(db, map(self._row, missing))
+    def starter_version(self, game: Game, entry_id: int) -> LibraryEntry | None:
+        """Today's form of the starter entry that this one began as, if they differ."""
+        return self._database.run(lambda db: library_starter.starter_version(db, game, entry_id))
+
+    def take_starter_version(self, game: Game, entry_id: int) -> None:
+        """The GM's form goes among the deleted, and the entry follows later corrections again."""
+
+        def take(db: sqlite3.Connection) -> None:
+            if entry := library_starter.starter_version(db, game, entry_id):
+                db.execute(_COPY_AS_DELETED, (entry_id,))
+                library_starter.put(db, entry_id, entry)
+
+        self._database.run(take)
 
     def __getitem__(self, entry_id: int) -> LibraryEntry:
         for (data,) in self._select("SELECT json FROM entries WHERE id = ?", entry_id):

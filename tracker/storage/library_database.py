@@ -17,17 +17,44 @@ T = TypeVar("T")
 _SCHEMA = """
     CREATE TABLE IF NOT EXISTS entries (
         id INTEGER PRIMARY KEY, system TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL,
-        tags TEXT NOT NULL, deleted INTEGER NOT NULL DEFAULT 0, json BLOB NOT NULL);
+        tags TEXT NOT NULL, deleted INTEGER NOT NULL DEFAULT 0, json BLOB NOT NULL, given BLOB);
     CREATE INDEX IF NOT EXISTS cards ON entries (system, kind, deleted, name, tags);
-    CREATE TABLE IF NOT EXISTS stocked (system TEXT PRIMARY KEY)
+    CREATE TABLE IF NOT EXISTS stocked (system TEXT PRIMARY KEY, fingerprint TEXT, release TEXT)
+"""
+_ADDED_COLUMNS = (
+    "ALTER TABLE entries ADD COLUMN given BLOB",
+    "ALTER TABLE stocked ADD COLUMN fingerprint TEXT",
+    "ALTER TABLE stocked ADD COLUMN release TEXT",
+)
+_STOCKED_BY_RELEASE_1 = """
+    INSERT INTO stocked (system) SELECT system FROM entries
+    GROUP BY system HAVING count(given) = 0 AND max(tags LIKE 'starter%')
 """
 UPDATE = "UPDATE entries SET system = ?, kind = ?, name = ?, tags = ?, json = ? WHERE id = ?"
 
 
+def _lacks_columns(db: sqlite3.Connection) -> bool:
+    return not db.execute("SELECT 1 FROM pragma_table_info('entries') WHERE name = 'given'").fetchall()
+
+
+def _add_columns(db: sqlite3.Connection) -> None:
+    if _lacks_columns(db):
+        for statement in _ADDED_COLUMNS:
+            db.execute(statement)
+
+
 def _upgrade(db: sqlite3.Connection, upgrade: Upgrade) -> None:
-    for entry_id, data in db.execute("SELECT id, json FROM entries").fetchall():
+    _add_columns(db)
+    for entry_id, data, given in db.execute("SELECT id, json, given FROM entries").fetchall():
         with suppress(Refusal, TypeError):  # What is no entry at all stays as it is.
             db.execute(UPDATE, (*library_entry.row_of(library_entry.upgraded(data, upgrade)), entry_id))
+        db.execute("UPDATE entries SET given = ? WHERE id = ?", (_upgraded_given(given, upgrade), entry_id))
+
+
+def _upgraded_given(given: object, upgrade: Upgrade) -> bytes | None:
+    with suppress(Refusal):
+        return library_entry.upgraded(given, upgrade) if isinstance(given, bytes) else None
+    return None
 
 
 class LibraryDatabase:
@@ -40,6 +67,14 @@ class LibraryDatabase:
 
     def _connect(self) -> None:
         self._db = database.connect(self._path, _SCHEMA, _upgrade)
+        try:
+            with refusing(), self._db:
+                if _lacks_columns(self._db):  # Version 2 began without them.
+                    self._db.execute("BEGIN IMMEDIATE")
+                    _add_columns(self._db)
+        except Refusal:
+            self._db.close()
+            raise
         self._identity = database.identity(self._path)
 
     def close(self) -> None:
@@ -80,11 +115,12 @@ class LibraryDatabase:
                     copy.backup(self._db)
 
     def _rebuild(self, damage: Damaged) -> None:
-        columns = "system, kind, name, tags, json, id, deleted"
+        columns = "system, kind, name, tags, json, id, deleted, given"
         with refusing(), disk.scratch_file(self._path) as scratch:
             rows = list(self._readable(self._path.read_bytes()))
             with closing(database.connect(scratch, _SCHEMA, _upgrade)) as new, new:
-                new.executemany(f"INSERT OR IGNORE INTO entries ({columns}) VALUES (?,?,?,?,?,?,?)", rows)
+                new.executemany(f"INSERT OR IGNORE INTO entries ({columns}) VALUES (?,?,?,?,?,?,?,?)", rows)
+                new.execute(_STOCKED_BY_RELEASE_1)
             fate = database.set_aside(self._path)
             if disk.exists(self._path):
                 raise Refusal(f"The library is damaged ({damage}). {fate}")
@@ -103,10 +139,11 @@ class LibraryDatabase:
             Upgrade(version) for version in ([stored] if stored else range(migrations.VERSION, 0, -1))
         ]
         for entry_id, values in salvage.rows(file):
-            if len(values) == 7 and isinstance(values[6], bytes):
+            if len(values) in (7, 8) and isinstance(values[6], bytes):
                 for upgrade in upgrades:
                     with suppress(Refusal):
                         data = library_entry.upgraded(values[6], upgrade)
                         library_entry.decode_if_known(data, self._games)
-                        yield (*library_entry.row_of(data), entry_id, values[5] == 1)
+                        given = _upgraded_given(values[7], upgrade) if values[7:] else None
+                        yield (*library_entry.row_of(data), entry_id, values[5] == 1, given)
                         break

@@ -26,6 +26,7 @@ from tracker.storage.migrations.upgrade import Upgrade
 from tracker.words import as_typed
 
 FORMAT = "combat-tracker-library"
+STARTER = RESOURCES / "starter"
 MAX_ENTRIES = 100_000
 """In one file."""
 Kind = Literal["creature", "attack", "member", "effect", "option"]
@@ -210,11 +211,8 @@ def write_file(path: Path, entries: Sequence[bytes]) -> None:
     disk.write_safely(path, data)
 
 
-@cache
-def starter_files(game: Game) -> tuple[Path, ...]:
-    """A library takes in each once, so what a later release adds goes in a new file: `ID.TOPIC.json`."""
-    folder = RESOURCES / "starter"
-    return (*folder.glob(f"{game.id}.json"), *sorted(folder.glob(f"{game.id}.*.json")))
+def starter_files(game: Game) -> list[Path]:
+    return [*STARTER.glob(f"{game.id}.json"), *sorted(STARTER.glob(f"{game.id}.*.json"))]
 
 
 def starter_entries(game: Game) -> list[LibraryEntry]:

@@ -73,10 +73,13 @@ class LibraryDialog(QDialog):
         self.new = self._button("&New…", self._new)
         self.edit = self._button("&Edit…", self._edit)
         self.duplicate = self._button("Du&plicate", self._duplicate)
+        self.take_starter = self._button("Take the starter &version", self._take_starter)
+        differs = widgets.label("This differs from our starter entry.", wrap=True)
+        self._starter_line = widgets.holding(widgets.row(differs, self.take_starter, grow=differs))
         panes = widgets.row(self.list, self.details)
         keeping = (self.new, self.edit, self.duplicate, self.delete, self.deleted)
         using = (self.rolled, widgets.button("Close", self.reject), self.as_trait, self.use)
-        foot = (self.lacking, self.message, widgets.row(*keeping, None, *using))
+        foot = (self._starter_line, self.lacking, self.message, widgets.row(*keeping, None, *using))
         self.setLayout(widgets.column(self.kinds, self.search, panes, *foot, margin=12, grow=panes))
         self.resize(58 * self.fontMetrics().height(), 34 * self.fontMetrics().height())
         for keys, step in (("Ctrl+Tab", 1), ("Ctrl+Shift+Tab", -1)):
@@ -143,6 +146,7 @@ class LibraryDialog(QDialog):
         self.use.setText(f"Give to {self._receivers}" if self.kind in _GIVEN else adding)
         self.details.clear()
         widgets.show_text(self.lacking, "")
+        self._starter_line.setVisible(self._starter_version() is not None)
         if summary:
             entry = self._library[summary.id]
             self.details.setHtml(self._preview(entry))
@@ -225,16 +229,31 @@ class LibraryDialog(QDialog):
 
         edit_entry(self, self._session, entry, keep)
 
-    def _check_name_is_free(self, entry: LibraryEntry) -> None:
+    def _check_name_is_free(self, entry: LibraryEntry, advice: str = "Choose another name.") -> None:
         names = (each.name for each in self._library.summaries(self._game, entry.kind))
         if not has_the_games_name(self._game, entry) and any(same_word(entry.name, each) for each in names):
-            raise Refusal(f"The library has {quoted(entry.name)} already. Choose another name.")
+            raise Refusal(f"The library has {quoted(entry.name)} already. {advice}")
 
     def _duplicate(self) -> None:
         _, entry = self._entry()
         self._added(
             entry if has_the_games_name(self._game, entry) else entry.named(f"{entry.name[:190]} (copy)")
         )
+
+    def _starter_version(self) -> LibraryEntry | None:
+        if self.list.summary is None or self.deleted.isChecked():
+            return None
+        return self._library.starter_version(self._game, self.list.summary.id)
+
+    def _take_starter(self) -> None:
+        summary, ours = self.list.summary, self._starter_version()
+        if summary and ours:
+            if not same_word(ours.name, summary.name):
+                self._check_name_is_free(ours, "Rename or delete that one first.")
+            self._library.take_starter_version(self._game, summary.id)
+            self._show_new(summary.id)
+            self.search.setFocus()
+            self.message.setText(f"{ours.name} is now the starter version. “Show deleted” has yours.")
 
     def _delete(self) -> None:
         summary, deleting = self.list.summary, not self.deleted.isChecked()
