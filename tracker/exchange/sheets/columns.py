@@ -46,6 +46,8 @@ _SYNONYMS = {
     "damage_type": "dmg type",
     "reach": "range",
 }
+# Release 1.0 ignored columns of these names, and a GM's sheet may have anything in them.
+_GUESSES = ("level", "size", "role", "flow", "shield_size", "legendary_actions", "legendary_resistances")
 _A_BONUS = re.compile(r"(init|initiative|strikerank|sr)(bonus|mod|modifier|\+)")
 
 
@@ -59,6 +61,11 @@ class Target(NamedTuple):
     """Two for a cell such as `13/17`."""
     entry: str = ""
     """The name within a field of named scores."""
+
+    @property
+    def is_guess(self) -> bool:
+        """A cell that does not fit it is left out, and its row is still read."""
+        return self.owner == "stats" and self.key in _GUESSES
 
 
 def _folded(header: str) -> str:

@@ -16,7 +16,7 @@ from tracker.rules.hitpoints import with_body
 from tracker.rules.reading import checked
 from tracker.rules.resource import Cost
 from tracker.rules.vocabulary import Heal
-from tracker.words import listed, same_word
+from tracker.words import counted, listed, same_word
 
 
 class Found(NamedTuple):
@@ -38,11 +38,12 @@ class Reading(NamedTuple):
 class Table:
     """A sheet with its header found. `mapping` gives each column's target, and the GM may change it."""
 
-    def __init__(self, game: Game, sheet: Sheet) -> None:
+    def __init__(self, game: Game, sheet: Sheet, *, new_characters: bool = False) -> None:
+        """With `new_characters`, the party starts as one that is made in the window does."""
         header = columns.find_header(game, sheet.rows)
         if header is None:
             raise Refusal("There are no rows to read: the sheet is empty.")
-        self._game, self._sheet = game, sheet
+        self._game, self._sheet, self._new_characters = game, sheet, new_characters
         self.headers = sheet.rows[header]
         self.rows = {
             number: row
@@ -83,6 +84,7 @@ class Table:
             f"Column {self.column_name(column)} was read as percentages." for column in sorted(percents)
         ]
         found, problems = [], []
+        unfit: dict[str, list[tuple[int, str]]] = {}
         for number, cells in self.rows.items():
             name = cells[self.mapping.index("name")] if self.mapping.index("name") < len(cells) else ""
             if values.is_total(name):
@@ -97,9 +99,12 @@ class Table:
                 for column, target in used.items():
                     if column < len(cells):
                         row.take(target, cells[column], self.column_name(column), column in percents)
-                found.append(row.finish())
+                found.append(row.finish(is_new=self._new_characters))
+                for column_name, cause in row.unfit.items():
+                    unfit.setdefault(column_name, []).append((number, cause))
             except Refusal as refusal:
                 problems.append(f"Row {number}{refusal}.")
+        notices += [_left_out(name, cells) for name, cells in unfit.items()]
         if not problems and not any(each.copies for each in found):
             problems.append("There are no rows to read below the header.")
         return Reading(found, problems, list(dict.fromkeys(notices)))
@@ -120,11 +125,19 @@ class Table:
 
     def _holds_percentages(self, column: int, target: Target) -> bool:
         """A workbook stores 65% as 0.65."""
+        if target.is_guess:
+            return False
         if self._sheet.from_workbook and target.owner in ("stats", "attack") and target.fields[0].type is int:
             with suppress(Refusal):
                 shares = [values.amount(cell) for cell in self.cells(column)]
                 return any(0 < share < 1 for share in shares) and all(0 <= share <= 3 for share in shares)
         return False
+
+
+def _left_out(column: str, cells: list[tuple[int, str]]) -> str:
+    (number, cause), others = cells[0], len(cells) - 1
+    more = f" and {counted(others, 'other')}" if others else ""
+    return f"Column {column} was ignored in row {number}{more}: {cause}."
 
 
 class _Row:
@@ -134,6 +147,8 @@ class _Row:
         self._game, self._notices = game, notices
         self._values: dict[str, dict[str, Any]] = {"row": {}, "combatant": {}, "stats": {}, "attack": {}}
         self._columns: dict[str, str] = {}
+        self.unfit: dict[str, str] = {}
+        """Why a cell was left out, by its column."""
 
     def take(self, target: Target, cell: str, column: str, percentage: bool) -> None:
         if values.is_nothing(cell) and not (target.key == "name" and cell.isalpha()):
@@ -142,7 +157,19 @@ class _Row:
             cell = str(float(values.amount(cell) * 100)) if percentage else values.unguarded(cell)
             self._take(target, cell, column)
         except Refusal as refusal:
-            raise Refusal(f", column {column}: {refusal}") from None
+            if not target.is_guess:
+                raise Refusal(f", column {column}: {refusal}") from None
+            self.unfit[column] = str(refusal)
+        else:
+            self._say_what_it_does(target, column)
+
+    def _say_what_it_does(self, target: Target, column: str) -> None:
+        """A word that a sheet has only as a label, such as Boss, may change how the rules treat it."""
+        field = target.fields[0]
+        if not (target.is_guess and field.choices and field.meta.description):
+            return
+        if self._values["stats"][field.name] != getattr(self._game.stats_type(), field.name):
+            self._notices.append(f"Column {column} sets the stat {field.label}. {field.meta.description}.")
 
     def _take(self, target: Target, cell: str, column: str) -> None:
         field, block = target.fields[0], self._values[target.owner]
@@ -181,7 +208,7 @@ class _Row:
     def _fault(self, name: str, cause: str) -> Refusal:
         return Refusal(f", column {self._columns[name]}: {cause}" if name in self._columns else f": {cause}")
 
-    def finish(self) -> Found:
+    def finish(self, *, is_new: bool) -> Found:
         game, own, row = self._game, dict(self._values["combatant"]), self._values["row"]
         if "name" not in own:
             raise Refusal(": it has no name")
@@ -189,6 +216,8 @@ class _Row:
         own.setdefault("max_hp", hp)
         stats = game.stats_type(**self._values["stats"])
         combatant = game.recruit(hp=hp, stats=stats, abilities=self._attacks(), **own)
+        if is_new:
+            combatant = game.builders.as_new(combatant, self._values["stats"])
         if hp is None:
             if not (game.anatomy and self._values["stats"].keys() >= set(game.anatomy.made_from)):
                 raise Refusal(f": {quoted(combatant.name)} has no hitpoints (column “hp”)")
