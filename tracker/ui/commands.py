@@ -93,6 +93,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         None,
         Command("edit", "Edit stats", "E", "row"),
         Command("edit_as_text", "Edit as text…", "Shift+E", "row"),
+        Command("level_and_gear", "Level and gear…", "U", "row"),
         Command("copy_as_text", "Copy as text", "Ctrl+C", "row"),
         Command("hide", "Hide from the players, or reveal", "V", "row"),
         Command("kill", "Mark dead, or alive", "", "row"),
@@ -103,6 +104,8 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
     "&Prepare": (
         Command("add", "Add a combatant…", "J"),
         Command("add_as_text", "Write a combatant as text…", "Shift+J"),
+        Command("build_enemy", "Make an enemy by role and tier…", "Ctrl+B"),
+        Command("build_character", "Make a character by class and level…", "Ctrl+Shift+B"),
         Command("library", "Library…", "L"),
         Command("library_attacks", "Give a weapon, power or effect from the library…", "Shift+L", "row"),
         None,

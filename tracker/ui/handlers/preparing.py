@@ -1,13 +1,16 @@
-"""Filling an encounter: by hand, from the library, or from the party."""
+"""Filling an encounter: by hand, by the game's tables, from the library, or from the party."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any, TypeVar
 
+from msgspec.structs import asdict
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.errors import Refusal, quoted
 from tracker.model import roster
+from tracker.rules.builders import Builder, Built
 from tracker.rules.combatant import Combatant
 from tracker.storage import encounter_file, library_entry
 from tracker.storage.library_entry import Kind, LibraryEntry
@@ -22,6 +25,7 @@ from tracker.ui.session import Session
 from tracker.words import counted, listed
 
 _LIBRARIES = "Libraries (*.json)"
+_Builder = TypeVar("_Builder", bound=Builder[Any])
 
 
 class Preparing(RowHandler):
@@ -45,6 +49,9 @@ class Preparing(RowHandler):
     def commands(self) -> Handlers:
         return {
             "add": self.add,
+            "build_enemy": self.build_enemy,
+            "build_character": self.build_character,
+            "level_and_gear": self.level_and_gear,
             "library": self.library,
             "library_attacks": self.library_attacks,
             "save_to_library": self.save_to_library,
@@ -61,10 +68,62 @@ class Preparing(RowHandler):
         """Raises a Refusal if they cannot join."""
         self.session.attempt(label, partial(roster.add, recruits=recruits), self.order.select)
 
+    def bring_in_new(self, recruits: Sequence[Combatant], label: str = "Add") -> None:
+        """For those who have just been made, and not kept from before."""
+        self.bring_in([self.encounter.game.builders.as_new(each) for each in recruits], label)
+
     def add(self) -> None:
         from tracker.ui.dialogs.newcomer import newcomer_dialog
 
-        newcomer_dialog(self.parent, self.encounter.game, self.session.random, self.bring_in)
+        newcomer_dialog(self.parent, self.encounter.game, self.session.random, self.bring_in_new)
+
+    def build_enemy(self) -> None:
+        blank = self.encounter.game.recruit("Enemy", 1)
+        self._build_new("Make an enemy", self._offered(self.encounter.game.builders.enemy), blank, "creature")
+
+    def build_character(self) -> None:
+        game = self.encounter.game
+        blank = game.builders.as_new(game.recruit("Character", 1, "party"))
+        self._build_new("Make a character", self._offered(game.builders.character), blank, "member")
+
+    def _offered(self, builder: _Builder | None) -> _Builder:
+        if builder is None:
+            raise Refusal(
+                f"The tracker has no tables for that in {self.encounter.game.name}. "
+                "Add or edit the combatant by hand, or use the library."
+            )
+        return builder
+
+    def _build_new(self, title: str, builder: Builder[Any], blank: Combatant, kind: Kind) -> None:
+        from tracker.ui.dialogs.builder import BuilderDialog, Use
+
+        game = self.encounter.game
+
+        def entry(built: Built) -> LibraryEntry:
+            return LibraryEntry(system=game.id, kind=kind, combatant=built.combatant, hit_dice=built.hit_dice)
+
+        uses: dict[str, Use] = {
+            "Add to the &library": lambda built: put_in_library(self.parent, self.session, [entry(built)]),
+            "Add to the encounter": lambda built: self.bring_in(
+                entry(built).recruits(built.copies, self.session.random)
+            ),
+        }
+        answers = builder.start([each for each in self.encounter.combatants if each.side == "party"])
+        widgets.pop_up(BuilderDialog(self.parent, title, game, builder, answers, blank, uses))
+
+    def level_and_gear(self) -> None:
+        from tracker.ui.dialogs.builder import BuilderDialog
+
+        game, character = self.encounter.game, self.current
+        builder = self._offered(game.builders.character)
+
+        def apply(built: Built) -> None:
+            old, new = asdict(character), asdict(built.combatant)
+            changes = {name: value for name, value in new.items() if value != old[name]}
+            self.session.attempt("Level and gear", partial(roster.edit, who=character.id, **changes))
+
+        title, answers = f"{character.name}: level and gear", builder.read(character)
+        widgets.pop_up(BuilderDialog(self.parent, title, game, builder, answers, character, {"Apply": apply}))
 
     def library(self) -> None:
         self._open_library("creature")
