@@ -24,6 +24,12 @@ def test_each_click_shifts_it_by_one_and_is_one_undo_step(gm):
     assert gm.list_has_keys
 
 
+def test_each_side_has_a_key(gm):
+    gm.sit_at(abc("qod"))
+    gm.press("]", "]", "[")
+    assert shown(gm) == "foes +1"
+
+
 def test_its_buttons_stay_under_the_pointer(gm):
     gm.sit_at(abc("qod"))
     button = gm.find(FOR_PARTY)

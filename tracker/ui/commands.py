@@ -64,6 +64,8 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("recovery", "Recovery Time…", "W"),
         Command("delay", "Delay the turn", "Y"),
         Command("step_in", "Step back in", "S"),
+        Command("favor_party", "Tide of Battle: towards the party", "["),
+        Command("favor_foes", "Tide of Battle: towards the foes", "]"),
         None,
         Command("attack", "Attack…", "A"),
         Command("hazard", "Trap or hazard…", "Shift+A"),

@@ -11,6 +11,7 @@ from tracker.model.summary import summarise
 from tracker.ui import widgets
 from tracker.ui.commands import Handlers
 from tracker.ui.handlers.handler import RowHandler
+from tracker.ui.panels import balance_buttons
 from tracker.ui.panels.order_list import OrderList
 from tracker.ui.session import Session
 
@@ -39,6 +40,8 @@ class TakingTurns(RowHandler):
             "next_turn": self.next_turn,
             "delay": self.delay,
             "step_in": self.step_in,
+            "favor_party": partial(balance_buttons.shift, self.session, "party"),
+            "favor_foes": partial(balance_buttons.shift, self.session, "foes"),
             "reroll": self.reroll,
             "finish": self.finish,
             "reset": self.reset,

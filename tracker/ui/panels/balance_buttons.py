@@ -50,4 +50,4 @@ class BalanceButtons(QWidget):
         for side, button in self._buttons.items():
             about = f"{shown.name}: one towards the {side}"
             button.setAccessibleName(about)
-            button.setToolTip(widgets.tip(f"{about}  {commands.native(keys.get(f'favor_{side}', ''))}"))
+            button.setToolTip(widgets.tip(f"{about}  {commands.native(keys[f'favor_{side}'])}"))
