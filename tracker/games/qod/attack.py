@@ -35,6 +35,9 @@ class Power(attack.Attack, kw_only=True, frozen=True):
     damage_bonus: Annotated[int, number("Damage bonus", "Damage")] = 0
     recovery: Annotated[int, number("Recovery Time", "Time", "In segments", 1, MAX_SEGMENTS)] = 5
     casting_time: Annotated[int, number("Casting Time", "Time", "In segments", 0, MAX_SEGMENTS)] = 0
+    is_special: Annotated[
+        bool, label("Special (3 AP)", "Time", "A simple monster's other attacks cost 2")
+    ] = False
 
     @property
     def recovery_time(self) -> int:

@@ -8,7 +8,7 @@ from tracker.dice.notation import Dice
 from tracker.rules import attack, checks
 from tracker.rules.ability import MAX_SEGMENTS
 from tracker.rules.balance import Balance
-from tracker.schema.fields import FILLED, Block, Name, Score, dice_default, label, number
+from tracker.schema.fields import FILLED, Block, Name, Score, dice_default, label, number, words
 
 PHYSICAL = ("bludgeoning", "chopping", "piercing", "slashing")
 DAMAGE_TYPES = (
@@ -48,6 +48,16 @@ class Stats(Block, frozen=True):
         | None
     ) = None
     legendary: Annotated[bool, label("Legendary", "Monsters", "One Automatic Action a round")] = False
+    automatic_power: Annotated[
+        str,
+        words(
+            "Automatic power",
+            "Monsters",
+            "Empty for any",
+            suggest="ability_names",
+            when={"legendary": FILLED},
+        ),
+    ] = ""
     energy: Annotated[int, number("Energy", "Powers", "Returns at any rest", low=0)] = 0
     short_rest_uses: Annotated[int, number("Short Rest uses", "Powers", "A monster's pool", low=0)] = 0
     extended_rest_uses: Annotated[int, number("Extended Rest uses", "Powers", "A monster's pool", low=0)] = 0
