@@ -2,6 +2,7 @@
 
 from tests.table import Table, abc
 from tracker.games.catalogue import GAMES
+from tracker.ui.dialogs.entry_editor import first_forms
 
 
 def preview(gm):
@@ -83,3 +84,17 @@ def test_a_kept_party_stays_without_flow(gm):
     gm.session.library.keep_party(game, [game.recruit("Old", 30, "party")])
     gm.sit_at(Table("ettes")).type("pu\n")
     assert not gm["Old"].stats.flow
+
+
+def test_a_party_from_cells_or_text_has_flow_unless_its_cell_says_no(gm, qapp):
+    gm.sit_at(Table("ettes"))
+    qapp.clipboard().setText("Name\tHP\tSide\tFlow\nAda\t30\tPC\t\nBo\t30\tPC\tno")
+    gm.press("Ctrl+V", "Return")
+    qapp.clipboard().setText("Cy (party)\nHitpoints 30\n\nRat (foes)\nHitpoints 4")
+    gm.press("Ctrl+V")
+    assert [gm[name].stats.flow for name in ("Ada", "Bo", "Cy", "Rat")] == [True, False, True, False]
+
+
+def test_a_new_party_member_in_the_library_has_flow():
+    blanks = [first_forms(GAMES["ettes"], kind)[""].combatant for kind in ("member", "creature")]
+    assert [each.stats.flow for each in blanks] == [True, False]

@@ -18,6 +18,7 @@ PAGES = (
     "all-games",
     "quest-of-destiny",
     "ettes-eternal",
+    "ettes-building",
     "runequest",
     "preparing",
     "stat-blocks",

@@ -53,7 +53,7 @@ class CreatureEditor(QTabWidget):
 
 def first_forms(game: Game, kind: Kind) -> dict[str, LibraryEntry]:
     """What a new entry may start from, by the words that offer it."""
-    blank = game.recruit("New", 10, "party" if kind == "member" else "foes")
+    blank = game.builders.as_new(game.recruit("New", 10, "party" if kind == "member" else "foes"))
     if kind in ("creature", "member"):
         return {"": LibraryEntry(system=game.id, kind=kind, combatant=blank)}
     offer = shapes.abilities if kind == "attack" else shapes.options if kind == "option" else _effect_shapes

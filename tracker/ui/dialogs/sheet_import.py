@@ -33,7 +33,7 @@ class ImportDialog(QDialog):
     ) -> None:
         self._session, self._game, self._bring_in = session, session.encounter.game, bring_in
         self._owner = parent
-        self._table = Table(self._game, sheet)
+        self._table = Table(self._game, sheet, new_characters=True)
         super().__init__(parent)
         self.setWindowTitle(widgets.title(f"Import {source}"))
         self.mappers: dict[int, widgets.Combo] = {}

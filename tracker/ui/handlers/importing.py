@@ -49,6 +49,8 @@ class Importing(RowHandler):
         self.files = files
         self.filing = filing
         self.preparing = preparing
+        self._copied = ""
+        """Pasted back, it makes exact copies and not new characters."""
 
     def commands(self) -> Handlers:
         return {
@@ -80,8 +82,10 @@ class Importing(RowHandler):
             self._preview(source, "pasted cells")
         elif source.reading.faults:
             self._preview(source, "pasted text")
-        else:
+        elif text == self._copied:
             self.preparing.bring_in(source.reading.combatants, "Paste")
+        else:
+            self.preparing.bring_in_new(source.reading.combatants, "Paste")
 
     def _preview(self, source: "Sheet | StatBlocks", name: str) -> None:
         from tracker.exchange.sources import StatBlocks
@@ -113,7 +117,7 @@ class Importing(RowHandler):
 
         uses: dict[str, Use] = {
             "Add to the &library": self._keep,
-            "Add to the encounter": partial(self.preparing.bring_in, label=label),
+            "Add to the encounter": partial(self.preparing.bring_in_new, label=label),
         }
         widgets.pop_up(dialog := StatTextDialog(self.parent, self.encounter.game, title, text, uses, notices))
         return dialog
@@ -148,5 +152,6 @@ class Importing(RowHandler):
 
     def copy_as_text(self) -> None:
         selected = self.selected or [self.current]
-        QGuiApplication.clipboard().setText(write_combatants(self.encounter.game, selected))
+        self._copied = write_combatants(self.encounter.game, selected)
+        QGuiApplication.clipboard().setText(self._copied)
         self.session.say(f"Copied {counted(len(selected), 'stat block')}.")
