@@ -27,7 +27,9 @@ def test_dice_are_checked_as_they_are_typed_and_a_dropped_edit_is_reported(gm):
 
 def test_a_humanoid_body_is_filled_in_and_takes_damage_by_location(gm):
     gm.sit_at(abc("mrq", stats={"con": 12, "siz": 13})).press("F6", "Right", "Right", "Right")
-    gm.click("Humanoid")
+    gm.click("Template")
+    gm.pick("Humanoid")
+    gm.go_to("Template")
     gm.press("Esc")
     gm.type("d8 chest\n")
     assert "chest -1/7" in gm.window.inspector.chart.accessibleDescription()

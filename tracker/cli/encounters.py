@@ -71,13 +71,14 @@ def show_command(arguments: Namespace) -> int:
         return 0
     print(one_line(f"{encounter.title} · {game.name} · {encounter.clock()}"), end="\n\n")
     width = max((len(each.name) for each in encounter.combatants), default=0)
+    figures = max([9, *(len(hitpoints.in_figures(each)) for each in encounter.combatants)])
     for each in encounter.listed():
         state = ", ".join(
             map(str, (*game.status(each), *sorted(each.effects, key=lambda effect: bool(effect.persistent))))
         )
         number = "-" if each.initiative is None else each.initiative
         head = f"{'▶' if each is active else ' '} {number:>3}  {each.name:{width}}"
-        line = f"{head}  {each.side:7} {hitpoints.in_figures(each):>9}  {state}"
+        line = f"{head}  {each.side:7} {hitpoints.in_figures(each):>{figures}}  {state}"
         print(one_line(line).rstrip())
     if encounter.log:
         print("", *(one_line(entry.in_full()) for entry in encounter.log), sep="\n")

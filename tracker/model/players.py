@@ -15,6 +15,7 @@ from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
 from tracker.model.log import Entry
 from tracker.model.naming import Namer, split_number
+from tracker.rules import hitpoints
 from tracker.rules.combatant import Combatant, Side
 from tracker.rules.game import Game
 from tracker.rules.referee import Referee, Unanswered
@@ -32,6 +33,8 @@ class Row(NamedTuple):
     down: bool
     turn: str
     """“Now”, “Next” or nothing."""
+    wounds: tuple[str, ...] = ()
+    """Its hit locations that are hurt, the gravest first."""
 
 
 class View(NamedTuple):
@@ -72,7 +75,7 @@ def public_names(encounter: Encounter) -> dict[int, str]:
 def health_in_words(game: Game, combatant: Combatant) -> str:
     if game.is_down(combatant):
         return game.status(combatant)[0]
-    share = combatant.hp / combatant.max_hp
+    share = hitpoints.health(combatant)
     return (
         "Unhurt"
         if share >= 1
@@ -121,21 +124,34 @@ def view(encounter: Encounter) -> View:
     for each in encounter.listed():
         if each.hidden:
             continue
-        down = game.is_down(each)
-        health = (
-            f"{each.hp}/{each.max_hp}" if each.side == "party" and not down else health_in_words(game, each)
-        )
         rows.append(
             Row(
                 names[each.id],
                 each.side,
-                health,
+                _health(game, each),
                 _effects(encounter, each, unseen),
-                down,
+                game.is_down(each),
                 marks.get(each.id, ""),
+                _wounds(game, each),
             )
         )
     return View(_clock(encounter), tuple(rows))
+
+
+def _health(game: Game, combatant: Combatant) -> str:
+    if combatant.side == "party" and not (combatant.locations or game.is_down(combatant)):
+        return f"{combatant.hp}/{combatant.max_hp}"
+    return health_in_words(game, combatant)
+
+
+def _wounds(game: Game, combatant: Combatant) -> tuple[str, ...]:
+    """The party's are in figures, and the others' in words."""
+    if game.anatomy is None or combatant.dead:
+        return ()
+    return tuple(
+        place.in_figures if combatant.side == "party" else f"{place.name} {game.anatomy.wound(place)}"
+        for place in hitpoints.gravest_wounds(combatant)
+    )
 
 
 def _effects(encounter: Encounter, bearer: Combatant, ambush_is_unseen: bool) -> tuple[str, ...]:

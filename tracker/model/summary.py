@@ -4,6 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from tracker.model.encounter import Encounter
+from tracker.rules import hitpoints
+from tracker.rules.combatant import Combatant
+from tracker.rules.game import Game
 
 
 class Line(NamedTuple):
@@ -22,6 +25,14 @@ class Summary(NamedTuple):
     lines: list[Line]
 
 
+def _fate(game: Game, combatant: Combatant) -> str:
+    """How it fell, and the gravest wound of a body that lives."""
+    said = [game.status(combatant)[0]] if game.is_down(combatant) else []
+    if not combatant.dead and (wounds := hitpoints.gravest_wounds(combatant)):
+        said.append(wounds[0].in_figures)
+    return ", ".join(said)
+
+
 def summarise(encounter: Encounter) -> Summary:
     dealt: Counter[int] = Counter()
     taken: Counter[int] = Counter()
@@ -30,11 +41,7 @@ def summarise(encounter: Encounter) -> Summary:
         dealt[entry.source] += entry.damage
         taken[entry.target] += entry.damage
         healed[entry.target] += entry.healing
-    game = encounter.game
-    fates = {
-        each.id: (each.name, game.status(each)[0] if game.is_down(each) else "")
-        for each in encounter.listed()
-    }
+    fates = {each.id: (each.name, _fate(encounter.game, each)) for each in encounter.listed()}
     for gone in encounter.departed:
         if dealt[gone.id] or taken[gone.id]:
             fates[gone.id] = (gone.name, "Fell" if gone.fell else "Left")

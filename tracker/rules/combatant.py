@@ -33,7 +33,7 @@ class Combatant(Block, Generic[Stats, Abilities, State], kw_only=True, frozen=Tr
     """How much of `max_hp` is owed to its effects, and goes when they do."""
     temp_hp: Annotated[int, number("Temporary", "Hitpoints", low=0)] = 0
     dead: Annotated[bool, label("Dead", "Hitpoints")] = False
-    locations: Annotated[tuple[Location, ...], label("Hit locations")] = ()
+    locations: Annotated[tuple[Location, ...], label("Hit locations", by_name=True)] = ()
     initiative: Annotated[int, number("Initiative")] | None = None
     placed: bool = False
     """The GM has set its place in the order by hand, so its number no longer says where it stands."""

@@ -78,17 +78,48 @@ def place_healed(target: Combatant, chosen: str) -> str:
     return (location_named(body, chosen) if chosen else worst_wounded(body)).name if body else ""
 
 
+def health(combatant: Combatant) -> float:
+    """From 1 when unhurt down to 0. A body is judged by its gravest wound, and never by its sum."""
+    if not combatant.locations:
+        return combatant.hp / combatant.max_hp
+    return max(0, min(map(_health_left_by, combatant.locations)))
+
+
+def _health_left_by(place: Location) -> float:
+    """A limb leaves half at 0, and a quarter at minus its maximum."""
+    share = place.hp / place.max_hp
+    return share if place.vital else 0.5 + share / (2 if share > 0 else 4)
+
+
+def gravest_wounds(combatant: Combatant) -> list[Location]:
+    """The locations that are hurt, the one that sets its `health` first."""
+    return sorted((place for place in combatant.locations if place.hp < place.max_hp), key=_health_left_by)
+
+
+def title(combatant: Combatant) -> str:
+    """The heading for `in_figures`."""
+    return "Body" if combatant.locations else "Hitpoints"
+
+
 def in_figures(combatant: Combatant) -> str:
-    """Such as “29/40 +5”."""
-    return f"{combatant.hp}/{combatant.max_hp}{f' +{combatant.temp_hp}' if combatant.temp_hp else ''}"
+    """Such as “29/40 +5”. A body has its gravest wound, such as “head -2/6”, or is “unhurt”."""
+    text = f"{combatant.hp}/{combatant.max_hp}"
+    if combatant.locations:
+        wounds = gravest_wounds(combatant)
+        text = wounds[0].in_figures if wounds else "unhurt"
+    return f"{text} +{combatant.temp_hp}" if combatant.temp_hp else text
 
 
 def change(before: Combatant, after: Combatant, location: str = "") -> str:
-    """Such as “40 → 29” or “chest 7 → 2”."""
+    """Such as “40 → 29” or “chest 7 → 2”. With no `location`, a body has each one that changed."""
     text = f"{before.hp} → {after.hp}"
     if location:
         old, new = (location_named(each.locations, location).hp for each in (before, after))
         text = f"{location} {old} → {new}"
+    elif after.locations:
+        was = {place.name: place.hp for place in before.locations}
+        changed = [place for place in after.locations if was.get(place.name, place.hp) != place.hp]
+        text = ", ".join(f"{place.name} {was[place.name]} → {place.hp}" for place in changed) or "no change"
     return (
         text if before.temp_hp == after.temp_hp else f"{text}, temporary {before.temp_hp} → {after.temp_hp}"
     )

@@ -20,8 +20,12 @@ class Location(Block, frozen=True):
     ] = 20
     vital: Annotated[bool, label("Vital", hint="Like a head, chest or abdomen; not a limb")] = False
 
+    @property
+    def in_figures(self) -> str:
+        return f"{self.name} {self.hp}/{self.max_hp}"
+
     def __str__(self) -> str:
-        return f"{self.name} {self.hp}/{self.max_hp}, armour {self.armor}, d20 up to {self.up_to}"
+        return f"{self.in_figures}, armour {self.armor}, d20 up to {self.up_to}"
 
 
 Body = tuple[Location, ...]

@@ -20,6 +20,7 @@ PAGES = (
     "ettes-eternal",
     "ettes-building",
     "runequest",
+    "bodies",
     "preparing",
     "stat-blocks",
     "odds-and-forecast",

@@ -19,6 +19,12 @@ from tracker.ui import theme
 from tracker.ui.session import Session
 
 _MOST_ROWS = 12
+_MOST_WOUNDS = 3
+
+
+def _few(wounds: tuple[str, ...]) -> str:
+    more = len(wounds) - _MOST_WOUNDS
+    return ", ".join(wounds[:_MOST_WOUNDS]) + (f" and {more} more" if more > 0 else "")
 
 
 class PlayersWindow(QWidget):
@@ -42,7 +48,10 @@ class PlayersWindow(QWidget):
         if self.isVisible():
             self.view = players.view(self._session.encounter)
             self.setAccessibleDescription(
-                "; ".join(f"{row.turn} {row.name}, {row.health}" for row in self.rows_shown())
+                "; ".join(
+                    ", ".join((f"{row.turn} {row.name}", row.health, *row.wounds))
+                    for row in self.rows_shown()
+                )
             )
             self.update()
 
@@ -71,7 +80,7 @@ class PlayersWindow(QWidget):
                 painter.setFont(font)
                 painter.setPen(QColor(colour))
                 box = QRect(int(left * width), top, int((right - left) * width), line)
-                room = box.width() * (1.7 if size < 0.4 else 1)  # Small type may take two lines.
+                room = box.width() * (1.7 if 0.3 < size < 0.4 else 1)  # Effects may take two lines.
                 text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, int(room))
                 painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap, text)
 
@@ -90,8 +99,10 @@ class PlayersWindow(QWidget):
                     line / 7,
                     colours.of_side(row.side),
                 )
-                write(row.name, top, 0.145, 0.52, 0.56, ink, bold=row.turn == "Now")
-                write(row.health, top, 0.53, 0.72, 0.44, ink)
+                raised = top - line // 6 if row.wounds else top
+                write(row.name, raised, 0.145, 0.52, 0.56, ink, bold=row.turn == "Now")
+                write(row.health, raised, 0.53, 0.72, 0.44, ink)
+                write(_few(row.wounds), top + line * 3 // 10, 0.145, 0.72, 0.27, colours.alarm)
                 write(", ".join(row.effects), top, 0.73, 0.99, 0.36, colours.accent)
 
     def _fill_screen(self) -> None:

@@ -69,7 +69,7 @@ def thing_html(game: Game, thing: Any, owner: Combatant | None = None, options: 
 def combatant_html(game: Game, combatant: Combatant, options: Options) -> str:
     parts = [
         f"<h3 style='margin: 0'>{escape(combatant.name)}</h3>",
-        _line("Hitpoints", f"{hitpoints.in_figures(combatant)} ({combatant.side})"),
+        _line(hitpoints.title(combatant), f"{hitpoints.in_figures(combatant)} ({combatant.side})"),
         _line("Locations", " · ".join(map(str, combatant.locations))),
         *(_line(group, " · ".join(fields)) for group, fields in _filled_fields(combatant.stats).items()),
     ]

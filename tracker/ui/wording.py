@@ -158,7 +158,7 @@ def spoken(encounter: Encounter, combatant: Combatant) -> str:
         f"Next turn: {encounter.clock(due)}"
         if due
         else f"{encounter.game.initiative_name} {place(encounter, combatant)}",
-        f"Hitpoints {hitpoints.in_figures(combatant)}",
+        f"{hitpoints.title(combatant)} {hitpoints.in_figures(combatant)}",
         *(f"{gauge.label} {gauge.left} of {gauge.maximum}" for gauge in gauges(encounter.game, combatant)),
         *changed_stats(encounter.game, combatant),
         *(tag.text for tag in tags(encounter, combatant)),

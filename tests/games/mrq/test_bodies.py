@@ -1,11 +1,22 @@
 """Bodies from templates. The expected figures are those of docs/bodies.md."""
 
-import pytest
+import json
 
+import pytest
+from msgspec.structs import replace
+
+from tests.table import Table
+from tracker.cli.main import run
 from tracker.games.catalogue import GAMES
+from tracker.model import players, roster
+from tracker.model.summary import summarise
 from tracker.notation.stat_text import read_combatants, write_combatant
+from tracker.notation.stat_text.completion import completions
+from tracker.notation.stat_text.reader import read_text
 from tracker.notation.stat_text.tokens import TextFault
+from tracker.rules.hitpoints import in_figures, with_body
 from tracker.rules.locations import location_at
+from tracker.storage import encounter_file
 
 GAME = GAMES["mrq"]
 
@@ -76,3 +87,57 @@ def test_a_body_in_a_text_wears_its_armour_and_reads_back():
 def test_a_body_that_cannot_be_made_is_refused(lines, cause):
     with pytest.raises(TextFault, match=cause):
         read_combatants(GAME, f"It (foes)\n{lines}")
+
+
+def wounded(side, *wounds):
+    """A winged creature: 6 hitpoints in the head, 8 in the chest and 5 in a wing."""
+    table = Table("mrq")
+    it = replace(creature("winged"), side=side)
+    body = [replace(place, hp=dict(wounds).get(place.name, place.hp)) for place in it.locations]
+    table.do(roster.add, [with_body(it, body)])
+    return table.encounter
+
+
+@pytest.mark.parametrize(
+    ("wounds", "words", "figures"),
+    [
+        ([], "Unhurt", "unhurt"),
+        ([("left wing", 1)], "Hurt", "left wing 1/5"),
+        ([("left wing", 1), ("chest", 4)], "Badly hurt", "chest 4/8"),
+        ([("left wing", 0), ("chest", 5)], "Badly hurt", "left wing 0/5"),
+        ([("left wing", -4)], "Badly hurt", "left wing -4/5"),
+        ([("left wing", -6)], "Near collapse", "left wing -6/5"),
+        ([("chest", 2)], "Near collapse", "chest 2/8"),
+        ([("left wing", -2), ("head", -1)], "Near collapse", "head -1/6"),
+    ],
+)
+def test_a_body_is_judged_by_its_gravest_wound(wounds, words, figures):
+    encounter = wounded("foes", *wounds)
+    assert players.view(encounter).rows[0].health == words
+    assert in_figures(encounter.combatants[0]) == figures
+    assert summarise(encounter).lines[0].fate == (figures if wounds else "")
+
+
+@pytest.mark.parametrize(
+    ("side", "shown"),
+    [("party", ("left wing -2/5", "head 5/6")), ("foes", ("left wing serious", "head hurt"))],
+)
+def test_the_players_see_figures_only_for_the_party(side, shown):
+    (row,) = players.view(wounded(side, ("head", 5), ("left wing", -2))).rows
+    assert (row.health, row.wounds) == ("Badly hurt", shown)
+
+
+def test_show_prints_the_wound_and_its_json_keeps_the_sums(tmp_path, capsys):
+    path = tmp_path / "it.encounter"
+    encounter_file.save(wounded("foes", ("head", -1)), path)
+    run(["show", str(path)])
+    text = capsys.readouterr().out
+    assert "head -1/6" in text and "/53" not in text
+    run(["show", str(path), "--json"])
+    (it,) = json.loads(capsys.readouterr().out)["combatants"]
+    assert (it["hp"], it["max_hp"]) == (46, 53)
+
+
+def test_the_editor_offers_the_templates():
+    terms = read_text(GAME, "It (foes)\nBody: winged").terms[1]
+    assert completions(terms, "Body: se") == (2, ["serpent"])

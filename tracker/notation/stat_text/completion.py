@@ -38,6 +38,8 @@ def _words(terms: Terms, line: Line) -> list[str]:
         return [*terms.points.values(), *terms.abilities.values()]
     if what == "list":
         return list(terms.damage_types.values())
+    if what == "body" and game.anatomy:
+        return list(game.anatomy.templates)
     if what in ("notes", "locations", "part"):
         return []
     kinds = ability_types(game) if what == "abilities" else ()

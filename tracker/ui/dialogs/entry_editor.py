@@ -19,7 +19,8 @@ from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.form import Form
 from tracker.ui.forms.outline_editor import OutlineEditor
 from tracker.ui.inspector.abilities_page import AbilitiesPage
-from tracker.ui.inspector.pages import BodyPage, NotesPage, Page, StatsPage
+from tracker.ui.inspector.body_page import BodyPage
+from tracker.ui.inspector.pages import NotesPage, Page, StatsPage
 from tracker.ui.session import Session
 
 

@@ -16,7 +16,7 @@ class SummaryDialog(QDialog):
         self.setWindowTitle("The fight is over")
         self.table = Figures("Summary")
         self.table.show_rows(
-            ["Combatant", "Dealt", "Taken", "Healed", "Fell"],
+            ["Combatant", "Dealt", "Taken", "Healed", "At the end"],
             [list(map(str, line)) for line in summary.lines],
         )
         heading = widgets.label(f"It lasted {counted(summary.rounds, 'round')}.", bold=True, scale=1.2)

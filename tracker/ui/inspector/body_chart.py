@@ -6,20 +6,35 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.locations import Anatomy, Location
-from tracker.ui import theme, widgets
+from tracker.rules.locations import Anatomy, Body, Location
+from tracker.ui import theme, widgets, wound_marks
 
-# Left and width in twelfths, and the row. The figure faces the GM, so its right is on the left.
-_HUMANOID = {
-    "head": (4.5, 3, 0),
-    "right arm": (0, 4, 1),
-    "chest": (4, 4, 1),
-    "left arm": (8, 4, 1),
-    "abdomen": (4, 4, 2),
-    "right leg": (2, 4, 3),
-    "left leg": (6, 4, 3),
-}
-_MARKS = {"minor": " !", "serious": " !!", "major": " ✕"}
+Spot = tuple[float, float, int]
+"""Left and width in twelfths, and the row."""
+_MOST_ROWS = 5
+
+
+def _figure(body: Body) -> list[tuple[Spot, Location]]:
+    """The head at the top, and limbs beside the trunk. It faces the GM, so its right is on the left."""
+    ordered = sorted(body, key=lambda place: -place.up_to)
+    right, left = (
+        [place for place in ordered if place.name.casefold().startswith(side)] for side in ("right ", "left ")
+    )
+    trunk = [place for place in ordered if place not in right and place not in left]
+    trunk.sort(key=lambda place: (place.name != "head", not place.vital))
+    if len(trunk) > _MOST_ROWS:
+        return [((4 * (index % 3), 4, index // 3), place) for index, place in enumerate(ordered)]
+    width = 4 if right or left else 6
+    spots: list[tuple[Spot, Location]] = [
+        ((6 - width / 2, width, row), place) for row, place in enumerate(trunk)
+    ]
+    for limbs, beside, below in ((right, 0, 1), (left, 8, 6)):
+        row = 0 if trunk else -1
+        for place in limbs:
+            stands_upright = place.name in ("right leg", "left leg")
+            row = max(row + 1, len(trunk) * stands_upright)
+            spots.append(((beside, 4, row) if row < len(trunk) else (below, 5, row), place))
+    return spots
 
 
 class BodyChart(QWidget):
@@ -27,14 +42,14 @@ class BodyChart(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._body: tuple[Location, ...] = ()
+        self._body: Body = ()
         self._wound: Callable[[Location], str] = str
         self.setAccessibleName("Body chart")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         theme.size_font(self, 0.86, False)
         self.hide()
 
-    def show_body(self, body: tuple[Location, ...], anatomy: Anatomy | None) -> None:
+    def show_body(self, body: Body, anatomy: Anatomy | None) -> None:
         if anatomy:
             self._wound = anatomy.wound
         before, self._body = self._body, body
@@ -48,36 +63,34 @@ class BodyChart(QWidget):
 
     def boxes(self) -> list[tuple[QRect, Location]]:
         unit, height = self.width() / 12, QFontMetrics(self.font()).height() + 9
-        if {place.name for place in self._body} == _HUMANOID.keys():
-            places = [(_HUMANOID[place.name], place) for place in self._body]
-        else:
-            ordered = sorted(self._body, key=lambda place: -place.up_to)
-            places = [((6 * (index % 2), 6, index // 2), place) for index, place in enumerate(ordered)]
         return [
             (QRect(round(left * unit) + 1, row * height + 1, round(width * unit) - 3, height - 3), place)
-            for (left, width, row), place in places
+            for (left, width, row), place in _figure(self._body)
+        ]
+
+    def _caption(self, place: Location) -> str:
+        mark = wound_marks.MARKS.get(self._wound(place), f"[{place.armor}]" if place.armor else "")
+        return f"{place.in_figures} {mark}".rstrip()
+
+    def captions(self) -> list[str]:
+        """For `boxes`. If one side needs shortening, all are shortened."""
+        metrics = QFontMetrics(self.font())
+        full = [(self._caption(place), box.width() - 4) for box, place in self.boxes()]
+        tight = any(metrics.horizontalAdvance(text) > room for text, room in full)
+        return [
+            wound_marks.fitted(wound_marks.shortened(text) if tight else text, metrics, room)
+            for text, room in full
         ]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours = theme.colours()
-        fills = {
-            "unhurt": QColor(colours.raised),
-            "hurt": theme.tinted(colours.turn, 0.25),
-            "minor": theme.tinted(colours.turn, 0.5),
-            "serious": theme.tinted(colours.alarm, 0.45),
-            "major": QColor(colours.alarm),
-        }
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for box, place in self.boxes():
-                painter.setPen(QColor(colours.line))
-                painter.setBrush(fills[self._wound(place)])
+            for (box, place), caption in zip(self.boxes(), self.captions(), strict=True):
+                painter.setPen(QColor(theme.colours().line))
+                painter.setBrush(wound_marks.fill(self._wound(place)))
                 painter.drawRoundedRect(box, *(2 * (box.height() / 2 if place.name == "head" else 4,)))
-                painter.setPen(QColor(colours.base if self._wound(place) == "major" else colours.ink))
-                armour = f" [{place.armor}]" if place.armor else ""
-                text = f"{place.name} {place.hp}/{place.max_hp}{_MARKS.get(self._wound(place), armour)}"
-                text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideLeft, box.width() - 2)
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+                painter.setPen(wound_marks.ink(self._wound(place)))
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, caption)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for box, place in self.boxes():

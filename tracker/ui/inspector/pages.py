@@ -6,9 +6,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from tracker.rules import body_edits
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
-from tracker.ui import theme, widgets
+from tracker.rules.locations import Body
+from tracker.ui import widgets
 from tracker.ui.forms.context import Context
 from tracker.ui.forms.form import Form
 from tracker.ui.session import Session
@@ -34,11 +36,16 @@ class Page(QWidget):
         block = type(getattr(self.combatant, part)) if part else Combatant
         form = Form(block, self.context, only=only or None, live=self.live, **style)
         form.edited.connect(
-            lambda name, value: self.edited.emit({part: form.value} if part else self._change(name, value))
+            lambda name, value: self.edited.emit(
+                self._part_change(part, form.value) if part else self._change(name, value)
+            )
         )
         form.done.connect(self.done)
         self.forms[form] = part
         return form
+
+    def _part_change(self, part: str, value: Any) -> dict[str, Any]:
+        return {part: value}
 
     def _change(self, name: str, value: Any) -> dict[str, Any]:
         return {name: max(1, value + self.combatant.max_hp_change) if name == "max_hp" else value}
@@ -50,6 +57,11 @@ class Page(QWidget):
             own = replace(combatant, max_hp=combatant.max_hp - combatant.max_hp_change)
         for form, part in self.forms.items():
             form.show_value(getattr(own, part) if part else own, discard=discard)
+
+    @property
+    def fault(self) -> str:
+        """Why something that is typed here has not been kept."""
+        return next((form.fault for form in self.findChildren(Form) if form.fault), "")
 
     def commit(self) -> None:
         for form in self.forms:
@@ -72,11 +84,32 @@ class StatsPage(Page):
         self.stats = self.form(part="stats")
         self.table = self.form("group", "hidden", "public_name")
         self.setLayout(widgets.column(self.own, self.stats, self.table, None, margin=8))
+        self._resized: Body = ()
+        self._before_resizing = self.combatant
+
+    def _part_change(self, part: str, value: Any) -> dict[str, Any]:
+        """A body follows its stats.
+
+        A run of edits starts from the same body each time. Otherwise a maximum that the GM had set would be
+        taken for the template's as soon as a half-typed stat happened to give it.
+        """
+        anatomy, body = self.game.anatomy, self.combatant.locations
+        if not (anatomy and body):
+            return {part: value}
+        if body != self._resized or self.combatant.id != self._before_resizing.id:
+            self._before_resizing = self.combatant
+        start = self._before_resizing
+        self._resized = body_edits.resized(anatomy, start.locations, start.stats, value)
+        return {part: value, "locations": self._resized}
 
     def show_combatant(self, combatant: Combatant, *, discard: bool = False) -> None:
         super().show_combatant(combatant, discard=discard)
         for name in ("hp", "max_hp"):
             self.own.set_usable(name, not combatant.locations)
+            editor = self.own.editors[name]
+            editor.setPlaceholderText("see Body" if combatant.locations else "")
+            if combatant.locations:
+                editor.setText("")  # Their sum would mislead.
         for name in self.game.anatomy.single_pool_stats if self.game.anatomy else ():
             self.stats.set_usable(name, not combatant.locations)
 
@@ -85,30 +118,3 @@ class NotesPage(Page):
     def __init__(self, game: Game, session: Session | None = None, *, live: bool = False) -> None:
         super().__init__(game, session, live=live)
         self.setLayout(widgets.column(self.form("notes"), margin=8))
-
-
-class BodyPage(Page):
-    def __init__(self, game: Game, session: Session | None = None, *, live: bool = False) -> None:
-        super().__init__(game, session, live=live)
-        assert game.anatomy is not None
-        self._anatomy = game.anatomy
-        self.fill = widgets.button(
-            f"Humanoid, from {' and '.join(game.anatomy.made_from).upper()}", self._fill
-        )
-        self.pool = widgets.button("One pool", lambda: self.edited.emit({"locations": ()}))
-        hint = "Without locations it has one pool of hitpoints. For another body, add or edit locations."
-        parts = (widgets.label(hint, role=theme.MUTED, wrap=True), widgets.row(self.fill, self.pool, None))
-        self.setLayout(widgets.column(*parts, self.form("locations"), None, margin=8))
-
-    def _fill(self) -> None:
-        """Armour and wounds stay where a location of the same name had them."""
-        old = {place.name: place for place in self.combatant.locations}
-        body = [
-            replace(place, armor=was.armor, hp=place.max_hp - (was.max_hp - was.hp)) if was else place
-            for place in self._anatomy.standard(self.combatant.stats)
-            for was in [old.get(place.name)]
-        ]
-        self.edited.emit({"locations": tuple(body)})
-
-    def focus(self) -> None:
-        self.fill.setFocus()

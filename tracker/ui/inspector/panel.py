@@ -15,8 +15,9 @@ from tracker.ui import theme, widgets, wording
 from tracker.ui.forms.form import Form
 from tracker.ui.inspector.abilities_page import AbilitiesPage
 from tracker.ui.inspector.body_chart import BodyChart
+from tracker.ui.inspector.body_page import BodyPage
 from tracker.ui.inspector.effects_page import EffectsPage
-from tracker.ui.inspector.pages import BodyPage, NotesPage, Page, StatsPage
+from tracker.ui.inspector.pages import NotesPage, Page, StatsPage
 from tracker.ui.session import Session
 
 _CHANGES_SHOWN = 4
@@ -118,9 +119,7 @@ class Inspector(QWidget):
     @property
     def fault(self) -> str:
         """Why something that is typed here, on any tab, has not been kept."""
-        return next(
-            (form.fault for page in self._up_to_date for form in page.findChildren(Form) if form.fault), ""
-        )
+        return next((page.fault for page in self._up_to_date if page.fault), "")
 
     def _edit(self, page: Page, changes: dict[str, Any]) -> None:
         who, before = page.combatant.id, self._session.encounter

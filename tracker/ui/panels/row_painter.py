@@ -2,18 +2,19 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
 from tracker.model.encounter import Encounter
 from tracker.rules import hitpoints
 from tracker.rules.combatant import Combatant, Side
-from tracker.ui import theme, wording
+from tracker.ui import theme, wording, wound_marks
 from tracker.ui.wording import Gauge, Tag
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine
+_LONGEST_CAPTION = 16
 
 
 class RowLook(NamedTuple):
@@ -24,6 +25,8 @@ class RowLook(NamedTuple):
     place: str
     hitpoints: str
     health: float
+    body: tuple[tuple[str, float], ...]
+    """For each hit location, in the order of the d20: its wound, and the share of its hitpoints left."""
     gauges: tuple[Gauge, ...]
     tags: tuple[Tag, ...]
     active: bool
@@ -32,13 +35,15 @@ class RowLook(NamedTuple):
 
     @classmethod
     def of(cls, encounter: Encounter, combatant: Combatant) -> "RowLook":
-        down = encounter.game.is_down(combatant)
+        down, anatomy = encounter.game.is_down(combatant), encounter.game.anatomy
+        body = sorted(combatant.locations, key=lambda place: place.up_to)
         return cls(
             combatant.name,
             combatant.side,
             wording.place(encounter, combatant),
             hitpoints.in_figures(combatant),
-            combatant.hp / combatant.max_hp,
+            hitpoints.health(combatant),
+            tuple((anatomy.wound(place), place.hp / place.max_hp) for place in body) if anatomy else (),
             () if down else tuple(wording.gauges(encounter.game, combatant)),
             tuple(wording.tags(encounter, combatant)),
             combatant.id == encounter.active,
@@ -53,6 +58,7 @@ class RowPainter:
     def __init__(self, font: QFont, longest_name: str, timeline: bool) -> None:
         self._font, self._bold, self._small = font, theme.scaled(font, 1.05, True), theme.scaled(font, 0.86)
         bold_metrics, self._small_metrics = QFontMetrics(self._bold), QFontMetrics(self._small)
+        self._mark = theme.scaled(font, 0.75, True)
         self._unit = QFontMetrics(font).height()
         self.height = 2 * self._small_metrics.height() + 5
         self._name_width = max(7 * self._unit, bold_metrics.horizontalAdvance(longest_name) + self._unit)
@@ -72,7 +78,7 @@ class RowPainter:
         _, bar, left = self._columns(rect)
         limit, found = left + (rect.right() - left) * 0.58, []
         for gauge in look.gauges:
-            widest = f"{gauge.short[:10]} {max(gauge.left, gauge.maximum)}"
+            widest = f"{_caption(gauge)} {max(gauge.left, gauge.maximum)}"
             width = self._small_metrics.horizontalAdvance(widest) + 10
             if left + width > limit:
                 break  # The rest are on the Effects tab.
@@ -98,14 +104,17 @@ class RowPainter:
         painter.drawText(number, _RIGHT, look.place)
         theme.draw_side(painter, look.side, QPointF(name.left() - 0.7 * unit, middle), 0.27 * unit, side)
         self._paint_name(painter, name, look, ink)
-        self._paint_bar(painter, bar, look, side)
+        if look.body:
+            self._paint_body(painter, QRect(bar.left(), rect.top(), bar.width(), rect.height()), look, side)
+        else:
+            self._paint_bar(painter, bar, look, side)
         painter.setFont(self._small)
         for box, gauge in self.gauge_rects(rect, look):
             painter.setPen(QColor(colours.line))
             painter.setBrush(QColor(colours.raised) if gauge.left else Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(box, 4, 4)
             painter.setPen(ink if gauge.left else QColor(colours.muted))
-            painter.drawText(box, _CENTRE, f"{gauge.short[:10]} {gauge.left}")
+            painter.drawText(box, _CENTRE, f"{_caption(gauge)} {gauge.left}")
             left = box.right() + 7
         if look.tags:
             area = QRect(left, rect.top() + 1, rect.right() - left - 3, rect.height() - 3)
@@ -141,6 +150,25 @@ class RowPainter:
         painter.setPen(QColor(theme.colours().ink))
         painter.drawText(bar, _CENTRE, look.hitpoints)
 
+    def _paint_body(self, painter: QPainter, box: QRect, look: RowLook, side: QColor) -> None:
+        """A cell for each location, as full as it is, above the gravest wound in figures."""
+        line, step = self._small_metrics.height(), box.width() / len(look.body)
+        painter.setFont(self._mark)
+        for index, (wound, share) in enumerate(look.body):
+            cell = QRectF(box.left() + index * step, box.top() + 3, step - min(2, step / 4), line - 2)
+            ground = wound_marks.fill(wound) if share < 0 else theme.tinted(theme.colours().line, 0.5)
+            painter.fillRect(cell, ground)
+            if share > 0:
+                lost = 0 if share >= 1 else min(max(2, cell.height() * (1 - share)), cell.height() - 2)
+                painter.fillRect(cell.adjusted(0, lost, 0, 0), theme.tinted(side, 0.55))
+            else:
+                painter.setPen(wound_marks.ink(wound))
+                painter.drawText(cell, _CENTRE, wound_marks.MARKS[wound])
+        painter.setFont(self._small)
+        painter.setPen(QColor(theme.colours().ink if look.health < 1 else theme.colours().muted))
+        text = wound_marks.fitted(look.hitpoints, self._small_metrics, box.width())
+        painter.drawText(QRect(box.left(), box.top() + line + 2, box.width(), line), _CENTRE, text)
+
     def _paint_tags(self, painter: QPainter, area: QRect, tags: tuple[Tag, ...]) -> None:
         """On one line or two. Any that do not fit are counted; the tooltip has them all."""
         metrics, colours = self._small_metrics, theme.colours()
@@ -174,6 +202,11 @@ class RowPainter:
             painter.drawText(
                 box, _CENTRE, metrics.elidedText(tag.text, Qt.TextElideMode.ElideRight, width - 6)
             )
+
+
+def _caption(gauge: Gauge) -> str:
+    name = gauge.short
+    return name if len(name) <= _LONGEST_CAPTION else f"{name[: _LONGEST_CAPTION - 1].rstrip()}…"
 
 
 def _in_two(name: str, metrics: QFontMetrics, width: int) -> list[str]:
