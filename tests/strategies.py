@@ -83,6 +83,7 @@ def _built(block, given):
     if block is Modifier:
         on = given.get("on", "rolls")
         unfit = {"dice": on not in TAKE_DICE, "edge": on not in ROLLS, "limit": on != "stat"}
+        unfit |= dict.fromkeys(("levels", "result"), on not in ROLLS)
         given = {name: value for name, value in given.items() if not unfit.get(name)}
     try:
         return block(**given)

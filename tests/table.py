@@ -84,7 +84,11 @@ class Table:
         if isinstance(using, dict):
             weapon = from_plain(Upgrade(1).attack(using, self.game.id), ability_type(self.game))
         else:
-            weapon = plans.ability_named(self[attacker], using) if using else self[attacker].abilities[0]
+            weapon = (
+                plans.ability_named(self.game, self[attacker], using)
+                if using
+                else self[attacker].abilities[0]
+            )
         chosen = from_plain(choices or {}, self.game.choices_type)
         plan = plans.declare(self.encounter, self[attacker], weapon, [self[name].id for name in targets])
         return replace(plan, ability=weapon, choices=chosen, **rest)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tests.abilities.scene import action, borne, damage, effect, give, stat
 from tests.rules.helpers import left, said
 from tests.table import abc
-from tracker.model import checks, plans, roster
+from tracker.model import cautions, checks, roster
 
 BOLT = {"kind": "magic", "name": "Bolt", "damage": "5", "defense": "Reflex"}
 
@@ -38,17 +38,17 @@ def test_a_power_that_costs_energy_and_one_that_must_wait():
     table.attack("A", "B")
     assert left(table, "A", "Energy") == 5
     table.next(2)
-    assert plans.warnings(table.encounter, table.plan("A", "B", using="Nova")) == []
+    assert cautions.against(table.encounter, table.plan("A", "B", using="Nova")) == []
     table.attack("A", "B", using="Nova")
     table.next(2)
     assert said(
-        plans.warnings(table.encounter, table.plan("A", "B", using="Nova")), "must still wait for Nova"
+        cautions.against(table.encounter, table.plan("A", "B", using="Nova")), "must still wait for Nova"
     )
     waiting = table.encounter
     assert lands(table, "Nova", 19)
     table.encounter = waiting
     table.next(2)
-    assert plans.warnings(table.encounter, table.plan("A", "B", using="Nova")) == []
+    assert cautions.against(table.encounter, table.plan("A", "B", using="Nova")) == []
 
 
 def test_a_bonus_with_one_weapon():

@@ -4,7 +4,7 @@ from tests.rules.helpers import left
 from tests.table import Table, abc
 from tracker.dice.notation import parse_dice
 from tracker.errors import Refusal
-from tracker.model import harm, interpreter, plans, roster
+from tracker.model import cautions, harm, interpreter, roster
 from tracker.model.plans import Plan, Spot
 from tracker.rules.resolution import Overrule
 
@@ -130,7 +130,7 @@ def test_the_tracker_warns_and_goes_ahead():
     table.type("B ap -4")
     plan = table.plan("B", "A", using={"kind": "ranged", "weapon_die": "3", "uses": "arrows"})
     expected = ["It is not B's turn.", "B has too few action points.", "B has too few Arrows."]
-    assert plans.warnings(table.encounter, plan) == expected
+    assert cautions.against(table.encounter, plan) == expected
     table.do(interpreter.use, plan, dice={"attack": 1})
     assert table["A"].hp == 10
 

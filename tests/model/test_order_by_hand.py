@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.rules.helpers import turns
 from tests.table import Table, abc
-from tracker.model import initiative, lifecycle, plans, roster
+from tracker.model import cautions, initiative, lifecycle, roster
 from tracker.model.turns import delay, step_in
 
 
@@ -94,7 +94,7 @@ def test_an_attack_in_a_turn_that_was_delayed_and_lost_is_not_held_against_the_n
     table.do(delay)
     table.next(2)
     assert (table.active, table.encounter.round) == ("A", 2)
-    assert plans.warnings(table.encounter, table.plan("A", "B", using={"kind": kind, "name": "Club"})) == []
+    assert cautions.against(table.encounter, table.plan("A", "B", using={"kind": kind, "name": "Club"})) == []
 
 
 @pytest.mark.parametrize(("first", "then"), [("game", "rounds"), ("rounds", "game")])

@@ -63,7 +63,7 @@ def ability_now(old, system):
         {"kind": "damage", "dice": each["damage"], "type": each["type"]} for each in old.get("extra", ())
     ]
     added = {"description": "", "verb": "", "sustained": False, "limit": None, "refill": "long_rest"}
-    added |= {"recharge": 5, "wait": 0, "steps": [], "on_critical": [], "damage_type": ""}
+    added |= {"recharge": 5, "wait": 0, "ends_turn": False, "steps": [], "on_critical": [], "damage_type": ""}
     added |= {"armor_ignored": 0} if system != "qod" and old["kind"] != "spell" else {}
     return (
         added

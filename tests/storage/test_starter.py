@@ -76,7 +76,11 @@ def test_each_example_can_be_played(entry):
         table.do(roster.edit, one, options=(entry.option,))
         spells = [each.attack for each in starter_entries(table.game) if each.attack]
         pair = "BA" if entry.option.on == "defense" else "AB"
-        arms = [each for each in spells if plans.options_for(table["A"], each, defending=pair == "BA")]
+        arms = [
+            each
+            for each in spells
+            if plans.options_for(table.game, table["A"], each, "defense" if pair == "BA" else "attack")
+        ]
         plan = plans.declare(table.encounter, table[pair[0]], arms[0], [table[pair[1]].id])
         plan = replace(
             plan,

@@ -20,10 +20,12 @@ from tracker.model import plans
 from tracker.model.encounter import Encounter
 from tracker.model.plans import Plan
 from tracker.rules.attack import OUTCOMES, Attack, Bout
+from tracker.rules.common import borne_by
 from tracker.rules.damage import joins_the_blow
 from tracker.rules.effective import triggers_of
+from tracker.rules.game import Game
 from tracker.rules.referee import REACTION, Offer
-from tracker.rules.vocabulary import Remind, Step, Use, steps_within
+from tracker.rules.vocabulary import Points, Remind, Step, Use, steps_within
 
 EXACT_WORK = 60_000
 """In the units of a `Budget`, for all of the defender's choices together."""
@@ -90,31 +92,32 @@ def is_one_blow(question: Question, bout: Bout) -> bool:
         return False
     if not all(map(joins_the_blow, (*attack.every_step, *bout.if_it_lands))):
         return False
-    if any(each.steps for each in plans.ticked_by(encounter[whom], attack, plan, defending=True)):
+    if any(each.steps for each in plans.ticked_by(encounter.game, encounter[whom], attack, plan, "defense")):
         return False
     follow_ups = [step for steps in attack.follow_ups.values() for step in steps]
     return all(isinstance(step, Remind) or step.to == "self" for step in follow_ups) and not any(
-        trigger.on not in _BETWEEN_ABILITIES if bearer.id in parties else trigger.on == "ally_drops"
+        trigger.on not in _BETWEEN_ABILITIES if bearer.id in parties else trigger.on.startswith("ally_")
         for bearer in encounter.combatants
-        for effect in (*bearer.traits, *bearer.effects)
+        for effect in borne_by(encounter.game, bearer)
         for trigger in triggers_of(encounter.game, effect)
+        if not all(isinstance(step, Points) for step in trigger.steps)
     )
 
 
 def exact(question: Question, budget: Budget) -> Odds:
-    if len(question.plan.targets) > 1 and not _takes_targets_singly(question.plan):
+    if len(question.plan.targets) > 1 and not _takes_targets_singly(question.encounter.game, question.plan):
         raise TooLarge("rolls that several targets share are too many for exact odds")
     return _summed_up(ExactTrial(question, budget).results())
 
 
-def _takes_targets_singly(plan: Plan) -> bool:
+def _takes_targets_singly(game: Game, plan: Plan) -> bool:
     def is_single(step: Step) -> bool:
         if isinstance(step, Use):
-            used = plans.ability_named(plan.user, step.ability) or plans.usual_attack(plan.user)
+            used = plans.used_by(game, plan.user, step)
             return used is None or used.targets != "area"
         return step.to != "target"
 
-    ticked = [step for each in plans.ticked_by(plan.user, plan.ability, plan) for step in each.steps]
+    ticked = [step for each in plans.ticked_by(game, plan.user, plan.ability, plan) for step in each.steps]
     return not isinstance(plan.ability, Attack) and all(map(is_single, (*plan.ability.steps, *ticked)))
 
 

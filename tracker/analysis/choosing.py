@@ -7,7 +7,7 @@ from typing import Literal
 
 from tracker.analysis.random_referee import RandomReferee
 from tracker.analysis.tactics import AREA, Move, Tactics, Tick, rate
-from tracker.model import plans
+from tracker.model import prices
 from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
 from tracker.model.plans import Plan
@@ -171,12 +171,13 @@ class Chooser(RandomReferee):
             return False
         if move.ability.sustained and user.has(SUSTAINING):
             return False
-        return not plans.shortfalls(self.draft, user, move.ability, riposte, move.costs_within)
+        owed = prices.of_ability(self.draft, user, move.ability, riposte) + move.costs_within
+        return not prices.shortfalls(self.draft, user, move.ability, owed)
 
     def _plan(self, user: Combatant, move: Move, targets: tuple[int, ...], *, riposte: bool = False) -> Plan:
         ability, ticked = move.ability, {}
         if move.ticks:
-            owed = plans.full_costs(self.draft, ability, riposte=riposte) + move.costs_within
+            owed = prices.of_ability(self.draft, user, ability, riposte) + move.costs_within
             ticked = self._afforded(user, move.ticks, owed)
         self._reaction = (0, "")
         if isinstance(ability, Attack) and not ability.is_friendly:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.analysis.choosing import ENEMY, Chooser, Targeting
 from tracker.analysis.tactics import Tactics
 from tracker.analysis.work import Cancelled
-from tracker.model import interpreter, lifecycle, plans, turns
+from tracker.model import effects, interpreter, lifecycle, plans, prices, turns
 from tracker.model.encounter import Encounter, Waiting
 from tracker.model.plans import Plan
 from tracker.rules.combatant import Combatant
@@ -63,6 +63,8 @@ class Playout:
 
     def _may_act(self, actor: Combatant) -> bool:
         """Without action points, an action is one ability, which may have been used before the forecast."""
+        if effects.cannot_act(self.draft.game, actor):
+            return False
         return not self.draft.power and bool(self.draft.order.action_points or not actor.attacked)
 
     def _act(self, actor: Combatant) -> None:
@@ -106,7 +108,7 @@ class Playout:
 
     def _take_trigger(self, user: Combatant, waiting: Waiting) -> None:
         plan = plans.plan_for_waiting(self.draft, waiting)
-        if user.side not in ENEMY or plans.shortfalls(self.draft, user, plan.ability, False):
+        if user.side not in ENEMY or prices.shortfalls(self.draft, user, plan.ability):
             return
         if plan.ability.targets == "area":
             plan = replace(plan, targets=self._chooser.area_of_trigger(user, plan.ability))

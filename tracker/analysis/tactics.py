@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from tracker.analysis.odds import mean_of
 from tracker.analysis.worth import HORIZON, TARGET, USER, Pair, Ticks, stat_block
-from tracker.model import plans
+from tracker.model import plans, prices
 from tracker.model.encounter import Encounter
-from tracker.rules.ability import Ability, Option
+from tracker.rules.ability import Ability, Option, TickedOn
 from tracker.rules.combatant import Combatant
+from tracker.rules.game import Game
 from tracker.rules.referee import Offer
 from tracker.rules.resolution import Ticked
 from tracker.rules.resource import Cost
@@ -43,7 +44,7 @@ class Tick(NamedTuple):
 
     @property
     def costs(self) -> tuple[Cost, ...]:
-        return tuple(plans.costs_of([Ticked(self.option, self.times * self.repeats)]))
+        return tuple(prices.of_options([Ticked(self.option, self.times * self.repeats)]))
 
 
 class Move(NamedTuple):
@@ -230,12 +231,12 @@ def _move(
     worth: float,
     worth_with: Callable[[Ability, Ticks], float] | None = None,
 ) -> Move:
-    user, time, repeated = pair.user, pair.time(ability), _repeated(pair.user, ability)
+    user, time, repeated = pair.user, pair.time(ability), _repeated(pair.game, pair.user, ability)
     repeats: Counter[Option] = Counter()
     for used in repeated:
-        repeats.update(plans.options_for(user, used))
+        repeats.update(_options(pair.game, user, used))
     better: dict[Tick, float] = {}
-    for option, count in ({**repeats, **dict.fromkeys(plans.options_for(user, ability), 1)}).items():
+    for option, count in ({**repeats, **dict.fromkeys(_options(pair.game, user, ability), 1)}).items():
         rates = {
             tick: worth_with(ability, {(USER, option.name): tick.times}) / pair.time(ability, tick.costs)
             for tick in dict.fromkeys((Tick(option, 1, count), Tick(option, option.most, count)))
@@ -243,20 +244,29 @@ def _move(
         }
         if rates and rates[best := max(rates, key=rates.__getitem__)] > worth / time:
             better[best] = rates[best]
-    within = tuple(cost for used in repeated for cost in plans.own_costs(used))
+    within = tuple(cost for used in repeated for cost in prices.own_costs(used))
     ticks = tuple(sorted(better, key=lambda tick: -better[tick]))
     return Move(
         ability, user.abilities.index(ability), purpose, worth, time, pair.is_free(ability), within, ticks
     )
 
 
-def _repeated(user: Combatant, ability: Ability) -> list[Ability]:
+def _options(game: Game, owner: Combatant, ability: Ability, on: TickedOn = "attack") -> list[Option]:
+    """One that everyone has for nothing is a circumstance, such as ganging up, and a forecast has no map."""
+    return [
+        each
+        for each in plans.options_for(game, owner, ability, on)
+        if not each.out_of_turn and (each.costs or each in owner.options)
+    ]
+
+
+def _repeated(game: Game, user: Combatant, ability: Ability) -> list[Ability]:
     """Those that it is sure to use, once for each time."""
     return [
         used
         for step in ability.steps
         if isinstance(step, Use)
-        if (used := plans.ability_named(user, step.ability) if step.ability else plans.usual_attack(user))
+        if (used := plans.used_by(game, user, step))
         for _ in range(step.times)
     ]
 
@@ -267,7 +277,7 @@ def _judge_defence(pair: Pair, attack: Ability, riposte: bool) -> Defence:
     # Between equals a riposte is worth its price; nothing else is.
     answers = sorted(harm, key=lambda offer: (harm[offer], offer.cost > 0, -offer.cost))
     options, best = (
-        plans.options_for(pair.target, attack, defending=True),
+        _options(pair.game, pair.target, attack, "defense"),
         answers[0].key if answers else None,
     )
     usual = pair.damage(plan, best) if options else 0

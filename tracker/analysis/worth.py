@@ -59,10 +59,10 @@ class Pair:
         self.user, self.target = replace(user, id=USER), replace(target, id=TARGET)
         alone = Encounter.new(encounter.game)
         self._encounter = replace(alone, options=encounter.options, combatants=(self.user, self.target))
-        self._game, self._order = encounter.game, encounter.order
+        self.game, self._order = encounter.game, encounter.order
 
     def plan(self, ability: Ability, ticked: Ticks | None = None, *, riposte: bool = False) -> Plan:
-        choices = self._game.choices_type()
+        choices = self.game.choices_type()
         return Plan(self.user, ability, (TARGET,), choices, riposte, at_once=True, ticked=ticked or {})
 
     def odds(self, plan: Plan, reaction: str | None = NO_REACTION.key, whom: int = TARGET) -> Odds | None:
@@ -73,7 +73,7 @@ class Pair:
                 for bout in plans.bouts(self._encounter, plan):
                     if ability_odds.is_one_blow(question, bout):
                         key = reaction or suggest_reaction(bout, bout.attack.reactions(bout)).key
-                        return OddsOf(self._game, bout).against(key)
+                        return OddsOf(self.game, bout).against(key)
                 return ability_odds.exact(question, Budget(_EXACT_WORK))
             return ability_odds.estimate(question, _SAMPLES)
         except Refusal:
@@ -87,7 +87,7 @@ class Pair:
         """The mean damage of the attack's own blow, against each reaction."""
         if (bout := next(iter(plans.bouts(self._encounter, plan)), None)) is None:
             return {}
-        offers, odds = bout.attack.reactions(bout), OddsOf(self._game, bout)
+        offers, odds = bout.attack.reactions(bout), OddsOf(self.game, bout)
         try:
             return {offer: float(odds.against(offer.key).mean) for offer in offers}
         except TooLarge:
@@ -98,8 +98,8 @@ class Pair:
         name = self._order.action_points
         return sum(
             cost.amount
-            for cost in (*ability.price, *ability.costs, *more)
-            if (pool := points.find(self._game, self.user, cost.points)) and pool.key == name
+            for cost in (*self.game.price(self.user, ability), *ability.costs, *more)
+            if (pool := points.find(self.game, self.user, cost.points)) and pool.key == name
         )
 
     def is_free(self, ability: Ability) -> bool:
@@ -114,11 +114,11 @@ class Pair:
     def _uses_a_round(self, ability: Ability) -> float:
         order, user = self._order, self.user
         if order.action_points:
-            left = points.left(self._game, user, order.action_points)
+            left = points.left(self.game, user, order.action_points)
             return left // cost if (cost := self._action_cost(ability)) else 1
         if order.timeline:
             segments = next(number for number in count(1) if order.postponed((1, 1), number)[0] > 1)
-            return (segments - effects.setback(self._game, user)) / self.time(ability)
+            return (segments - effects.setback(self.game, user)) / self.time(ability)
         now, actions = (1, 1), 0
         while now[0] == 1 and order.has_action(user):
             user, now, _ = order.after_action(user, now)
@@ -154,11 +154,11 @@ class Pair:
             self._lead(replace(self.user, effects=(replace(effect, source=TARGET, mark=TARGET),)))[0]
             - without
         )
-        for trigger in triggers_of(self._game, effect):
+        for trigger in triggers_of(self.game, effect):
             if trigger.on in _EACH_ROUND:
                 each_round += sum(_mending(step, effect, on_enemies=trigger.area) for step in trigger.steps)
-        delay = effects.setback(self._game, replace(self.user, effects=(effect,)))
-        brief = delay or effect.lasts in ("start", "end") or ending_save(self._game, effect)
+        delay = effects.setback(self.game, replace(self.user, effects=(effect,)))
+        brief = delay or effect.lasts in ("start", "end") or ending_save(self.game, effect)
         rounds: float = 1 if brief else min(effect.rounds, HORIZON) if effect.lasts == "rounds" else HORIZON
         return each_round * min(rounds, effect.uses / max(1, attacks) if effect.uses else rounds)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
-from tracker.model import initiative, interpreter, lifecycle, plans, roster, turns
+from tracker.model import initiative, interpreter, lifecycle, plans, prices, roster, turns
 from tracker.model.actions import Action, for_each, perform
 from tracker.model.encounter import Encounter, Waiting
 from tracker.model.history import History
@@ -119,7 +119,7 @@ class Player:
             if taken <= MAX_TAKEN_UP:
                 with suppress(Refusal):  # It has nobody to fall on, or goes past a limit.
                     plan = _as_suggested(encounter, waiting)
-                    if not plans.shortfalls(encounter, plan.user, plan.ability, riposte=False):
+                    if not prices.shortfalls(encounter, plan.user, plan.ability):
                         encounter = self._perform(encounter, partial(interpreter.use, plan=plan))
                         continue
             encounter = self._perform(encounter, partial(interpreter.let_go, waiting=waiting))

@@ -10,6 +10,7 @@ from tracker.model import interpreter, turns
 from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
 from tracker.model.logging_referee import LoggingReferee
+from tracker.model.plans import Plan
 from tracker.model.validation import validate_change
 
 Action = Callable[[Draft], object]
@@ -23,6 +24,13 @@ def for_each(ids: Iterable[int], change: Callable[..., object], **arguments: Any
 def _change_each(ids: tuple[int, ...], change: Callable[[Draft, int], object], draft: Draft) -> None:
     for who in ids:
         change(draft, who)
+
+
+def use_ability(draft: Draft, plan: Plan) -> None:
+    interpreter.use(draft, plan)
+    if plan.ability.ends_turn and draft.active == plan.user.id and not draft.power:
+        interpreter.settle(draft)
+        turns.next_turn(draft)
 
 
 def perform(encounter: Encounter, action: Action, referee: LoggingReferee) -> Encounter:

@@ -7,10 +7,10 @@ from tracker.errors import Refusal
 from tracker.model import effects
 from tracker.model.draft import Draft
 from tracker.model.harm import THE_GM
-from tracker.rules import resolution
+from tracker.rules import points, resolution
 from tracker.rules.checks import Check
 from tracker.rules.combatant import Combatant
-from tracker.rules.effective import effective, ending_save
+from tracker.rules.effective import Effective, effective, ending_save
 from tracker.rules.game import Game
 from tracker.rules.vocabulary import Effect, find_effect
 from tracker.schema.fields import MAX_NOTES
@@ -23,7 +23,12 @@ def make_check(draft: Draft, who: int, check: Check) -> None:
     result = resolution.make_check(
         draft.game, effective(draft.game, combatant), check, "check", draft.referee
     )
-    if check.segments and draft.order.timeline and combatant.due and not combatant.group:
+    pays = any(points.find(draft.game, combatant, each.points) for each in check.price)
+    if pays and who == draft.active:
+        for lacking in points.shortfalls(draft.game, combatant, check.price):
+            draft.referee.note("It had too few {}; the GM went ahead.", lacking)
+        combatant = draft.put(points.pay(draft.game, combatant, check.price))
+    if check.segments and not pays and draft.order.timeline and combatant.due and not combatant.group:
         draft.referee.note("It takes {} segments.", check.segments)
         if who == draft.active and not draft.power:
             draft.put(draft.order.having_taken(combatant, segments=check.segments))
@@ -31,18 +36,26 @@ def make_check(draft: Draft, who: int, check: Check) -> None:
             draft.put(replace(combatant, due=draft.order.postponed(combatant.due, check.segments)))
     template = "{} rolls {}: {}" if combatant.side == "party" else "|{} rolls {}: {}"
     draft.referee.announce(template, combatant, check.label, result.in_words)
-    if result.success and check.is_save and (effect := find_effect(combatant.effects, check.ends)):
-        effects.remove(draft, who, effect)
+    if check.is_save and (effect := find_effect(combatant.effects, check.ends)):
+        if result.success:
+            effects.remove(draft, who, effect)
+        else:
+            effects.update(draft, who, replace(effect, save_tried=True))
 
 
 def saves_to_end(game: Game, combatant: Combatant) -> list[tuple[Effect, Check]]:
     """Each effect that a save would end, with that save. Persistent damage comes first."""
     view = effective(game, combatant)
     return [
-        (effect, replace(resolution.save_for(game, view, skill, target=effect.save_target), ends=effect.name))
+        (effect, _save_to_end(game, view, skill, effect))
         for effect in sorted(combatant.effects, key=lambda each: not each.persistent)
         if (skill := ending_save(game, effect))
     ]
+
+
+def _save_to_end(game: Game, view: Effective, skill: str, effect: Effect) -> Check:
+    check = resolution.save_for(game, view, skill, target=effect.save_target)
+    return replace(check, ends=effect.name, against=(effect.name,), is_first=not effect.save_tried)
 
 
 def shake_off(draft: Draft, who: int) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tracker.model import effects, groups, plans
+from tracker.model import effects, groups, plans, prices
 from tracker.model.draft import Draft
 from tracker.model.plans import Plan
 from tracker.rules import points
-from tracker.rules.ability import Ability
-from tracker.rules.attack import Attack
+from tracker.rules.ability import Ability, is_called
+from tracker.rules.attack import Attack, Bout, Verdict
 from tracker.rules.combatant import Combatant
 from tracker.rules.resolution import Ticked
 from tracker.rules.resource import Cost
@@ -17,37 +17,47 @@ from tracker.rules.vocabulary import Effect
 
 
 def pay(draft: Draft, plan: Plan, target: int | None, *, in_turn: bool) -> None:
-    user, ability = draft[plan.user.id], plan.ability
-    costs = plans.full_costs(draft, ability, riposte=plan.riposte)
-    if plan.ticked:
-        costs += _before_roll(plans.ticked_by(user, ability, plan))
-    user = points.pay(draft.game, user, costs)
+    game, user, ability = draft.game, draft[plan.user.id], plan.ability
+    ticked = plans.ticked_by(game, user, ability, plan)
+    costs = prices.of_ability(draft, user, ability, plan.riposte, ticked)
+    for each in prices.changes(game, user, ability, ticked):
+        if any(prices.is_in(game, user, cost, each.modifier.name) for cost in costs):
+            draft.referee.note("Its cost in {} has {}.", each.modifier.name, each)
+            if each.effect.uses:
+                draft.referee.used += ((user.id, each.effect.name),)
+    if ticked:
+        costs += _before_roll(ticked)
+        in_turn = in_turn and not any(each.option.out_of_turn for each in ticked)
+    if isinstance(ability, Attack) and ability.paid_after_roll:
+        costs = tuple(each for each in costs if not prices.is_in(game, user, each, ability.paid_after_roll))
+    user = points.pay(game, user, costs)
     if in_turn:
         its_turn = user.id == draft.active and not draft.power
         casting = ability.casting_segments if its_turn and plans.begins_casting(draft, plan) else 0
         takes_time = isinstance(ability, Attack) or ability.recovery_time is not None or casting > 0
+        is_common = any(each is ability for each in game.common(user.stats).abilities)
         user = replace(
             draft.order.having_taken(user, ability.recovery_time, casting),
-            last_attack=user.last_attack if ability.targets == "self" else ability.name,
+            last_attack=ability.name if ability.targets != "self" and not is_common else user.last_attack,
             last_target=user.last_target if ability.is_friendly else target,
             attacked=user.attacked or (takes_time and its_turn),
         )
     draft.put(user)
     if in_turn and user.group and user.id == draft.active:
-        groups.share_recovery(draft, user)
+        groups.share_action(draft, user)
     _start_wait(draft, user, ability)
 
 
 def pay_within(draft: Draft, plan: Plan, user: Combatant, ability: Ability) -> None:
     """For an ability that the plan's own one uses, and for the options that only this one takes."""
-    paid = plans.ticked_by(user, plan.ability, plan)
-    options = [each for each in plans.ticked_by(user, ability, plan) if each not in paid]
-    user = draft.put(points.pay(draft.game, user, plans.own_costs(ability) + _before_roll(options)))
+    paid = plans.ticked_by(draft.game, user, plan.ability, plan)
+    options = [each for each in plans.ticked_by(draft.game, user, ability, plan) if each not in paid]
+    user = draft.put(points.pay(draft.game, user, prices.own_costs(ability) + _before_roll(options)))
     _start_wait(draft, user, ability)
 
 
 def _before_roll(ticked: Sequence[Ticked]) -> tuple[Cost, ...]:
-    return tuple(plans.costs_of(each for each in ticked if not each.option.after_roll))
+    return tuple(prices.of_options(each for each in ticked if not each.option.after_roll))
 
 
 def _start_wait(draft: Draft, user: Combatant, ability: Ability) -> None:
@@ -58,4 +68,34 @@ def _start_wait(draft: Draft, user: Combatant, ability: Ability) -> None:
 
 def pay_after_roll(draft: Draft, payer: Combatant, ticked: Sequence[Ticked]) -> None:
     if late := [each for each in ticked if each.option.after_roll]:
-        draft.put(points.pay(draft.game, draft[payer.id], plans.costs_of(late)))
+        draft.put(points.pay(draft.game, draft[payer.id], prices.of_options(late)))
+
+
+def pay_by_roll(draft: Draft, plan: Plan, attack: Attack, verdict: Verdict) -> None:
+    """The points of which the roll decides how many are spent."""
+    game, user, name = draft.game, draft[plan.user.id], attack.paid_after_roll
+    ticked = plans.ticked_by(game, user, attack, plan)
+    costs = prices.of_ability(draft, user, attack, plan.riposte, ticked) + _before_roll(ticked)
+    owed = sum(each.amount for each in costs if prices.is_in(game, user, each, name))
+    if owed and (pool := points.find(game, user, name)):
+        charged = attack.charge(verdict, owed)
+        draft.put(points.pay(game, user, [Cost(name, charged)]))
+        if charged != owed:
+            draft.referee.announce("|{}'s {} costs {} {}, not {}", user, attack, charged, pool.short, owed)
+
+
+def pay_for_defense(draft: Draft, bout: Bout, verdict: Verdict, ticked: Sequence[Ticked]) -> None:
+    game, view = draft.game, bout.defender
+    price: tuple[Cost, ...] = (Cost(bout.attack.reaction_points, verdict.reaction_cost),)
+    if verdict.reaction_cost and view.modifiers:
+        by = [
+            each
+            for each in view.on("cost")
+            if each.modifier.using and is_called(each.modifier.using, verdict.defense)
+        ]
+        price = prices.changed(game, view.combatant, price, by)
+        for each in by:
+            view.use(each, draft.referee)
+    draft.put(points.pay(game, draft[view.combatant.id], (*price, *prices.of_options(ticked))))
+    for who, cost in verdict.owed:
+        draft.put(points.pay(game, draft[who], [cost]))

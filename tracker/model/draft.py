@@ -11,11 +11,11 @@ from tracker.errors import Refusal
 from tracker.model.encounter import Encounter, Waiting, are_all_hidden, castings_among
 from tracker.rules.checks import Rank
 from tracker.rules.combatant import Combatant
-from tracker.rules.effective import effective
+from tracker.rules.effective import effective, holds, triggers_of
 from tracker.rules.hitpoints import with_maximum_changed
 from tracker.rules.referee import Referee
 from tracker.rules.resolution import Overrule
-from tracker.rules.vocabulary import SUSTAINING, Effect, Trigger
+from tracker.rules.vocabulary import SUSTAINING, Effect, Event, Trigger
 
 
 class Firing(NamedTuple):
@@ -91,8 +91,22 @@ class Draft:
                 combatant = with_maximum_changed(combatant, effective(self.game, combatant).change_in_max_hp)
                 if old:
                     self.check_sustaining(old)
+                    self._queue("ends", old, combatant)
+                    self._queue("gained", combatant, old)
             self.combatants[combatant.id] = combatant
         return combatant
+
+    def _queue(self, event: Event, having: Combatant, lacking: Combatant) -> None:
+        for effect in having.effects:
+            for trigger in triggers_of(self.game, effect):
+                if (
+                    trigger.on == event
+                    and not any(each.is_like(effect) for each in lacking.effects)
+                    and holds(self.game, trigger, effect, having, None)
+                ):
+                    self.firings.append(
+                        Firing(having.id, effect, trigger, None, 0, (), self.depth, event == "ends")
+                    )
 
     def check_sustaining(self, before: Combatant) -> None:
         for effect in before.effects:

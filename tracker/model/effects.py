@@ -14,7 +14,7 @@ from tracker.rules.game import Game
 from tracker.rules.locations import find_location
 from tracker.rules.reading import check_nesting
 from tracker.rules.resource import Cost
-from tracker.rules.vocabulary import OF_ONE_FIGHT, SUSTAINING, Effect, find_effect, steps_of
+from tracker.rules.vocabulary import MAX_VALUE, OF_ONE_FIGHT, SUSTAINING, Effect, find_effect, steps_of
 from tracker.schema.fields import differences
 from tracker.schema.plain import from_plain, to_plain
 from tracker.words import Later, listed, same_word
@@ -48,14 +48,27 @@ def immunity(game: Game, bearer: Combatant, effect: Effect) -> str:
     return ""
 
 
+def cannot_act(game: Game, combatant: Combatant) -> str:
+    """The name of what keeps it from acting, if anything does."""
+    stopping = effective(game, combatant).on("no_turn") if combatant.effects or combatant.traits else ()
+    return stopping[0].effect.name if stopping else ""
+
+
 def inflict(draft: Draft, who: int, effect: Effect, by: Combatant | None = None) -> None:
     """Of two alike the newer stays, except that damage or a delay gives way only to a greater."""
     game, bearer = draft.game, draft[who]
-    if not effect.persistent and _impose_state(draft, bearer, effect.name):
+    if not effect.persistent and _impose_state(draft, bearer, effect.name, by_hand=by is None):
         return
     if (known := definition(game, effect)) and not effect.persistent:
         effect = replace(effect, name=known.name)
     old = next((each for each in bearer.effects if each.is_like(effect)), None)
+    if draft.running and not (old or effect.persistent):
+        bearer, lessened = game.afflict(bearer, effect, draft.referee, imposed=by is None)
+        if lessened is None:
+            return
+        effect = lessened
+    if effect.stacks and not effect.persistent:
+        effect = replace(effect, value=min(((old.value or 1) if old else 0) + (effect.value or 1), MAX_VALUE))
     if damage := effect.persistent:
         place = hitpoints.place_struck(bearer, own_place(bearer, effect.location), harm.THE_GM, draft.referee)
         effect = replace(effect, location=place)
@@ -97,18 +110,19 @@ def _announce_gain(
     draft.referee.announce(template, bearer, "suffers" if effect.persistent else "gains", name, duration, by)
 
 
-def _impose_state(draft: Draft, bearer: Combatant, name: str) -> bool:
+def _impose_state(draft: Draft, bearer: Combatant, name: str, *, by_hand: bool) -> bool:
     """For a word such as Stable, which as a condition would contradict what the game keeps."""
     state = next((known for known in (DEAD, *draft.game.states) if same_word(known, name)), None)
     if state is None:
         return False
-    after = replace(bearer, dead=True) if state == DEAD else draft.game.states[state](bearer)
-    if after == bearer:
-        draft.referee.announce("|{} is as it was: it cannot become {} now", bearer, state)
-    else:
-        draft.referee.annotate(target=bearer.id)
-        draft.referee.announce("{} is {}", bearer, state)
+    after = replace(bearer, dead=True) if state == DEAD else draft.game.states[state](bearer, draft.referee)
+    if after != bearer:
+        if state == DEAD:
+            draft.referee.annotate(target=bearer.id)
+            draft.referee.announce("{} is {}", bearer, state)
         events.after_harm(draft, bearer, draft.put(after))
+    elif by_hand:
+        draft.referee.announce("|{} is as it was: {} does nothing for it now", bearer, state)
     return True
 
 

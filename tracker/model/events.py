@@ -1,21 +1,38 @@
 """Events, and the triggers that they set off. They are queued here, and the interpreter runs them."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from tracker.model.draft import Draft, Firing
 from tracker.rules.ability import is_called
 from tracker.rules.checks import Rank
 from tracker.rules.combatant import Combatant
-from tracker.rules.effective import holds, triggers_of
+from tracker.rules.common import borne_by
+from tracker.rules.effective import Effective, effective, holds, ignored_by, triggers_of
 from tracker.rules.game import Game
 from tracker.rules.resolution import Strike
 from tracker.rules.vocabulary import Effect, End, Event, Remind, Step, Summon, Trigger, Use
 
 BEARERS_OWN: tuple[Event, ...] = (
-    *("fight_starts", "fight_ends", "round_starts"),
+    *("fight_starts", "fight_ends", "round_starts", "gained", "ends", "uses"),
     *("turn_starts", "turn_ends", "action_starts", "is_healed"),
 )
 """The events in whose triggers the target is the bearer."""
+
+
+class About(NamedTuple):
+    """What the triggers of an event know of it."""
+
+    names: Sequence[str] = ()
+    """Of the ability, and of any defence."""
+    amount: int = 0
+    rank: Rank = ()
+    location: str = ""
+    view: Effective | None = None
+    """Of the bearer, with the options that it has ticked."""
+
+
+_NOTHING = About()
 
 
 def happen(
@@ -23,35 +40,26 @@ def happen(
     event: Event,
     bearer: Combatant,
     other: Combatant | None = None,
-    names: Sequence[str] = (),
-    amount: int = 0,
-    rank: Rank = (),
-    location: str = "",
+    about: About = _NOTHING,
     parting: Sequence[Effect] = (),
 ) -> None:
-    """`names` are those of the ability. `parting` effects have just ended, and still have their say."""
-    if not bearer.id or not (bearer.effects or bearer.traits or parting):
-        return
-    for effect in (*bearer.traits, *bearer.effects, *parting):
-        for trigger in triggers_of(draft.game, effect):
+    """`parting` effects have just ended, and still have their say."""
+    game = draft.game
+    for effect in (*borne_by(game, bearer), *parting) if bearer.id else ():
+        for trigger in triggers_of(game, effect):
             if (
                 trigger.on == event
-                and is_called(trigger.using, names)
-                and holds(trigger, effect, bearer, other)
+                and is_called(trigger.using, about.names)
+                and holds(game, trigger, effect, bearer, other)
+                and not _ignores(about.view or effective(game, bearer), effect, about.names)
             ):
-                last = event == "drops" or effect in parting
-                firing = Firing(
-                    bearer.id,
-                    effect,
-                    trigger,
-                    other.id if other else None,
-                    amount,
-                    rank,
-                    draft.depth,
-                    last,
-                    location,
-                )
-                draft.firings.append(firing)
+                last, whom = event == "drops" or effect in parting, other.id if other else None
+                facts = (about.amount, about.rank, draft.depth, last, about.location)
+                draft.firings.append(Firing(bearer.id, effect, trigger, whom, *facts))
+
+
+def _ignores(bearer: Effective, effect: Effect, names: Sequence[str]) -> bool:
+    return bool(bearer.modifiers) and effect.name.strip().casefold() in ignored_by(bearer.modifiers, names)
 
 
 def happen_to_all(
@@ -59,34 +67,49 @@ def happen_to_all(
 ) -> None:
     """To those who are on their feet."""
     for each in combatants:
-        if (each.effects or each.traits) and not draft.game.is_down(each):
+        if borne_by(draft.game, each) and not draft.game.is_down(each):
             happen(draft, event, each, other)
 
 
+def _allies(draft: Draft, combatant: Combatant) -> list[Combatant]:
+    return [
+        each for each in draft.combatants.values() if each.side == combatant.side and each.id != combatant.id
+    ]
+
+
 def after_harm(
-    draft: Draft, before: Combatant, after: Combatant, by: Combatant | None = None, names: Sequence[str] = ()
+    draft: Draft, before: Combatant, after: Combatant, by: Combatant | None = None, about: About = _NOTHING
 ) -> None:
-    """If it has dropped."""
+    """If it has dropped. `about` is as the one who dropped it sees that."""
     if draft.game.is_down(after) and not draft.game.is_down(before):
-        happen(draft, "drops", before, by, names)
-        allies = (each for each in draft.combatants.values() if each.side == after.side)
-        happen_to_all(draft, "ally_drops", allies, after)
+        happen(draft, "drops", before, by, About(about.names))
+        happen_to_all(draft, "ally_drops", _allies(draft, after), after)
         if by:
-            happen(draft, "kills", by, after, names)
+            happen(draft, "kills", by, after, about)
 
 
 def after_attack(draft: Draft, user: Combatant, target: Combatant, strike: Strike) -> None:
-    if not (user.effects or user.traits or target.effects or target.traits):
-        return
-    verdict = strike.verdict
-    about = (strike.bout.attack.names, strike.amount or 0, verdict.rank)
-    happen(draft, "attacks", user, target, *about, strike.location)
-    happen(draft, "hits" if verdict.landed else "misses", user, target, *about, strike.location)
-    if verdict.critical:
-        happen(draft, "critically_hits", user, target, *about, strike.location)
-    happen(draft, "is_hit" if verdict.landed else "is_missed", target, user, *about)
-    if verdict.defended:
-        happen(draft, "defends", target, user, *about)
+    """`target` is whom it landed on, or else its defender."""
+    bout, verdict, game = strike.bout, strike.verdict, draft.game
+    amount = strike.amount or 0
+    if borne_by(game, user):
+        about = About(bout.names, amount, verdict.rank, strike.location, bout.attacker)
+        happen(draft, "attacks", user, target, about)
+        happen(draft, "hits" if verdict.landed else "misses", user, target, about)
+        if verdict.critical:
+            happen(draft, "critically_hits", user, target, about)
+    if borne_by(game, target):
+        view = bout.defender if target.id == bout.defender.combatant.id else None
+        about = About(bout.names + verdict.defense, amount, verdict.rank, "", view)
+        happen(draft, "is_hit" if verdict.landed else "is_missed", target, user, about)
+        if verdict.critical:
+            happen(draft, "is_critically_hit", target, user, about)
+        if verdict.defended:
+            happen(draft, "defends", target, user, about)
+        if verdict.outcome == "avoided":
+            happen(draft, "stops_attack", target, user, about)
+    if verdict.critical and user.id:
+        happen_to_all(draft, "ally_critically_hits", _allies(draft, user), target)
 
 
 def possible_steps(

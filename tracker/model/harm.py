@@ -13,7 +13,7 @@ from tracker.rules import hitpoints
 from tracker.rules.checks import Rank
 from tracker.rules.combatant import Combatant
 from tracker.rules.damage import past_armor, protected
-from tracker.rules.effective import effective
+from tracker.rules.effective import Effective, effective
 from tracker.rules.locations import find_location
 from tracker.schema.fields import MAX_NUMBER
 from tracker.words import Later
@@ -31,6 +31,8 @@ class Cause(NamedTuple):
     rank: Rank = ()
     same_blow: bool = False
     """It has damaged another location of the same body already."""
+    view: Effective | None = None
+    """Of its user, with the options that it has ticked."""
 
 
 NOBODYS = Cause()
@@ -52,9 +54,9 @@ def wound(
         referee.path, referee.during = path, during
     after = draft.put(after)
     if amount and not cause.same_blow:
-        events.happen(draft, "is_damaged", after, cause.by, cause.names, amount, cause.rank)
+        events.happen(draft, "is_damaged", after, cause.by, events.About(cause.names, amount, cause.rank))
     if amount:
-        events.after_harm(draft, before, after, cause.by, cause.names)
+        events.after_harm(draft, before, after, cause.by, events.About(cause.names, view=cause.view))
 
 
 def mend(
@@ -71,7 +73,7 @@ def mend(
     )
     if after.hp > before.hp:
         after = draft.put(draft.game.after_healing(after))
-        events.happen(draft, "is_healed", after, cause.by, cause.names, after.hp - before.hp)
+        events.happen(draft, "is_healed", after, cause.by, events.About(cause.names, after.hp - before.hp))
 
 
 def give_temporary(draft: Draft, who: int, amount: int, by: Combatant | None = None) -> None:

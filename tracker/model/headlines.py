@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.model import harm
-from tracker.model.steps import Run
+from tracker.model.run import Run
 from tracker.rules.ability import Ability
 from tracker.rules.combatant import Combatant
 from tracker.rules.resolution import Strike, Ticked
@@ -69,12 +69,8 @@ def _healing_says_it_all(strike: Strike, ticked: Sequence[Ticked]) -> bool:
 
 def apply(run: Run, strike: Strike, ticked: Sequence[Ticked]) -> None:
     """Log an attack, and deal its damage."""
-    verdict, attack, user, target = (
-        strike.verdict,
-        strike.bout.attack,
-        run.user,
-        strike.bout.defender.combatant,
-    )
+    verdict, attack, user = strike.verdict, strike.bout.attack, run.user
+    defender, target = strike.bout.defender.combatant, run.draft[strike.struck]
     referee, remarks = run.draft.referee, Later(_remarks, strike, ticked)
     if attack.is_friendly and verdict.landed:
         if not _healing_says_it_all(strike, ticked):
@@ -87,10 +83,22 @@ def apply(run: Run, strike: Strike, ticked: Sequence[Ticked]) -> None:
             if verdict.critical and verdict.outcome == "hit"
             else _OUTCOMES[verdict.outcome]
         )
+        cause = harm.Cause(user, strike.bout.names, verdict.rank, view=strike.bout.attacker)
         if strike.amount is None:
-            referee.announce(headline + "|{}", user, target, remarks)
+            referee.announce(headline + "|{}", user, target if verdict.landed else defender, remarks)
+        elif verdict.struck and not verdict.landed:
+            referee.announce(headline + "|{}", user, defender, remarks)
+            values = (target, strike.amount, defender)
+            harm.wound(
+                run.draft,
+                target.id,
+                strike.amount,
+                strike.location,
+                "The blow falls on {} for {}|",
+                *values,
+                cause=harm.Cause(defender),
+            )
         else:
             headline += " for {}|{}" if verdict.landed else ", but deals {}|{}"
-            cause = harm.Cause(user, attack.names, verdict.rank)
-            values = (user, target, strike.amount, remarks)
-            harm.wound(run.draft, target.id, strike.amount, strike.location, headline, *values, cause=cause)
+            said = (user, target, strike.amount, remarks)
+            harm.wound(run.draft, target.id, strike.amount, strike.location, headline, *said, cause=cause)

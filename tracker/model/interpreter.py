@@ -8,18 +8,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
-from tracker.model import costs, effects, events, headlines, plans, steps, waiting
+from tracker.model import costs, effects, events, headlines, plans, recipients, saves, steps, waiting
 from tracker.model.draft import Draft, Firing
 from tracker.model.encounter import Waiting
 from tracker.model.plans import Plan
-from tracker.model.steps import Run, Struck
+from tracker.model.run import Run, Struck
 from tracker.rules import points
 from tracker.rules.ability import Ability, Action
 from tracker.rules.attack import RIPOSTE, Attack
 from tracker.rules.combatant import Combatant
+from tracker.rules.common import borne_by
 from tracker.rules.damage import joins_the_blow
 from tracker.rules.resolution import Strike, Ticked, resolve
-from tracker.rules.resource import Cost
 from tracker.rules.vocabulary import (
     SUSTAINING,
     Damage,
@@ -63,6 +63,11 @@ def use(draft: Draft, plan: Plan) -> list[Strike]:
     draft.overrules = plan.overrules
     draft.declaring, draft.steps_taken, draft.referee.shared = True, 0, {} if len(targets) > 1 else None
     strikes = _perform(run, ability, targets)
+    if isinstance(ability, Attack) and ability.paid_after_roll and plan.user.id:
+        costs.pay_by_roll(draft, plan, ability, strikes[0].verdict)
+    if not (awaited and awaited.effect):
+        events.happen(draft, "uses", plan.user, None, events.About(ability.names))
+        settle(draft)
     draft.declaring = False
     draft.referee.leave_ability()
     return strikes
@@ -97,7 +102,7 @@ def _perform(run: Run, ability: Ability, targets: Sequence[int]) -> list[Strike]
 
 def _carry_out(run: Run, ability: Ability, targets: Sequence[int]) -> list[Strike]:
     draft, user = run.draft, run.user
-    ticked = plans.ticked_by(user, ability, run.plan)
+    ticked = plans.ticked_by(draft.game, user, ability, run.plan)
     if ticked or ability.steps:
         run = replace(run, options=tuple(each.as_effect for each in ticked), mark=next(iter(targets), None))
     if ability.sustained and user.id and not run.sustained:
@@ -112,8 +117,8 @@ def _carry_out(run: Run, ability: Ability, targets: Sequence[int]) -> list[Strik
         _run(run.within("first"), ability.steps, targets)
     strikes: list[Strike] = []
     for who in targets:
-        paid = bool(ticked) and any(each.verdict.landed for each in strikes)
-        strikes.append(_strike(run, ability, who, ticked, paid=paid))
+        unpaid = [each for each in ticked if not any(each.is_taken(old.verdict) for old in strikes)]
+        strikes.append(_strike(run, ability, who, ticked, unpaid))
     return strikes
 
 
@@ -135,28 +140,28 @@ def _run_options(run: Run, ticked: Sequence[Ticked], targets: Sequence[int], *, 
         _run(run.within("option", each.option.name), todo, targets)
 
 
-def _strike(run: Run, attack: Attack, who: int, ticked: Sequence[Ticked], *, paid: bool) -> Strike:
-    """`paid` is whether the options that are ticked after the roll have been, on an earlier target."""
-    draft, game, before = run.draft, run.draft.game, run.draft[who]
+def _strike(run: Run, attack: Attack, who: int, ticked: Sequence[Ticked], unpaid: Sequence[Ticked]) -> Strike:
+    """An option that is ticked after the roll is paid for once, however many targets there are."""
+    draft, game, defender = run.draft, run.draft.game, run.draft[who]
     overrule = run.turn_to(who, attack.name, attack.rulings)
-    strike = resolve(
-        game, plans.bout_with(draft, run.plan, run.user, attack, before), draft.referee, overrule
-    )
-    verdict, defences = strike.verdict, plans.ticked_by(before, attack, run.plan, defending=True)
-    if verdict.reaction_cost or defences:
-        taken = [each for each in defences if not each.option.after_roll or verdict.outcome != "miss"]
-        price = (Cost(attack.reaction_points, verdict.reaction_cost), *plans.costs_of(taken))
-        draft.put(points.pay(game, before, price))
-    if ticked and verdict.landed and not paid:
-        costs.pay_after_roll(draft, run.user, ticked)
-    named = [each for each in ticked if verdict.landed or not each.option.after_roll]
-    headlines.apply(run, strike, [*named, *defences])
+    bout = plans.bout_with(draft, run.plan, run.user, attack, defender)
+    if attack.picks and draft.referee.asks_the_gm:
+        bout = replace(bout, others=draft.combatants.values())
+    strike = resolve(game, bout, draft.referee, overrule)
+    verdict, defences = strike.verdict, plans.ticked_by(game, defender, attack, run.plan, "defense")
+    if verdict.reaction_cost or verdict.owed or defences:
+        defences = [each for each in defences if each.is_taken(verdict)]
+        costs.pay_for_defense(draft, bout, verdict, defences)
+    if ticked:
+        costs.pay_after_roll(draft, run.user, [each for each in unpaid if each.is_taken(verdict)])
+    headlines.apply(run, strike, [*(each for each in ticked if each.is_taken(verdict)), *defences])
+    who = strike.struck if verdict.landed else who
     if not attack.is_friendly:
         events.after_attack(draft, run.user, draft[who], strike)
     if draft.referee.used:
         effects.use_up(draft)
 
-    outcome = attack.steps_after(verdict)
+    outcome = attack.steps_after(verdict) + strike.follows
     if outcome or verdict.follow_ups or ticked or defences:
         then = replace(
             run.within("then"),
@@ -178,7 +183,7 @@ def _strike(run: Run, attack: Attack, who: int, ticked: Sequence[Ticked], *, pai
 
 
 def _answer_with(run: Run, defence: Ticked, defender: Combatant) -> None:
-    """The steps of a defender's option, whose target is the attacker."""
+    """The steps of an option on a defence or a save, whose target is the attacker."""
     attacker, plan = run.plan.user.id, replace(run.plan, user=defender, ticked={})
     answer = Run(
         run.draft,
@@ -216,7 +221,10 @@ def _run_group(
         return None
     if amount != run.amount or struck != run.struck:
         run = replace(run, amount=amount, struck=struck)
-    draft, whom = run.draft, steps.recipients(run, step, targets)
+    draft, whom = (
+        run.draft,
+        recipients.of_step(run.within(place) if step.to == "other" else run, step, targets),
+    )
     if isinstance(step, Damage):
         # By count and not by place, so that a failed and a successful save share one roll.
         blow, blows = [each for _, each in group if isinstance(each, Damage)], blows + 1
@@ -281,23 +289,16 @@ def _save(run: Run, step: Save, who: int) -> None:
     draft, target = run.draft, run.draft[who]
     if target.dead or steps.is_beyond(run, step, target):
         return
-    ruling = run.turn_to(who, step.skill, ("failure", "success")).ruling
-    if ruling:
-        draft.referee.note("The GM rules it a {}.", ruling)
-    success = ruling == "success" if ruling else draft.referee.stage(steps.saves, run, step, target)
-    draft.referee.saved(who, step.skill, success)
-    result = "succeeds" if success else "fails"
-    draft.referee.announce(
-        "{} {}|: {} against {}", target, f"{result} at a save", step.skill, run.name, run.user
-    )
-    effects.use_up(draft)
-    outcome = step.on_success if success else step.on_failure
-    _run(replace(run, mark=who) if who != run.plan.user.id else run, outcome, (who,))
+    success, option = saves.settle(run, step, target)
+    if option:
+        _answer_with(run, option, draft[who])
+    then = replace(run, mark=who, failed_save=not success) if who != run.plan.user.id else run
+    _run(then, step.on_success if success else step.on_failure, (who,))
 
 
 def _use_another(run: Run, step: Use, targets: Sequence[int]) -> None:
     draft, user = run.draft, run.user
-    ability = plans.ability_named(user, step.ability) if step.ability else plans.usual_attack(user)
+    ability = plans.used_by(draft.game, user, step)
     if ability is None:
         draft.referee.announce("|{} has no {} for {} to use", user, step.ability or "attack", run.name)
         return
@@ -307,7 +308,7 @@ def _use_another(run: Run, step: Use, targets: Sequence[int]) -> None:
     def once(_: bool, repeat: int) -> bool | None:
         # Within an area, what each target's outcome leads to has dice of its own.
         inner = run.within(repeat, *targets[: draft.referee.shared is not None])
-        whom = steps.targets_of_repeat(inner, ability, targets, repeat, step.times)
+        whom = recipients.of_repeat(inner, ability, targets, repeat, step.times)
         if not (whom and _may_go_on(run)) or (draft.game.is_down(run.user) and not draft.game.is_down(user)):
             return None
         costs.pay_within(draft, run.plan, run.user, ability)
@@ -344,7 +345,7 @@ def _fire(draft: Draft, firing: Firing) -> None:
     if bearer is None or draft.steps_taken > MAX_STEPS:
         return
     if not firing.parting and (
-        bearer.dead or not (effect in bearer.traits or effects.borne_like(bearer, effect))
+        bearer.dead or not (effects.borne_like(bearer, effect) or effect in borne_by(draft.game, bearer))
     ):
         return
     once = f"{points.ONCE}{effect.name}:{trigger.on}"

@@ -35,6 +35,9 @@ def start(draft: Draft, ambushers: Collection[int] = ()) -> None:
     turns.begin_round(draft, 1)
     for combatant in list(draft.combatants.values()):
         surprised = bool(ambushers) and combatant.id not in ambushers
+        if surprised and (cause := effects.immunity(draft.game, combatant, Effect(name=SURPRISED))):
+            draft.referee.announce("|{} is not surprised ({})", combatant, cause)
+            surprised = False
         due = draft.order.first_due(combatant, 1 + surprised)
         if combatant.effects:
             due = draft.order.postponed(due, effects.setback(draft.game, combatant))
@@ -125,7 +128,7 @@ def rest(draft: Draft, *, long: bool) -> None:
                 effects.remove(draft, who, effect)
         before = draft[who]
         after = game.rest(
-            points.refill(game, before, "turn", "round", "fight", "recharge", *rests), long=long
+            points.refill(game, before, "turn", "any_turn", "round", "fight", "recharge", *rests), long=long
         )
         after = draft.put(game.after_healing(after) if after.hp > before.hp else after)
         if long and after.temp_hp:

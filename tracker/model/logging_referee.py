@@ -14,7 +14,7 @@ from tracker.model.kept_dice import dice_added, throw_rest
 from tracker.model.log import Entry
 from tracker.rules.combatant import Combatant
 from tracker.rules.grid import Grid
-from tracker.rules.referee import Grade, Offer, Path, Referee, Unanswered
+from tracker.rules.referee import TARGET, Grade, Offer, Path, Referee, Unanswered
 
 
 class Key(NamedTuple):
@@ -32,8 +32,6 @@ class Key(NamedTuple):
 
 Answers = dict[Key, str | tuple[int, ...]]
 """What the GM typed or chose, or the faces that the program rolled. Empty text is a roll to be retyped."""
-TARGET = "target"
-"""The name of the choice of whom a repeat falls on."""
 
 
 class Overrulable(NamedTuple):
@@ -84,6 +82,8 @@ class Consulted(NamedTuple):
 
 
 class LoggingReferee(Referee):
+    asks_the_gm = True
+
     def __init__(
         self,
         random: Random,

@@ -1,4 +1,4 @@
-"""An ability as the GM declares it: who uses it on whom, with what ticked, and what speaks against that."""
+"""An ability as the GM declares it: who uses it on whom, and with what ticked."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter, Waiting
-from tracker.rules import points
-from tracker.rules.ability import Ability, Option, is_called
+from tracker.rules.ability import Ability, Option, TickedOn, is_called
 from tracker.rules.attack import Attack, Bout
 from tracker.rules.combatant import Combatant
+from tracker.rules.common import abilities_of, not_replaced
+from tracker.rules.game import Game
 from tracker.rules.referee import Path
 from tracker.rules.resolution import Overrule, Ticked, bout_between
-from tracker.rules.resource import Cost
+from tracker.rules.vocabulary import Save, Use, with_outcomes
 from tracker.words import same_word
 
 State = Encounter | Draft
@@ -44,7 +45,7 @@ class Plan(Struct, frozen=True, gc=False):
 
 
 def usual_ability(user: Combatant) -> Ability | None:
-    """Its last, or else its first."""
+    """Its last, or else its first. Never one that everyone has."""
     return min(user.abilities, key=lambda each: each.name != user.last_attack, default=None)
 
 
@@ -54,8 +55,22 @@ def usual_attack(user: Combatant, *, riposte: bool = False) -> Attack | None:
     return min(fitting, key=lambda each: each.name != user.last_attack, default=None)
 
 
-def ability_named(user: Combatant, name: str) -> Ability | None:
-    return next((each for each in user.abilities if same_word(each.name, name)), None)
+def ability_named(game: Game, user: Combatant, name: str) -> Ability | None:
+    return next((each for each in abilities_of(game, user) if same_word(each.name, name)), None)
+
+
+def used_by(game: Game, user: Combatant, step: Use) -> Ability | None:
+    return ability_named(game, user, step.ability) if step.ability else usual_attack(user)
+
+
+def abilities_used(game: Game, user: Combatant, ability: Ability) -> list[Ability]:
+    """Itself, and all that its steps may lead it to use."""
+    found = [ability]
+    for each in found:
+        for step in with_outcomes(each.every_step):
+            if isinstance(step, Use) and (used := used_by(game, user, step)) and used not in found:
+                found.append(used)
+    return found
 
 
 def likely_target(state: State, user: Combatant, ability: Ability | None) -> Combatant | None:
@@ -124,55 +139,53 @@ def resolved_by(state: State, plan: Plan) -> Waiting | None:
 
 
 def begins_casting(state: State, plan: Plan) -> bool:
-    if not (plan.ability.casting_segments and state.order.timeline and state.now[0] and plan.user.id):
+    time = plan.ability.casting_segments
+    if not (time and state.now[0] and plan.user.id) or plan.at_once or resolved_by(state, plan):
         return False
-    return not (plan.at_once or resolved_by(state, plan))
+    return state.order.casting_due(plan.user, state.now, time) is not None
 
 
-def options_for(combatant: Combatant, ability: Ability, *, defending: bool = False) -> list[Option]:
-    """Those that it may tick as it uses `ability`, or as it is attacked with it."""
+def options_for(game: Game, combatant: Combatant, ability: Ability, on: TickedOn = "attack") -> list[Option]:
+    """Those that it may tick as it uses `ability`, or as that is used on it. Its own come first."""
     hostile = isinstance(ability, Attack) and not ability.is_friendly
-    return [
-        option
-        for option in combatant.options
-        if (option.on == "defense") == defending and is_called(option.using, ability.names)
-        if hostile or (option.using and not defending)
-    ]
+    if on == "defense" and not hostile:
+        return []
+    if on == "save" and not any(
+        isinstance(step, Save) and step.to == "target" and not step.by_user for step in ability.every_step
+    ):
+        return []
+
+    def fitting(options: Sequence[Option]) -> list[Option]:
+        return [
+            each
+            for each in options
+            if each.on == on and is_called(each.using, ability.names)
+            if hostile or on == "save" or each.using or each.out_of_turn
+        ]
+
+    own = fitting(combatant.options)
+    return [*own, *not_replaced(fitting(game.common(combatant.stats).options), own)] if combatant.id else own
 
 
-def ticked_by(combatant: Combatant, ability: Ability, plan: Plan, *, defending: bool = False) -> list[Ticked]:
+def options_against(game: Game, target: Combatant, ability: Ability) -> list[Option]:
+    return options_for(game, target, ability, "defense") + options_for(game, target, ability, "save")
+
+
+def ticked_by(
+    game: Game, combatant: Combatant, ability: Ability, plan: Plan, on: TickedOn = "attack"
+) -> list[Ticked]:
     if not plan.ticked:
         return []
     return [
         Ticked(option, min(times, option.most))
-        for option in options_for(combatant, ability, defending=defending)
+        for option in options_for(game, combatant, ability, on)
         if (times := plan.ticked.get((combatant.id, option.name), 0)) > 0
     ]
 
 
-def costs_of(ticked: Iterable[Ticked]) -> list[Cost]:
-    return [Cost(cost.points, cost.amount * each.times) for each in ticked for cost in each.option.costs]
-
-
-def own_costs(ability: Ability) -> tuple[Cost, ...]:
-    """All but the game's price, which is not paid again by an ability that another one uses."""
-    return (*ability.costs, Cost(points.USES + ability.name)) if ability.limit else ability.costs
-
-
-def full_costs(state: State, ability: Ability, *, riposte: bool = False) -> tuple[Cost, ...]:
-    return (*(state.options.riposte_price if riposte else ability.price), *own_costs(ability))
-
-
-def shortfalls(
-    state: State, user: Combatant, ability: Ability, riposte: bool, more: Iterable[Cost] = ()
-) -> list[str]:
-    """What the user lacks to pay for an ability."""
-    ready = [Cost(points.USES + ability.name)] if ability.wait and not ability.limit else []
-    return points.shortfalls(state.game, user, (*full_costs(state, ability, riposte=riposte), *more, *ready))
-
-
 def bout_with(state: State, plan: Plan, user: Combatant, attack: Attack, defender: Combatant) -> Bout:
-    ours, theirs = ticked_by(user, attack, plan), ticked_by(defender, attack, plan, defending=True)
+    ours = ticked_by(state.game, user, attack, plan)
+    theirs = ticked_by(state.game, defender, attack, plan, "defense")
     return bout_between(
         state.game, user, attack, defender, plan.choices, state.options, plan.riposte, ours, theirs
     )
@@ -183,40 +196,3 @@ def bouts(state: State, plan: Plan) -> list[Bout]:
     if not isinstance(attack := plan.ability, Attack):
         return []
     return [bout_with(state, plan, plan.user, attack, state[who]) for who in plan.targets]
-
-
-def warnings(encounter: Encounter, plan: Plan) -> list[str]:
-    """Reasons to think again. None of them forbids the ability."""
-    game, ability, waiting = encounter.game, plan.ability, resolved_by(encounter, plan)
-    found = (
-        [] if not plan.user.id or (waiting and waiting.due) else _warnings_for_user(encounter, plan, waiting)
-    )
-    targets = {each.id: each for each in encounter.combatants}
-    for target in filter(None, map(targets.get, plan.targets)):
-        if game.is_down(target) and not ability.is_friendly and target.id != plan.user.id:
-            found.append(f"{target} is already down.")
-        costs = costs_of(ticked_by(target, ability, plan, defending=True))
-        found += [f"{target} has too few {what}." for what in points.shortfalls(game, target, costs)]
-    return found
-
-
-def _warnings_for_user(encounter: Encounter, plan: Plan, waiting: Waiting | None) -> list[str]:
-    game, user, ability, found = encounter.game, plan.user, plan.ability, []
-    options = costs_of(ticked_by(user, ability, plan))
-    pools = {cost.points: points.find(game, user, cost.points) for cost in (*ability.costs, *options)}
-    reaction_points = game.attack_types[0].reaction_points
-    in_turn = not (
-        plan.riposte or waiting or any(pool and pool.key == reaction_points for pool in pools.values())
-    )
-    if game.is_down(user):
-        found.append(f"{user} is down.")
-    elif in_turn and encounter.round and (user.id != encounter.active or encounter.power):
-        found.append(f"It is not {user}'s turn.")
-    elif in_turn and user.attacked and isinstance(ability, Attack) and not encounter.order.action_points:
-        found.append(f"{user} has already attacked.")
-    if not user.abilities and ability == game.attack_types[0]():
-        found.append(f"{user} has no attacks of its own, so this is a blank one to adjust.")
-    for what in shortfalls(encounter, user, ability, plan.riposte, options):
-        waits = ability.wait and what == f"uses of {ability}" and user.has(points.not_ready(ability.name))
-        found.append(f"{user} must still wait for {ability}." if waits else f"{user} has too few {what}.")
-    return found + [f"{user} has no points called {name}." for name, pool in pools.items() if pool is None]

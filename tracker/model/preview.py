@@ -3,20 +3,18 @@
 from typing import NamedTuple
 
 from tracker.errors import Refusal
-from tracker.model import interpreter, plans
+from tracker.model import cautions, interpreter
 from tracker.model.actions import perform
 from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
 from tracker.model.logging_referee import ChoiceQuestion, LoggingReferee, RollQuestion
 from tracker.model.plans import Plan
 from tracker.rules import points
-from tracker.rules.ability import Ability
 from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.rules.referee import Unanswered
 from tracker.rules.resource import Cost
-from tracker.rules.vocabulary import Save, Use, steps_within
 
 _LONGEST_LINE = 110
 
@@ -33,7 +31,7 @@ class Preview(NamedTuple):
 
 
 def preview(encounter: Encounter, plan: Plan, referee: LoggingReferee) -> Preview:
-    warnings, complete, drafts = plans.warnings(encounter, plan), True, []
+    warnings, complete, drafts = cautions.against(encounter, plan), True, []
 
     def use(draft: Draft) -> None:
         drafts.append(draft)
@@ -51,21 +49,6 @@ def preview(encounter: Encounter, plan: Plan, referee: LoggingReferee) -> Previe
     results = [entry.text for entry in referee.entries]
     warnings += _unaffordable(encounter, plan, referee)
     return Preview(complete, working, results, warnings, _in_short(results, encounter, drafts[0]))
-
-
-def abilities_used(user: Combatant, ability: Ability) -> list[Ability]:
-    """It, and those of the user's that its steps may use."""
-    found, steps = [ability], list(ability.every_step)
-    while steps:
-        step = steps.pop(0)
-        if isinstance(step, Save):
-            steps += steps_within(step)
-        elif isinstance(step, Use):
-            used = plans.ability_named(user, step.ability) if step.ability else plans.usual_attack(user)
-            if used and used not in found:
-                found.append(used)
-                steps += used.every_step
-    return found
 
 
 def _in_short(results: list[str], before: Encounter, after: Draft) -> str:

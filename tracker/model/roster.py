@@ -28,7 +28,7 @@ from tracker.words import listed
 def at_rest(game: Game, combatant: Combatant) -> Combatant:
     """Out of any fight, with its wounds, lasting effects and spent magic."""
     combatant = game.order(game.options_type()).afresh(
-        points.refill(game, combatant, "turn", "round", "fight")
+        points.refill(game, game.at_rest(combatant), "turn", "any_turn", "round", "fight")
     )
     combatant = replace(
         combatant,

@@ -2,25 +2,21 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.dice.notation import MAX_FLAT, NO_DICE, Dice
-from tracker.model import effects, harm, plans, roster
-from tracker.model.draft import Draft
-from tracker.model.harm import Cause
-from tracker.model.plans import Plan, Spot
+from tracker.model import effects, harm, roster
+from tracker.model.run import Run
 from tracker.rules import damage as damaging
 from tracker.rules import points
-from tracker.rules.ability import Ability
 from tracker.rules.attack import Part
-from tracker.rules.checks import Rank
 from tracker.rules.combatant import Combatant
 from tracker.rules.damage import DamageRoll
 from tracker.rules.effective import effective
-from tracker.rules.referee import Offer, Path, Referee
-from tracker.rules.resolution import AS_ROLLED, Overrule, locate, locate_healing, make_check, save_for
+from tracker.rules.referee import Offer
+from tracker.rules.resolution import locate, locate_healing
 from tracker.rules.vocabulary import (
+    MAX_VALUE,
     SUSTAINING,
     Amount,
     Damage,
@@ -31,71 +27,15 @@ from tracker.rules.vocabulary import (
     Points,
     Remind,
     Save,
-    Step,
     Summon,
     Temporary,
     find_effect,
 )
-from tracker.words import listed, same_word
+from tracker.words import listed
 
 MAX_SUMMONED = 100
 """By one ability, with all that it sets off."""
 _REMINDERS_SHOWN = 20
-
-Struck = tuple[tuple[int, str], ...]
-"""Who has been struck, and in which location. What follows a blow goes to the same place."""
-
-
-class Run(Struct, frozen=True, gc=False):
-    """What the steps of an ability or a trigger know of how they came about."""
-
-    draft: Draft
-    plan: Plan
-    """As the GM declared it; for a trigger, one made up of its bearer."""
-    path: Path | None
-    """None where the GM has declared nothing, as at the end of a turn."""
-    ability: Ability | None = None
-    effect: Effect | None = None
-    """The one whose trigger this is."""
-    options: tuple[Effect, ...] = ()
-    mark: int | None = None
-    amount: int = 0
-    """What was just dealt, or rolled for an ally."""
-    struck: Struck = ()
-    rank: Rank = ()
-    sustained: bool = False
-    boosted: bool = True
-    """False once the user's modifiers have added to an amount, so that they do not add to its riders too."""
-
-    @property
-    def user(self) -> Combatant:
-        return self.draft.combatants.get(self.plan.user.id, self.plan.user)
-
-    @property
-    def name(self) -> str:
-        return self.effect.name if self.effect else self.ability.name if self.ability else ""
-
-    @property
-    def names(self) -> Sequence[str]:
-        return self.ability.names if self.ability else ()
-
-    def location_on(self, who: int) -> str:
-        return next((location for each, location in self.struck if each == who), "")
-
-    def within(self, *place: int | str) -> "Run":
-        return self if self.path is None else replace(self, path=(*self.path, *place))
-
-    def turn_to(self, who: int, label: object = "", rulings: Sequence[str] = ()) -> Overrule:
-        """The questions that follow are about `who`. With a label, the GM may overrule their result."""
-        referee = self.draft.referee
-        referee.path, referee.target, referee.during = self.path, who, self.name
-        if self.path is None or not label:
-            return AS_ROLLED
-        referee.may_overrule(label, rulings)
-        return self.plan.overrules.get(Spot(who, self.path), AS_ROLLED) if self.plan.overrules else AS_ROLLED
-
-    def cause(self, who: int) -> Cause:
-        return Cause(None if who == self.plan.user.id else self.user, self.names, self.rank)
 
 
 def _dice(run: Run, step: Amount) -> Dice:
@@ -118,13 +58,14 @@ def _roll_for(run: Run, who: int, parts: Sequence[Part], *, harmless: bool, igno
         run.draft.referee.note("Half is {}.", half)
         return half
 
-    dealer = effective(game, user, target, run.ability, run.options)
+    dealer = run.user_against(target)
     scale = halve if any(part.scaled for part in parts) else None
     roll = DamageRoll(
         dealer, effective(game, target, user, run.ability), parts, scale, run.names, ignored, harmless
     )
     boosts = dealer.modifiers and run.boosted and run.effect is None and (harmless or who != user.id)
-    return damaging.boosted(game, roll, run.draft.referee) if boosts else roll
+    roll = damaging.boosted(game, roll, run.draft.referee) if boosts else roll
+    return damaging.exposed(roll, run.draft.referee) if run.boosted and run.effect is None else roll
 
 
 def damage(run: Run, blow: Sequence[Damage], who: int) -> tuple[int, str]:
@@ -207,11 +148,33 @@ def give(run: Run, step: Give, who: int) -> None:
     mark = run.mark if who == user.id else None
     location = run.location_on(who)
     effect = replace(
-        step.effect, source=user.id or None, mark=mark, sustained=run.sustained, location=location
+        _strengthened(run, step.effect, target),
+        source=user.id or None,
+        mark=mark,
+        sustained=run.sustained,
+        location=location,
+        save_tried=run.failed_save,
     )
     if who == user.id and any(trigger.area for trigger in effect.triggers):
         effect = replace(effect, targets=tuple(each for each in run.plan.targets if each != who))
     effects.inflict(draft, who, effect, user)
+
+
+def _strengthened(run: Run, effect: Effect, target: Combatant) -> Effect:
+    """By its user's modifiers, as for Magnitude. Like those to damage, they do not add to a trigger's."""
+    if run.effect or not (user := run.user_against(target)).modifiers:
+        return effect
+    referee, names = run.draft.referee, run.names
+    if damage := effect.persistent:
+        flat = damage.flat + user.total("value", referee, "Its value has {}.", names)
+        effect = replace(effect, persistent=Dice(damage.terms, min(max(flat, min(1, damage.flat)), MAX_FLAT)))
+    elif effect.value is not None:
+        value = effect.value + user.total("value", referee, "Its value has {}.", names)
+        effect = replace(effect, value=min(max(0, value), MAX_VALUE))
+    if effect.lasts == "rounds":
+        rounds = effect.rounds + user.total("duration", referee, "Its rounds have {}.", names)
+        effect = replace(effect, rounds=min(max(1, rounds), MAX_VALUE))
+    return effect
 
 
 def _has_just_fallen(run: Run, target: Combatant) -> bool:
@@ -237,11 +200,24 @@ def end(run: Run, step: End, who: int) -> None:
     draft = run.draft
     if step.name:
         effect = find_effect(draft[who].effects, step.name)
-    else:  # The one whose trigger this is, whoever the target may be.
+    elif run.effect:  # The one whose trigger this is, whoever the target may be.
         who = run.plan.user.id
-        effect = effects.borne_like(draft[who], run.effect) if run.effect else None
+        effect = effects.borne_like(draft[who], run.effect)
+    else:
+        effect = _picked_effect(run, draft[who])
     if effect:
         effects.remove(draft, who, effect)
+
+
+def _picked_effect(run: Run, bearer: Combatant) -> Effect | None:
+    """The latest that was given by none of its own side is offered."""
+    if not bearer.effects:
+        return None
+    friends = {each.id for each in run.draft.combatants.values() if each.side == bearer.side}
+    offers = [Offer(str(place), str(each)) for place, each in enumerate(bearer.effects)]
+    usual = max(range(len(offers)), key=lambda place: (bearer.effects[place].source not in friends, place))
+    run.turn_to(bearer.id)
+    return bearer.effects[int(run.draft.referee.choose("effect", "It ends", offers, offers[usual]).key)]
 
 
 def change_points(run: Run, step: Points, who: int) -> None:
@@ -250,8 +226,12 @@ def change_points(run: Run, step: Points, who: int) -> None:
         draft.referee.announce("|{} has no points called {} ({})", target, step.name, run.name)
         return
     left = max(0, min(pool.left + step.amount, max(pool.left, pool.maximum)))
+    draft.put(
+        points.with_left(target, pool, left)
+        if step.amount > 0
+        else points.having_lost(target, pool, -step.amount)
+    )
     if left != pool.left:
-        draft.put(points.with_left(target, pool, left))
         draft.referee.announce("|{}'s {}: {} → {} ({})", target, pool.resource, pool.left, left, run.name)
 
 
@@ -278,55 +258,3 @@ def remind(run: Run, step: Remind, who: int) -> None:
     draft.referee.announce("|{}", text, target)
     if text not in draft.rest.reminders and len(draft.rest.reminders) < _REMINDERS_SHOWN:
         draft.amend(reminders=(*draft.rest.reminders, text))
-
-
-def recipients(run: Run, step: Step, targets: Sequence[int]) -> list[int]:
-    if step.to == "target":
-        ids: Sequence[int | None] = targets or ([run.plan.user.id] if isinstance(step, End | Remind) else [])
-    else:
-        ids = [run.effect.source if step.to == "source" and run.effect else run.plan.user.id]
-    return [who for who in ids if who and who in run.draft.combatants]
-
-
-def saves(run: Run, step: Save, target: Combatant, referee: Referee) -> bool:
-    """An opposed check goes as an attack does against a reaction: the user must succeed, and beat it."""
-    game, user = run.draft.game, run.user
-    to_beat = run.rank if same_word(step.opposed, "attack") else ()
-    if step.opposed and not same_word(step.opposed, "attack"):
-        ours = effective(game, user, target, run.ability, run.options)
-        effort = make_check(
-            game, ours, replace(save_for(game, ours, step.opposed), opposed=True), "check", referee
-        )
-        if not effort.success:
-            return True
-        to_beat = effort.rank
-    theirs = effective(game, target, user, run.ability)
-    check = replace(save_for(game, theirs, step.skill, step.modifier, step.target), opposed=bool(to_beat))
-    result = make_check(game, theirs, check, "save", referee)
-    return result.success and result.rank >= to_beat
-
-
-def _is_a_threat(draft: Draft, user: Combatant, other: Combatant) -> bool:
-    return other.side != user.side and not draft.game.is_down(other)
-
-
-def targets_of_repeat(
-    run: Run, ability: Ability, targets: Sequence[int], repeat: int, times: int
-) -> Sequence[int]:
-    """Repeats go round the targets that still stand, and the GM may send each elsewhere."""
-    draft, user = run.draft, run.user
-    if ability.targets == "self":
-        return (user.id,) if user.id else ()
-    fitting = [who for who in targets if ability.is_friendly or who != user.id]
-    if ability.targets == "area" and fitting:
-        return fitting
-    if not ability.is_friendly:
-        standing = [who for who in fitting if not draft.game.is_down(draft[who])]
-        fitting = standing if standing or run.effect else fitting  # Only the GM aims at the fallen.
-    usual = draft[fitting[repeat % len(fitting)]] if fitting else plans.likely_target(draft, user, ability)
-    if usual is None or not (fitting or ability.is_friendly or _is_a_threat(draft, user, usual)):
-        return ()
-    offers = [Offer(str(each.id), each.name) for each in draft.combatants.values()]
-    draft.referee.path, draft.referee.target = run.path, None
-    label = f"{ability} {repeat + 1} of {times} on" if times > 1 else f"{ability} on"
-    return (int(draft.referee.choose("target", label, offers, Offer(str(usual.id), usual.name)).key),)

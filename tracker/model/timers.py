@@ -16,6 +16,8 @@ def timer_for(draft: Draft, effect: Effect, turn_of: int) -> Timer | None:
     match effect.lasts:
         case "start" | "end":
             return Timer(effect.lasts, turn_of)
+        case "turn":
+            return Timer("end", draft.active or turn_of, armed=draft.active is not None)
         case "rounds" if draft.running:
             return Timer("moment", draft.active, draft.order.rounds_later(draft.now, effect.rounds))
         case "rounds":

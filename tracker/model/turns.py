@@ -14,6 +14,7 @@ from tracker.model.encounter import Encounter, Waiting
 from tracker.rules import points
 from tracker.rules.ability import MAX_SEGMENTS
 from tracker.rules.combatant import Combatant
+from tracker.rules.common import borne_by
 from tracker.rules.effective import triggers_of
 from tracker.rules.game import Game
 from tracker.rules.vocabulary import Damage, Effect, Heal, Moment
@@ -64,6 +65,9 @@ def _let_pass(draft: Draft) -> None:
         interpreter.let_go(draft, waiting)
     if draft.rest.reminders:
         draft.amend(reminders=())
+    for each in draft.combatants.values():
+        if each.spent and points.has_spent_uses(each):
+            draft.combatants[each.id] = points.refill(draft.game, each, "any_turn")
 
 
 def end_action(draft: Draft) -> None:
@@ -180,6 +184,23 @@ def _begin_action(draft: Draft, combatant: Combatant) -> bool:
     else:
         events.happen(draft, "action_starts", draft[who])
     interpreter.settle(draft)
+    return not (combatant.effects or combatant.traits) or not _loses_action(draft, draft[who])
+
+
+def _loses_action(draft: Draft, combatant: Combatant) -> bool:
+    """One who cannot act keeps the turn only if the GM has a use for it, or nobody else could take it."""
+    game = draft.game
+    if not (cause := effects.cannot_act(game, combatant)):
+        return False
+    draft.referee.announce("{} cannot act|: {}", combatant, cause)
+    may_save = not game.check_type.retry_is_free and checks.saves_to_end(game, combatant)
+    others = (each for each in draft.combatants.values() if combatant.hidden or not each.hidden)
+    if may_save or draft.rest.reminders or plans.due_now(draft):
+        return False
+    if not any(not game.is_down(each) and not effects.cannot_act(game, each) for each in others):
+        return False
+    end_action(draft)
+    draft.active = None
     return True
 
 
@@ -193,7 +214,7 @@ def _start_turn(draft: Draft, who: int, parting: Sequence[Effect]) -> None:
 
 
 def _recharge(draft: Draft, combatant: Combatant) -> None:
-    for pool in points.pools(draft.game, combatant) if any(":" in key for key in combatant.spent) else ():
+    for pool in points.pools(draft.game, combatant) if points.has_spent_uses(combatant) else ():
         if pool.resource.refill == "recharge" and pool.left < pool.maximum:
             least = pool.resource.recharge
             roll = draft.referee.check(
@@ -209,7 +230,7 @@ def _recharge(draft: Draft, combatant: Combatant) -> None:
 def _end_turn(draft: Draft, combatant: Combatant) -> None:
     who = combatant.id
     if combatant.mid_turn:
-        if combatant.effects or combatant.traits:
+        if borne_by(draft.game, combatant):
             events.happen(draft, "turn_ends", combatant)
             interpreter.settle(draft)
             checks.shake_off(draft, who)

@@ -6,7 +6,7 @@ from tracker.model import effects, plans
 from tracker.model.draft import Draft, Firing
 from tracker.model.encounter import Waiting
 from tracker.model.plans import Plan
-from tracker.model.steps import Run
+from tracker.model.run import Run
 from tracker.rules.ability import Action
 from tracker.rules.combatant import Combatant
 from tracker.rules.vocabulary import Step
@@ -14,8 +14,9 @@ from tracker.rules.vocabulary import Step
 
 def begin_casting(draft: Draft, plan: Plan, targets: tuple[int, ...]) -> None:
     user, ability = plan.user, plan.ability
-    due = draft.order.postponed(draft.now, ability.casting_segments)
-    ticked = {each.option.name: each.times for each in plans.ticked_by(user, ability, plan)}
+    due = draft.order.casting_due(draft[user.id], draft.now, ability.casting_segments)
+    assert due
+    ticked = {each.option.name: each.times for each in plans.ticked_by(draft.game, user, ability, plan)}
     draft.wait_for(why="casting", who=user.id, ability=ability, targets=targets, due=due, ticked=ticked)
     draft.referee.announce("{} begins a power|: {}, due in round {}, segment {}", user, ability, *due)
 

@@ -11,6 +11,16 @@ from tracker.words import as_typed
 
 MAX_SEGMENTS = 1000
 _TARGETS = {"enemy": "An enemy", "ally": "An ally", "self": "Itself", "area": "An area"}
+Uses = Annotated[int, number("Uses", "Limits", "Empty for any number", low=1)]
+Returning = Annotated[Refill, label("They return", "Limits", names=REFILLS, when={"limit": FILLED})]
+Recharge = Annotated[
+    int,
+    number(
+        "Recharges from", "Limits", "The least d6 roll", 1, 6, when={"limit": FILLED, "refill": ("recharge",)}
+    ),
+]
+TickedOn = Literal["attack", "defense", "save"]
+_TICKED_ON = {"attack": "Its attack", "defense": "Its defence", "save": "A failed save, which then succeeds"}
 
 
 class Ability(Block, tag_field="kind", kw_only=True, frozen=True):
@@ -24,21 +34,10 @@ class Ability(Block, tag_field="kind", kw_only=True, frozen=True):
     description: Annotated[str, words("Description", "More", longest=MAX_NOTES)] = ""
     verb: Annotated[str, words("In the log", "More", "e.g. blesses")] = ""
     sustained: Annotated[bool, label("Sustained", "More", "Its effects end when its user stops")] = False
-    limit: Annotated[int, number("Uses", "Limits", "Empty for any number", low=1)] | None = None
-    refill: Annotated[Refill, label("They return", "Limits", names=REFILLS, when={"limit": FILLED})] = (
-        "long_rest"
-    )
-    recharge: Annotated[
-        int,
-        number(
-            "Recharges from",
-            "Limits",
-            "The least d6 roll",
-            low=1,
-            high=6,
-            when={"limit": FILLED, "refill": ("recharge",)},
-        ),
-    ] = 5
+    ends_turn: Annotated[bool, label("Ends the turn", "More")] = False
+    limit: Uses | None = None
+    refill: Returning = "long_rest"
+    recharge: Recharge = 5
     wait: Annotated[int, number("Rounds to wait", "More", "Before it is used again", low=0, high=9999)] = 0
     costs: Annotated[tuple[Cost, ...], label("Costs")] = ()
     steps: Annotated[tuple[Step, ...], label("What happens")] = ()
@@ -108,25 +107,39 @@ class Action(Ability, tag="action", kw_only=True, frozen=True):
 
 
 class Option(Block, kw_only=True, omit_defaults=True, frozen=True):
-    """Its steps happen if the attack lands or, on a defence, if it does not."""
+    """Its steps happen if the attack lands, if the defence stops it, or as the failed save is mended."""
 
     title: ClassVar[str] = "Option"
 
     name: Annotated[str, words("Name", required=True)] = "Option"
-    on: Annotated[
-        Literal["attack", "defense"],
-        label("Ticked on", names={"attack": "Its attack", "defense": "Its defence"}, needs="defenses"),
-    ] = "attack"
+    on: Annotated[TickedOn, label("Ticked on", names=_TICKED_ON, choices_need={"defense": "defenses"})] = (
+        "attack"
+    )
     using: Annotated[
         str,
         words("Only with", hint="A weapon, spell or kind of attack", suggest="attack_words", must_match=True),
     ] = ""
     after_roll: Annotated[bool, label("After the roll", hint="It is paid for only after a success")] = False
     most: Annotated[int, number("Up to times", hint="As for Magnitude", low=1, high=MAX_REPEATS)] = 1
+    out_of_turn: Annotated[
+        bool,
+        label(
+            "Outside its turn", "More", "The ability then takes no action or time", when={"on": ("attack",)}
+        ),
+    ] = False
     description: Annotated[str, words("Description", "More", longest=MAX_NOTES)] = ""
+    limit: Uses | None = None
+    refill: Returning = "long_rest"
+    recharge: Recharge = 5
     costs: Annotated[tuple[Cost, ...], label("Costs")] = ()
     modifiers: Annotated[tuple[Modifier, ...], label("Modifiers")] = ()
     steps: Annotated[tuple[Step, ...], label("What also happens")] = ()
+
+    @property
+    def uses(self) -> Resource | None:
+        if self.limit is None:
+            return None
+        return Resource(name=self.name, maximum=self.limit, refill=self.refill, recharge=self.recharge)
 
     def __str__(self) -> str:
         return self.name

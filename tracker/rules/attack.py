@@ -1,6 +1,6 @@
 """An attack: an ability with its game's own roll, whose outcomes have steps."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Generic, Literal
 
 from msgspec import Struct
@@ -8,9 +8,9 @@ from typing_extensions import TypeVar
 
 from tracker.dice.notation import Dice
 from tracker.rules import points
-from tracker.rules.ability import Ability
+from tracker.rules.ability import Ability, is_called
 from tracker.rules.checks import Rank
-from tracker.rules.combatant import Stats
+from tracker.rules.combatant import Combatant, Stats
 from tracker.rules.effective import Effective
 from tracker.rules.referee import NO_REACTION, REACTION, Offer, Referee
 from tracker.rules.resource import Cost
@@ -69,6 +69,15 @@ class Bout(Struct, Generic[Stats, GameChoices, GameOptions], frozen=True, gc=Fal
     defender_is_down: bool = False
     names: tuple[str, ...] = ()
     """Of the attack and of the options that its user has ticked, for what holds only with one of them."""
+    others: Collection[Combatant] = ()
+    """Everyone in the fight, if there is a GM to ask whether one of them takes part."""
+
+    def allows(self, *defense: str) -> bool:
+        """A defence, by any of its names."""
+        return not any(
+            is_called(each.modifier.using, self.names) and is_called(each.modifier.name, defense)
+            for each in self.attacker.on("no_defense")
+        )
 
 
 class Verdict(Struct, frozen=True, gc=False):
@@ -84,6 +93,12 @@ class Verdict(Struct, frozen=True, gc=False):
     defended: bool = False
     rank: Rank = ()
     """Of the attack's roll, for a check that is opposed to it."""
+    defense: tuple[str, ...] = ()
+    """The names of the defence that was made."""
+    struck: int = 0
+    """Someone else, on whom the blow falls instead."""
+    owed: tuple[tuple[int, Cost], ...] = ()
+    """Who must pay what, beside the defender's reaction."""
 
     @property
     def landed(self) -> bool:
@@ -127,6 +142,14 @@ class Attack(Ability, kw_only=True, frozen=True):
     """The stats that it draws on, and so the ones that a trap needs."""
     follow_ups: ClassVar[Mapping[str, tuple[Step, ...]]] = {}
     """What each follow-up of a verdict does. A riposte needs no steps."""
+    riposte_names: ClassVar[tuple[str, ...]] = (RIPOSTE,)
+    """What else it is called as a riposte."""
+    picks: ClassVar[tuple[str, ...]] = ()
+    """The names of its choices among `Bout.others`."""
+    paid_after_roll: ClassVar[str] = ""
+    """The points of which `charge` says how many it costs."""
+    weighs_blow: ClassVar[bool] = False
+    """Whether to ask `after_blow`, which slows the odds."""
 
     damage_type: Annotated[str, words("Damage type", "Damage", suggest="damage_types")] = ""
     on_hit: Annotated[tuple[Step, ...], label("When it lands")] = ()
@@ -152,6 +175,13 @@ class Attack(Ability, kw_only=True, frozen=True):
     def blow_for(self, ruling: Ruling, rolled: Verdict | None) -> Hashable:
         """The blow when the outcome is set and not rolled."""
         return None if ruling == "miss" else ruling
+
+    def charge(self, verdict: Verdict, owed: int) -> int:
+        return owed
+
+    def after_blow(self, bout: Bout, verdict: Verdict, before_armor: int) -> tuple[Step, ...]:
+        """What follows from the size of its damage."""
+        return ()
 
     def reactions(self, bout: Bout) -> Sequence[Offer]:
         return ()
@@ -192,7 +222,12 @@ def suggest_reaction(bout: Bout, offers: Sequence[Offer]) -> Offer:
 
 
 def declare_reaction(bout: Bout, label: str, referee: Referee) -> Offer:
-    if offers := bout.attack.reactions(bout):
+    offers = bout.attack.reactions(bout)
+    if offers and bout.attacker.modifiers and (cause := bout.attacker.first_with("no_defense", bout.names)):
+        bout.attacker.use(cause, referee)
+        if not cause.modifier.name:
+            referee.note("{} allows no defence.", cause.effect.name)
+    if offers:
         referee.declared = referee.choose(REACTION, label, offers, suggest_reaction(bout, offers))
         return referee.declared
     return NO_REACTION

@@ -3,6 +3,7 @@
 from typing import Annotated, ClassVar, NamedTuple
 
 from tracker.rules.modifier import Edge
+from tracker.rules.resource import Cost
 from tracker.schema.fields import Block, label, number, words
 
 Rank = tuple[int, ...]
@@ -12,6 +13,8 @@ Rank = tuple[int, ...]
 class Check(Block, kw_only=True, frozen=True):
     retry_is_free: ClassVar[bool] = True
     """If so, a save that would end an effect is rolled as each turn ends. If not, the GM calls for it."""
+    has_levels: ClassVar[bool] = False
+    """Whether one success can be better than another."""
 
     name: Annotated[str, words("Check", required=True, suggest="skills")] = "Skill"
     score: Annotated[int, number("Score")] = 0
@@ -26,6 +29,10 @@ class Check(Block, kw_only=True, frozen=True):
     """Its rank will be compared with another's."""
     ends: str = ""
     """The effect that a success ends."""
+    against: tuple[str, ...] = ()
+    """The effects and types of damage that it would ward off or end."""
+    is_first: bool = False
+    """It is a save, and none has been tried against the same thing."""
 
     @property
     def label(self) -> str:
@@ -35,6 +42,11 @@ class Check(Block, kw_only=True, frozen=True):
     def segments(self) -> int:
         """How long it takes on a timeline."""
         return 0
+
+    @property
+    def price(self) -> tuple[Cost, ...]:
+        """Paid on the roller's own turn. One who has such points spends no segments."""
+        return ()
 
 
 class CheckResult(NamedTuple):

@@ -14,6 +14,7 @@ from tracker.rules.game import Game
 from tracker.rules.modifier import Subject
 from tracker.rules.referee import Referee
 from tracker.rules.vocabulary import Damage, Step
+from tracker.schema.fields import MAX_NUMBER
 from tracker.words import same_word
 
 Scale = Callable[[str, int, Referee], int]
@@ -31,6 +32,7 @@ class DamageRoll(Struct, frozen=True, gc=False):
     armor_ignored: int = 0
     harmless: bool = False
     """It is an amount for an ally, which meets no protection."""
+    percentages: Sequence[Active] = ()
 
 
 def share_of(game: Game, amount: int, percent: int) -> int:
@@ -61,8 +63,7 @@ def part_for(game: Game, step: Damage, number: int, dice: Dice, own_kind: str = 
 
 def of_attack(game: Game, bout: Bout, verdict: Verdict, referee: Referee) -> DamageRoll | None:
     attack, attacker, friendly = bout.attack, bout.attacker, bout.attack.is_friendly
-    names = attack.names if attacker.modifiers or bout.defender.modifiers else ()
-    parts, ignored = [], attack.pierces
+    names, parts, ignored = bout.names, [], attack.pierces
     if verdict.blow is not None:
         more = attacker.total("weapon_dice", referee, "Weapon dice: {}.", names)
         parts = attack.parts(bout, verdict.blow, more)
@@ -82,7 +83,22 @@ def of_attack(game: Game, bout: Bout, verdict: Verdict, referee: Referee) -> Dam
         return None
     scale = None if verdict.blow is None else partial(attack.scale, verdict.blow)
     roll = DamageRoll(attacker, bout.defender, parts, scale, names, ignored, friendly)
-    return boosted(game, roll, referee, attack.scales) if attacker.modifiers else roll
+    return exposed(boosted(game, roll, referee, attack.scales) if attacker.modifiers else roll, referee)
+
+
+def exposed(roll: DamageRoll, referee: Referee) -> DamageRoll:
+    """With what its target's modifiers add: once a blow, to the first part that fits."""
+    if roll.harmless or not roll.target.modifiers:
+        return roll
+    parts = list(roll.parts)
+    for each in _fitting(roll.target.on("damage_taken"), roll.names):
+        for place, part in enumerate(parts):
+            if not each.modifier.name or same_word(each.modifier.name, part.kind):
+                roll.target.use(each, referee)
+                referee.note("{} takes {}.", roll.target.combatant, each)
+                parts[place] = replace(part, bonus=part.bonus + each.amount)
+                break
+    return replace(roll, parts=parts)
 
 
 def boosted(
@@ -127,7 +143,10 @@ def boosted(
                 )
             )
     ignored = roll.armor_ignored + dealer.total("armor_ignored", referee, "Armour ignored: {}.", roll.names)
-    return replace(roll, parts=(first, *others), armor_ignored=ignored)
+    shares = [] if roll.harmless else _fitting(dealer.on("damage_percent"), roll.names)
+    for each in shares:
+        dealer.use(each, referee)
+    return replace(roll, parts=(first, *others), armor_ignored=ignored, percentages=shares)
 
 
 def _fitting(modifiers: Iterable[Active], names: Sequence[str]) -> list[Active]:
@@ -180,6 +199,9 @@ def of_one_kind(
     amount = max(0, scaled + plain)
     if len(parts) > 1 and (plain or scaled == unscaled):
         referee.note("That makes {}.", amount)
+    for each in roll.percentages:
+        amount = min(share_of(game, amount, max(0, each.amount)), MAX_NUMBER)
+        referee.note("{}% is {} ({}).", each.amount, amount, each.effect.name)
     return (
         amount
         if roll.harmless or not amount

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from tracker.rules.ability import Ability, is_called
 from tracker.rules.combatant import Combatant, Stats
+from tracker.rules.common import Common, borne_by
 from tracker.rules.modifier import Conditional, Modifier, Subject
 from tracker.rules.referee import Referee
 from tracker.rules.resource import Resource
-from tracker.rules.vocabulary import Effect, Trigger
-from tracker.schema.fields import labelled_fields
+from tracker.rules.vocabulary import SUSTAINING, Effect, Trigger
+from tracker.schema.fields import fields_of, labelled_fields
 from tracker.words import as_typed, same_word
 
 _VIEWS_KEPT = 4096
@@ -35,6 +36,8 @@ class GameTerms(Protocol):
     def persistent_damage(self, kind: str) -> Effect: ...
 
     def points(self, stats: Any) -> tuple[Resource, ...]: ...
+
+    def common(self, stats: Any) -> Common: ...
 
 
 @lru_cache(maxsize=1024)
@@ -63,7 +66,7 @@ def triggers_of(game: GameTerms, effect: Effect) -> tuple[Trigger, ...]:
 
 def may_change_stats(game: GameTerms, bearer: Combatant) -> bool:
     """Far quicker to ask than to make the view that says how."""
-    for effect in bearer.traits + bearer.effects:
+    for effect in borne_by(game, bearer):
         for modifier in modifiers_of(game, effect):
             if modifier.on == "stat":
                 return True
@@ -76,7 +79,9 @@ def ending_save(game: GameTerms, effect: Effect) -> str:
     return known.save if known else effect.save
 
 
-def holds(rule: Conditional, effect: Effect, bearer: Combatant, other: Combatant | None) -> bool:
+def holds(
+    game: GameTerms, rule: Conditional, effect: Effect, bearer: Combatant, other: Combatant | None
+) -> bool:
     """Leaving aside what it is `using`, which depends on the kind of roll."""
     match rule.when:
         case "always":
@@ -85,6 +90,15 @@ def holds(rule: Conditional, effect: Effect, bearer: Combatant, other: Combatant
             return 2 * bearer.hp <= bearer.max_hp
         case "bearer_has":
             return bearer.has(rule.condition)
+        case "bearer_lacks":
+            return not bearer.has(rule.condition)
+        case "target_lacks":
+            return other is None or not other.has(rule.condition)
+        case "target_bloodied":
+            return other is not None and 2 * other.hp <= other.max_hp
+        case "target_afflicted":
+            borne = other.effects if other else ()
+            return any(definition(game, each) and each.name != SUSTAINING for each in borne)
         case "target_has":
             return other is not None and other.has(rule.condition)
         case "against_source":
@@ -129,7 +143,7 @@ def _known_places(game: GameTerms) -> dict[str, tuple[Place, ...]]:
         if all(each in fields and (entry or fields[each].type is int) for each in name.split("/")):
             places[_folded(word)] = tuple((each, entry) for each in name.split("/"))
     for field in fields.values():
-        if field.type is int:
+        if field.type is int or field.extra("ordered"):
             places[_folded(field.label)] = places[_folded(field.name)] = ((field.name, ""),)
     return places
 
@@ -178,6 +192,9 @@ class Effective(Generic[Stats]):
     def on(self, *subjects: Subject) -> list[Active]:
         return [each for each in self.modifiers if each.modifier.on in subjects]
 
+    def first_with(self, subject: Subject, names: Iterable[str] = ()) -> Active | None:
+        return next((each for each in self.on(subject) if is_called(each.modifier.using, names)), None)
+
     @property
     def change_in_max_hp(self) -> int:
         return sum(each.amount for each in self.on("max_hp"))
@@ -208,6 +225,10 @@ class Effective(Generic[Stats]):
 def _with_changes(stats: Any, place: Place, changes: Sequence[Active]) -> Any:
     name, entry = place
     old = getattr(stats, name)
+    if isinstance(old, str):  # An ordered choice, such as size, moves along its values.
+        scale = list(next(field for field in fields_of(stats) if field.name == name).choices)
+        moved = changed_by(scale.index(old), changes)
+        return replace(stats, **{name: scale[min(max(0, moved), len(scale) - 1)]})
     if not entry:
         return stats if old is None else replace(stats, **{name: changed_by(old, changes)})
     entry = next((known for known in old if same_word(known, entry)), entry)
@@ -225,8 +246,17 @@ def _active(
         for modifier in modifiers_of(game, effect):
             if modifier.on == "stat" and not is_called(modifier.using, ability.names if ability else ()):
                 continue
-            if holds(modifier, effect, bearer, other):
+            if holds(game, modifier, effect, bearer, other):
                 yield Active(modifier, effect, modifier.amount_at(effect.value))
+
+
+def ignored_by(modifiers: Iterable[Active], names: Sequence[str]) -> list[str]:
+    """The effects and traits that do nothing for now, in lower case."""
+    return [
+        each.modifier.name.strip().casefold()
+        for each in modifiers
+        if each.modifier.on == "ignores" and is_called(each.modifier.using, names)
+    ]
 
 
 _views: dict[int, Effective] = {}
@@ -240,14 +270,17 @@ def effective(
     options: Sequence[Effect] = (),
 ) -> Effective[Stats]:
     """As it stands, or as it is against `other` while one of the two uses `ability`."""
-    if not (combatant.effects or combatant.traits or options):
+    borne = borne_by(game, combatant)
+    if not (borne or options):
         return Effective(game, combatant)
     alone = other is None and ability is None and not options
     # A view holds its combatant, so no other can have that id while the view is kept.
     if alone and (view := _views.get(id(combatant))):
         return view
-    effects = (*combatant.traits, *combatant.effects, *options)
-    view = Effective(game, combatant, tuple(_active(game, combatant, other, ability, effects)))
+    active = tuple(_active(game, combatant, other, ability, (*borne, *options)))
+    if active and (names := ignored_by(active, ability.names if ability else ())):
+        active = tuple(each for each in active if each.effect.name.strip().casefold() not in names)
+    view = Effective(game, combatant, active)
     if alone:
         if len(_views) > _VIEWS_KEPT:
             _views.clear()

@@ -8,14 +8,16 @@ from functools import lru_cache
 from typing import Any, Generic
 
 from tracker.dice.notation import D20
+from tracker.rules.ability import Ability
 from tracker.rules.attack import Attack, Choices, GameOptions, Options
 from tracker.rules.builders import Builders
 from tracker.rules.checks import Check, CheckResult
 from tracker.rules.combatant import Combatant, Side, State, Stats
+from tracker.rules.common import NOTHING_COMMON, Common
 from tracker.rules.effective import Effective
 from tracker.rules.locations import Anatomy
 from tracker.rules.referee import Referee
-from tracker.rules.resource import Resource
+from tracker.rules.resource import Cost, Resource
 from tracker.rules.rolls import RollModifiers
 from tracker.rules.turns import ROUNDS, TurnOrder
 from tracker.rules.vocabulary import SUSTAINING, Damage, Effect, End, Heal, Trigger
@@ -70,8 +72,8 @@ class Game(Generic[Stats, State, GameOptions]):
     damage_types: tuple[str, ...] = ()
     persistent_types: tuple[str, ...] = ("bleed", "poison", "fire")
     conditions: Mapping[str, Effect] = by_name(REGENERATION, SUSTAINS)
-    states: Mapping[str, Callable[[Combatant[Stats, Any, State]], Combatant[Stats, Any, State]]] = {}
-    """Words that are given like conditions, but change what the game keeps: Stable."""
+    states: Mapping[str, Callable[[Combatant[Stats, Any, State], Referee], Combatant[Stats, Any, State]]] = {}
+    """Words that are given like conditions, but change what the game keeps, and announce it: Stable."""
     synonyms: Mapping[str, str] = {}
     """Everyday words for this game's fields, beyond their names and labels."""
     builders = Builders()
@@ -86,6 +88,27 @@ class Game(Generic[Stats, State, GameOptions]):
     def points(self, stats: Stats) -> tuple[Resource, ...]:
         """Those that everyone has."""
         return ()
+
+    def common(self, stats: Stats) -> Common:
+        return NOTHING_COMMON
+
+    def price(self, user: Combatant[Stats, Any, State], ability: Ability) -> tuple[Cost, ...]:
+        """Beside the ability's own costs."""
+        return ability.price
+
+    def cautions(self, user: Effective[Stats], ability: Ability, target: Effective[Stats]) -> list[str]:
+        """Whole sentences on what the rules have against this. The GM may go ahead."""
+        return []
+
+    def afflict(
+        self, bearer: Combatant[Stats, Any, State], effect: Effect, referee: Referee, *, imposed: bool
+    ) -> tuple[Combatant[Stats, Any, State], Effect | None]:
+        """As it gains an effect in a fight: what it remembers of that, and what is left of the effect."""
+        return bearer, effect
+
+    def at_rest(self, combatant: Combatant[Stats, Any, State]) -> Combatant[Stats, Any, State]:
+        """Without what its state holds for one fight."""
+        return combatant
 
     def persistent_damage(self, kind: str) -> Effect:
         """What persistent damage of a type does, and how it ends."""
@@ -111,6 +134,8 @@ class Game(Generic[Stats, State, GameOptions]):
 
     def check(self, check: Any, modifiers: RollModifiers) -> CheckResult:
         modifiers.explain()
+        if modifiers.result != "rolled":
+            return modifiers.unrolled()
         bonus, target = check.score + modifiers.total, USUAL_SAVE if check.target is None else check.target
         roll = modifiers.referee.roll(modifiers.name, check.label, D20, modifiers.roller.combatant, bonus)
         return CheckResult(roll.total >= target, (roll.total,), str(roll))

@@ -15,22 +15,53 @@ Subject = Literal[
     "defenses",
     "checks",
     "attacks_against",
+    "defenses_against",
+    "resisting",
+    "no_defense",
     "initiative",
     "damage",
+    "damage_percent",
+    "damage_taken",
     "weapon_dice",
     "armor_ignored",
     "critical",
     "healing",
     "resistance",
     "immunity",
+    "ignores",
+    "cost",
+    "value",
+    "duration",
     "delay",
+    "no_turn",
 ]
-When = Literal["always", "bloodied", "against_source", "against_mark", "target_has", "bearer_has"]
+When = Literal[
+    "always",
+    "bloodied",
+    "against_source",
+    "against_mark",
+    "target_bloodied",
+    "target_afflicted",
+    "target_has",
+    "target_lacks",
+    "bearer_has",
+    "bearer_lacks",
+]
+Result = Literal["rolled", "success", "failure"]
+_BY_A_CONDITION = ("target_has", "target_lacks", "bearer_has", "bearer_lacks")
 
-ROLLS: tuple[Subject, ...] = ("rolls", "attacks", "defenses", "checks", "attacks_against")
+ROLLS: tuple[Subject, ...] = (
+    "rolls",
+    "attacks",
+    "defenses",
+    "checks",
+    "attacks_against",
+    "defenses_against",
+    "resisting",
+)
 """Those that may have Advantage."""
 TAKE_DICE: tuple[Subject, ...] = (*ROLLS, "damage", "healing")
-NEED_A_NAME: tuple[Subject, ...] = ("stat", "immunity")
+NEED_A_NAME: tuple[Subject, ...] = ("stat", "immunity", "resisting", "ignores", "cost")
 TAKE_A_NAME: tuple[Subject, ...] = (
     *NEED_A_NAME,
     "rolls",
@@ -38,10 +69,12 @@ TAKE_A_NAME: tuple[Subject, ...] = (
     "defenses",
     "checks",
     "damage",
+    "damage_taken",
     "resistance",
+    "no_defense",
 )
-"""The stat or points; the condition or damage type; the skill; the type of the damage."""
-TAKE_NO_AMOUNT: tuple[Subject, ...] = ("critical", "immunity")
+"""The stat or points; the effect or damage type; the skill; the defence."""
+TAKE_NO_AMOUNT: tuple[Subject, ...] = ("critical", "immunity", "ignores", "no_defense", "no_turn")
 
 _SUBJECTS = {
     "stat": "A stat, skill or points",
@@ -51,26 +84,40 @@ _SUBJECTS = {
     "defenses": "Its defence rolls",
     "checks": "Its checks and saves",
     "attacks_against": "Attacks against it",
+    "defenses_against": "Defences against its attacks",
+    "resisting": "Its saves to resist something",
+    "no_defense": "Its attacks allow no defence",
     "initiative": "Its initiative roll",
     "damage": "Damage that it deals",
+    "damage_percent": "The percentage of its damage that it deals",
+    "damage_taken": "Damage that it takes",
     "weapon_dice": "Its number of weapon dice",
     "armor_ignored": "Armour that it ignores",
     "critical": "Its hits are critical",
     "healing": "Healing that it gives",
     "resistance": "Resistance to damage",
     "immunity": "Immunity",
+    "ignores": "It ignores an effect or trait",
+    "cost": "What its abilities cost",
+    "value": "The value of effects that it gives",
+    "duration": "The rounds of effects that it gives",
     "delay": "Segments until its next turn",
+    "no_turn": "It cannot act",
 }
 _WHENS = {
     "bloodied": "At half hitpoints or less",
     "against_source": "Against whoever gave it",
     "against_mark": "Against the target it was gained on",
+    "target_bloodied": "Against one at half hitpoints or less",
+    "target_afflicted": "Against one who has any condition",
     "target_has": "Against one who has a condition",
+    "target_lacks": "Against one who lacks a condition",
     "bearer_has": "While its bearer has a condition",
+    "bearer_lacks": "Unless its bearer has a condition",
 }
 _WHENS_NEED = {"against_source": "given", "against_mark": "given"}
 _WITHOUT_A_WEAPON = (
-    *("max_hp", "initiative", "delay"),
+    *("max_hp", "initiative", "delay", "no_turn", "gained", "ends"),
     *("fight_starts", "fight_ends", "round_starts", "turn_starts", "turn_ends", "action_starts"),
 )
 _NAMES = {
@@ -78,8 +125,13 @@ _NAMES = {
     "immunity": ("Immune to", "immunities"),
     **dict.fromkeys(("rolls", "attacks", "defenses", "checks"), ("Only the skill", "skills")),
     "damage": ("As the type", "damage_types"),
-    "resistance": ("Only the type", "damage_types"),
+    **dict.fromkeys(("resistance", "damage_taken"), ("Only the type", "damage_types")),
+    "resisting": ("To resist", "immunities"),
+    "ignores": ("Effect or trait", "condition_names"),
+    "cost": ("In the points", "point_names"),
+    "no_defense": ("Only the defence", "attack_words"),
 }
+_NEEDS = {"delay": "timeline", **dict.fromkeys(("defenses_against", "no_defense", "defenses"), "defenses")}
 
 
 class Conditional(Block, kw_only=True, omit_defaults=True, frozen=True):
@@ -104,27 +156,46 @@ class Conditional(Block, kw_only=True, omit_defaults=True, frozen=True):
             "Limits",
             suggest="condition_names",
             must_match=True,
-            when={"when": ("target_has", "bearer_has")},
+            when={"when": _BY_A_CONDITION},
         ),
     ] = ""
 
     def __post_init__(self) -> None:
-        if self.when in ("target_has", "bearer_has") and not self.condition.strip():
+        if self.when in _BY_A_CONDITION and not self.condition.strip():
             raise ValueError("name the condition that it depends on")
 
 
 class Modifier(Conditional, kw_only=True, frozen=True):
     title: ClassVar[str] = "Modifier"
 
-    on: Annotated[
-        Subject, label("Changes", names=_SUBJECTS, choices_need={"delay": "timeline", "defenses": "defenses"})
-    ] = "rolls"
+    on: Annotated[Subject, label("Changes", names=_SUBJECTS, choices_need=_NEEDS)] = "rolls"
     name: Annotated[str, words("Which", varies=("on", _NAMES), must_match=True, when={"on": TAKE_A_NAME})] = (
         ""
     )
     amount: Annotated[int, number("Amount", hint="A penalty is negative", unless={"on": TAKE_NO_AMOUNT})] = 0
     dice: Annotated[Dice, label("Dice", when={"on": TAKE_DICE})] | None = None
     edge: Annotated[Edge, label("Advantage", when={"on": ROLLS})] = "none"
+    levels: Annotated[
+        int,
+        number(
+            "Success levels",
+            "More",
+            "A success is raised or lowered",
+            -9,
+            9,
+            when={"on": ROLLS},
+            needs="levels",
+        ),
+    ] = 0
+    result: Annotated[
+        Result,
+        label(
+            "Result",
+            "More",
+            names={"success": "An automatic success", "failure": "An automatic failure"},
+            when={"on": ROLLS},
+        ),
+    ] = "rolled"
     limit: Annotated[int, number("At most", hint="Empty for no limit", when={"on": ("stat",)})] | None = None
     per_value: Annotated[
         bool,
@@ -150,5 +221,7 @@ class Modifier(Conditional, kw_only=True, frozen=True):
             raise ValueError(f"dice cannot be added to {what}")
         if self.edge != "none" and self.on not in ROLLS:
             raise ValueError(f"only a roll has Advantage, not {what}")
+        if (self.levels or self.result != "rolled") and self.on not in ROLLS:
+            raise ValueError(f"only a roll succeeds or fails, not {what}")
         if self.limit is not None and self.on != "stat":
             raise ValueError(f"only a stat or points have a limit, not {what}")

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.rules.combatant import Combatant
+from tracker.rules.common import Common
 from tracker.rules.effective import GameTerms, changed_by, effective, may_change_stats
 from tracker.rules.resource import Cost, Refill, Resource
 from tracker.words import as_typed
@@ -50,6 +51,16 @@ def _resources(game: GameTerms, combatant: Combatant) -> Iterator[tuple[str, Res
     for ability in combatant.abilities:
         if uses := ability.uses:
             yield USES + ability.name, uses
+    for option in combatant.options:
+        if uses := option.uses:
+            yield USES + option.name, uses
+
+
+@lru_cache(maxsize=256)
+def _common_uses(common: Common) -> tuple[tuple[str, Resource], ...]:
+    """These are counted, but are not among its pools, or every row would list them."""
+    limited = [each.uses for each in common.abilities] + [each.uses for each in common.options]
+    return tuple((USES + each.name, each) for each in limited if each)
 
 
 def _pool(game: GameTerms, combatant: Combatant, key: str, resource: Resource) -> Pool:
@@ -99,6 +110,9 @@ def find(game: GameTerms, combatant: Combatant, name: str) -> Pool | None:
             if resource.maximum or ":" in key:
                 return _pool(game, combatant, key, resource)
             unused = _pool(game, combatant, key, resource)
+    for key, resource in _common_uses(game.common(combatant.stats)):
+        if key == name:
+            return _pool(game, combatant, key, resource)
     return unused
 
 
@@ -112,6 +126,13 @@ def with_left(combatant: Combatant, pool: Pool, points: int) -> Combatant:
     if points == pool.left:
         return combatant
     return replace(combatant, spent={**combatant.spent, pool.key: pool.maximum - points})
+
+
+def having_lost(combatant: Combatant, pool: Pool, amount: int) -> Combatant:
+    """Even those that a limit keeps from it for now."""
+    spent = combatant.spent.get(pool.key, 0)
+    after = min(spent + amount, max(pool.maximum, pool.resource.maximum))
+    return replace(combatant, spent={**combatant.spent, pool.key: after}) if after > spent else combatant
 
 
 def pay(game: GameTerms, combatant: Combatant, costs: Iterable[Cost]) -> Combatant:
@@ -136,10 +157,17 @@ def shortfalls(game: GameTerms, combatant: Combatant, costs: Iterable[Cost]) -> 
     return list(lacking)
 
 
+def has_spent_uses(combatant: Combatant) -> bool:
+    """Or points of its own. Far quicker to ask than which."""
+    return ":" in "".join(combatant.spent)
+
+
 def refill(game: GameTerms, combatant: Combatant, *when: Refill) -> Combatant:
     if not combatant.spent:
         return combatant
-    full = [key for key, resource in _resources(game, combatant) if resource.refill in when]
+    every = dict(_common_uses(game.common(combatant.stats)))
+    every.update(_resources(game, combatant))
+    full = [key for key, resource in every.items() if resource.refill in when]
     spent = {
         key: points
         for key, points in combatant.spent.items()

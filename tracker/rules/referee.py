@@ -43,6 +43,8 @@ class Offer(Struct, frozen=True, gc=False):
 
 
 REACTION = "reaction"
+TARGET, OTHER = "target", "other"
+"""The names of the choices of whom a repeat falls on, and a step that is for someone else."""
 NO_REACTION = Offer("none", "No reaction")
 
 
@@ -58,6 +60,8 @@ class Referee(ABC):
     """The name of the ability, effect or option whose step is asking."""
     needless = False
     """The GM has overruled what is being rolled for, so only dice that are already there count."""
+    asks_the_gm = False
+    """If not, the rules need not put choices that nobody would take unasked."""
     declared = NO_REACTION
     used: tuple[tuple[int, str], ...] = ()
     """The bearers and names of effects that last for so many uses, and have just had one."""

@@ -14,7 +14,7 @@ from tracker.rules.combatant import Combatant
 from tracker.rules.effective import Effective, effective
 from tracker.rules.game import Game
 from tracker.rules.hitpoints import place_healed, place_struck
-from tracker.rules.modifier import Modifier
+from tracker.rules.modifier import ROLLS, Modifier
 from tracker.rules.referee import NO_REACTION, Offer, Referee, Unanswered
 from tracker.rules.rolls import RollModifiers
 from tracker.rules.vocabulary import Damage, Effect, Step
@@ -42,7 +42,12 @@ class Ticked(Struct, frozen=True):
     @property
     def as_effect(self) -> Effect:
         modifiers = [
-            replace(each, amount=each.amount * self.times, dice=each.dice and each.dice.times(self.times))
+            replace(
+                each,
+                amount=each.amount * self.times,
+                dice=each.dice and each.dice.times(self.times),
+                levels=each.levels * self.times,
+            )
             for each in self.option.modifiers
         ]
         return Effect(name=str(self), modifiers=tuple(modifiers))
@@ -64,6 +69,16 @@ class Ticked(Struct, frozen=True):
     def steps(self) -> tuple[Step, ...]:
         return self.option.steps * self.times
 
+    def is_taken(self, verdict: Verdict) -> bool:
+        """One that is ticked after the roll is neither paid for nor logged if there was no call for it."""
+        option = self.option
+        if not option.after_roll:
+            return True
+        on_a_roll = any(each.on in ROLLS for each in option.modifiers)
+        if option.on == "defense":
+            return verdict.defended or (verdict.landed and not on_a_roll)
+        return verdict.outcome != "miss" if on_a_roll else verdict.landed
+
     def __str__(self) -> str:
         return self.option.name if self.times == 1 else f"{self.option} ×{self.times}"
 
@@ -77,6 +92,12 @@ class Strike(Struct, frozen=True, gc=False):
     """Damage after every reduction, or the amount for an ally. None if it has neither."""
     location: str = ""
     overruled: bool = False
+    follows: tuple[Step, ...] = ()
+    """From the size of the blow."""
+
+    @property
+    def struck(self) -> int:
+        return self.verdict.struck or self.bout.defender.combatant.id
 
 
 def bout_between(
@@ -99,15 +120,22 @@ def bout_between(
         riposte,
         tuple([step for each in attackers_options for step in each.steps]),
         game.is_down(defender),
-        attack.names + tuple([each.option.name for each in attackers_options]),
+        attack.names
+        + tuple([each.option.name for each in attackers_options])
+        + attack.riposte_names * riposte,
     )
 
 
 def resolve(game: Game, bout: Bout, referee: Referee, overrule: Overrule = AS_ROLLED) -> Strike:
     ruling = overrule.ruling
     verdict = referee.stage(contest, bout) if ruling is None else _overruled(bout, ruling, referee)
+    declared = bout
+    if verdict.struck:
+        (other,) = (each for each in bout.others if each.id == verdict.struck)
+        bout = replace(bout, defender=effective(game, other, bout.attacker.combatant, bout.attack))
     roll = damage.of_attack(game, bout, verdict, referee)
     amount, location = None, ""
+    follows: tuple[Step, ...] = ()
     if (
         bout.defender.combatant.locations
         and not bout.attack.is_friendly
@@ -117,9 +145,14 @@ def resolve(game: Game, bout: Bout, referee: Referee, overrule: Overrule = AS_RO
     if overrule.amount is not None:
         amount = overrule.amount
         referee.note("The GM sets the amount to {}.", amount)
+    elif roll and bout.attack.weighs_blow and not roll.harmless:
+        armored, past = referee.stage(damage.rolled, game, roll)
+        amount = damage.suffered(game, roll, armored, past, location, referee)
+        follows = bout.attack.after_blow(bout, verdict, armored + past)
     elif roll:
         amount = referee.stage(damage.dealt, game, roll, location)
-    return Strike(bout, verdict, amount, location, overrule is not AS_ROLLED and overrule != AS_ROLLED)
+    overruled = overrule is not AS_ROLLED and overrule != AS_ROLLED
+    return Strike(declared, verdict, amount, location, overruled, follows)
 
 
 def contest(bout: Bout, referee: Referee) -> Verdict:
@@ -127,7 +160,7 @@ def contest(bout: Bout, referee: Referee) -> Verdict:
     verdict = attack.contest(bout, referee)
     if bout.attacker.modifiers and verdict.landed and not verdict.critical and "critical" in attack.rulings:
         for each in bout.attacker.on("critical"):
-            if is_called(each.modifier.using, attack.names):
+            if is_called(each.modifier.using, bout.names):
                 bout.attacker.use(each, referee)
                 referee.note("{} makes it a critical.", each.effect.name)
                 return replace(
@@ -154,6 +187,7 @@ def _overruled(bout: Bout, ruling: Ruling, referee: Referee) -> Verdict:
         reaction_cost=rolled.reaction_cost if rolled else referee.declared.cost,
         defended=referee.declared is not NO_REACTION,
         rank=rolled.rank if rolled else (),
+        defense=rolled.defense if rolled else (),
     )
 
 
@@ -175,10 +209,12 @@ def locate_healing(target: Combatant, referee: Referee) -> str:
     return place_healed(target, _choose_place(target, _WORST_WOUND, referee)) if target.locations else ""
 
 
-def make_check(game: Game, roller: Effective, check: Check, name: str, referee: Referee) -> CheckResult:
-    """`name` is the roll's."""
-    modifiers = RollModifiers(name, roller, referee, check.modifier).own("checks", check.name)
-    modifiers.tilt(check.edge, "declared")
+def make_check(
+    game: Game, roller: Effective, check: Check, name: str, referee: Referee, using: Sequence[str] = ()
+) -> CheckResult:
+    """`name` is the roll's, and `using` those of the roller's ability, if it is for one."""
+    modifiers = RollModifiers(name, roller, referee, check.modifier).own("checks", check.name, using)
+    modifiers.resisting(check.against).tilt(check.edge, "declared")
     return game.check(check, modifiers)
 
 

@@ -4,9 +4,10 @@ from typing import Annotated, ClassVar, Literal
 
 from tracker.schema.fields import Block, label, number, words
 
-Refill = Literal["never", "turn", "round", "fight", "short_rest", "long_rest", "recharge"]
+Refill = Literal["never", "turn", "any_turn", "round", "fight", "short_rest", "long_rest", "recharge"]
 REFILLS = {
     "turn": "As its turn starts",
+    "any_turn": "As anyone's turn passes",
     "round": "Each round",
     "fight": "Each fight",
     "short_rest": "At any rest",

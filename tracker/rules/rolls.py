@@ -5,21 +5,28 @@ from collections.abc import Sequence
 from tracker.dice.notation import D100, Dice
 from tracker.dice.rolling import Roll
 from tracker.rules.ability import is_called
+from tracker.rules.checks import CheckResult
 from tracker.rules.effective import Active, Effective
-from tracker.rules.modifier import Edge, RollKind
+from tracker.rules.modifier import Edge, Result, RollKind
 from tracker.rules.referee import Grade, Referee
+from tracker.schema.fields import MAX_NUMBER
 from tracker.words import same_word
 
 
 class RollModifiers:
     """All that bears on one roll."""
 
-    __slots__ = ("_dice", "_reasons", "advantages", "disadvantages", "name", "referee", "roller", "total")
+    __slots__ = (
+        *("_dice", "_reasons", "advantages", "disadvantages", "given", "levels"),
+        *("name", "referee", "result", "roller", "total"),
+    )
 
     def __init__(self, name: str, roller: Effective, referee: Referee, modifier: int = 0) -> None:
         """`name` is the roll's, and `modifier` the GM's."""
         self.name, self.roller, self.referee = name, roller, referee
-        self.total = self.advantages = self.disadvantages = self._dice = 0
+        self.total = self.advantages = self.disadvantages = self._dice = self.levels = 0
+        self.given = modifier
+        self.result: Result = "rolled"
         self._reasons: list[tuple[str, int, str]] = []
         if modifier:
             self.add(modifier, "modifier")
@@ -44,12 +51,31 @@ class RollModifiers:
                 self._take(each, target, f"target {each.effect.name}")
         return self
 
+    def answering(self, attacker: Effective, using: Sequence[str]) -> "RollModifiers":
+        """Add to a defence what the attacker bears."""
+        for each in attacker.on("defenses_against") if attacker.modifiers else ():
+            if is_called(each.modifier.using, using):
+                self._take(each, attacker, f"attacker {each.effect.name}")
+        return self
+
+    def resisting(self, things: Sequence[str]) -> "RollModifiers":
+        for each in self.roller.on("resisting") if things else ():
+            if any(same_word(each.modifier.name, name) for name in things):
+                self._take(each, self.roller, each.effect.name)
+        return self
+
     def _take(self, active: Active, bearer: Effective, reason: str) -> None:
         bearer.use(active, self.referee)
         self.add(active.amount, reason)
         self.tilt(active.modifier.edge, reason)
         if dice := active.modifier.dice:
             self._add_dice(dice, reason)
+        if levels := active.modifier.levels:
+            self.levels += levels
+            self._reasons.append(("levels", levels, reason))
+        if (result := active.modifier.result) != "rolled":
+            self.result = "failure" if self.result == "failure" else result
+            self._reasons.append((result, 0, reason))
 
     def _add_dice(self, dice: Dice, reason: str) -> None:
         self._dice += 1
@@ -70,17 +96,17 @@ class RollModifiers:
             self.disadvantages += count
         self._reasons.append((edge, count, reason))
 
+    def unrolled(self) -> CheckResult:
+        """An automatic result, for a game that ranks rolls by their totals: it settles any contest."""
+        success = self.result == "success"
+        return CheckResult(success, (MAX_NUMBER * success,), f"an automatic {self.result}")
+
     def explain(self) -> None:
         if self._reasons:
             self.referee.note("{} has {}.", self.roller.combatant, self)
 
     def __str__(self) -> str:
-        return ", ".join(
-            f"{amount:+} ({reason})"
-            if edge == "none"
-            else f"{f'{amount} × ' if amount > 1 else ''}{edge.capitalize()} ({reason})"
-            for edge, amount, reason in self._reasons
-        )
+        return ", ".join(f"{_in_words(kind, amount)} ({reason})" for kind, amount, reason in self._reasons)
 
     def roll_under(self, label: str, grade: Grade, *, for_all: bool = False) -> int:
         """A d100 on which lower is better. Advantage and Disadvantage cancel and do not stack."""
@@ -102,3 +128,13 @@ class RollModifiers:
         kept = (min if self.advantages else max)(first.total, second.total)
         referee.note("{}: {} and {}, keeping {}.", label, first, second, kept)
         return kept
+
+
+def _in_words(kind: str, amount: int) -> str:
+    if kind == "none":
+        return f"{amount:+}"
+    if kind == "levels":
+        return f"{amount:+} success level{'s' * (abs(amount) > 1)}"
+    if kind in ("success", "failure"):
+        return f"an automatic {kind}"
+    return f"{f'{amount} × ' if amount > 1 else ''}{kind.capitalize()}"

@@ -59,6 +59,10 @@ class TurnOrder:
     def postponed(self, moment: Moment, segments: int) -> Moment:
         return moment
 
+    def casting_due(self, combatant: Combatant, now: Moment, time: int) -> Moment | None:
+        """When a casting that is begun now takes effect. None if it does so at once."""
+        return self.postponed(now, time) if self.timeline else None
+
     def listed(self, combatants: Iterable[Combatant]) -> list[Combatant]:
         """The order in which the GM sees them."""
         return list(combatants)

@@ -17,10 +17,16 @@ MAX_WRITTEN_STEPS = 1000
 """Of one ability, option or effect, counting those within others."""
 MAX_REPEATS = 20
 """Of an ability that another uses, of an option, and of a summoned creature."""
+MAX_VALUE = 9999
+"""Of an effect's value, rounds and uses."""
 SURPRISED, SUSTAINING = "Surprised", "Sustaining"
 
 Moment = tuple[int, int]
 """A round, and the segment or pass within it; both count from 1."""
+_RECIPIENTS = {
+    **{"target": "The target", "self": "Itself", "source": "Whoever gave the effect"},
+    "other": "Someone else, whom you pick",
+}
 
 
 class BaseStep(Block, tag_field="kind", kw_only=True, omit_defaults=True, frozen=True):
@@ -29,10 +35,10 @@ class BaseStep(Block, tag_field="kind", kw_only=True, omit_defaults=True, frozen
     title: ClassVar[str]
 
     to: Annotated[
-        Literal["target", "self", "source"],
+        Literal["target", "self", "source", "other"],
         label(
             "To",
-            names={"target": "The target", "self": "Itself", "source": "Whoever gave the effect"},
+            names=_RECIPIENTS,
             choices_need={"source": "given"},
             unless={"kind": ("summon",)},
         ),
@@ -78,7 +84,12 @@ class End(BaseStep, tag="end", kw_only=True, frozen=True):
 
     name: Annotated[
         str,
-        words("Effect", hint="In a trigger, empty for its own", suggest="condition_names", must_match=True),
+        words(
+            "Effect",
+            hint="Empty: a trigger's own, or you pick",
+            suggest="condition_names",
+            must_match=True,
+        ),
     ] = ""
 
 
@@ -119,6 +130,10 @@ class Save(BaseStep, tag="save", kw_only=True, frozen=True):
         str,
         words("Opposed by", hint="The user's skill, or “attack”", suggest="opposing_skills", must_match=True),
     ] = ""
+    by_user: Annotated[
+        bool,
+        label("Its user rolls", "More", "What follows still falls on the target", unless={"opposed": FILLED}),
+    ] = False
     on_failure: Annotated[tuple["Step", ...], label("If it fails")] = ()
     on_success: Annotated[tuple["Step", ...], label("If it succeeds")] = ()
 
@@ -157,18 +172,24 @@ Event = Literal[
     "turn_starts",
     "turn_ends",
     "action_starts",
+    "gained",
+    "ends",
+    "uses",
     "attacks",
     "hits",
     "critically_hits",
     "misses",
     "kills",
     "is_hit",
+    "is_critically_hit",
     "is_missed",
     "defends",
+    "stops_attack",
     "is_damaged",
     "is_healed",
     "drops",
     "ally_drops",
+    "ally_critically_hits",
 ]
 _EVENTS = {
     **{"fight_starts": "The fight starts", "fight_ends": "The fight ends", "round_starts": "A round starts"},
@@ -181,14 +202,17 @@ _EVENTS = {
         "is_missed": "It is missed",
     },
     **{"defends": "It defends", "is_damaged": "It is damaged", "is_healed": "It is healed"},
-    **{"drops": "It drops", "ally_drops": "An ally drops"},
+    **{"drops": "It drops", "ally_drops": "An ally drops", "ally_critically_hits": "An ally hits critically"},
+    **{"gained": "It gains this", "ends": "It loses this", "uses": "It uses an ability"},
+    **{"is_critically_hit": "It is hit critically", "stops_attack": "It stops an attack"},
 }
+_EVENTS_NEED = {"defends": "defenses", "stops_attack": "defenses", "gained": "given", "ends": "given"}
 
 
 class Trigger(Conditional, kw_only=True, frozen=True):
     title: ClassVar[str] = "Trigger"
 
-    on: Annotated[Event, label("When", names=_EVENTS, choices_need={"defends": "defenses"})] = "turn_starts"
+    on: Annotated[Event, label("When", names=_EVENTS, choices_need=_EVENTS_NEED)] = "turn_starts"
     optional: Annotated[bool, label("Ask first")] = False
     area: Annotated[bool, label("Ask whom it falls on")] = False
     once_a_round: Annotated[bool, label("Once a round", "Limits")] = False
@@ -210,10 +234,11 @@ class Timer(Block, omit_defaults=True, frozen=True):
     """The turn whose end is awaited has begun."""
 
 
-Lasts = Literal["removed", "rounds", "start", "end", "fight", "short_rest", "long_rest"]
+Lasts = Literal["removed", "rounds", "turn", "start", "end", "fight", "short_rest", "long_rest"]
 _LASTS = {
     "removed": "Until removed",
     "rounds": "A number of rounds",
+    "turn": "Until the present turn ends",
     "start": "Until a next turn starts",
     "end": "Until a next turn ends",
     "fight": "Until the fight ends",
@@ -235,7 +260,7 @@ class Effect(Block, kw_only=True, omit_defaults=True, frozen=True):
                 "Value",
                 hint="Such as the 5 of Regeneration 5",
                 low=0,
-                high=9999,
+                high=MAX_VALUE,
                 unless={"persistent": FILLED},
             ),
         ]
@@ -246,8 +271,16 @@ class Effect(Block, kw_only=True, omit_defaults=True, frozen=True):
     ) = None
     description: Annotated[str, words("Description", "More", longest=MAX_NOTES)] = ""
     secret: Annotated[bool, label("Kept from the players", "More")] = False
+    stacks: Annotated[
+        bool,
+        label(
+            "It adds up", "More", "Given again, its value grows", needs="given", unless={"persistent": FILLED}
+        ),
+    ] = False
     lasts: Annotated[Lasts, label("Lasts", "It ends", names=_LASTS, needs="given")] = "removed"
-    rounds: Annotated[int, number("Rounds", "It ends", low=1, high=9999, when={"lasts": ("rounds",)})] = 1
+    rounds: Annotated[
+        int, number("Rounds", "It ends", low=1, high=MAX_VALUE, when={"lasts": ("rounds",)})
+    ] = 1
     timed_by: Annotated[
         Literal["bearer", "source"],
         label(
@@ -258,7 +291,9 @@ class Effect(Block, kw_only=True, omit_defaults=True, frozen=True):
         ),
     ] = "bearer"
     uses: (
-        Annotated[int, number("After uses", "It ends", "Each roll, blow or trigger", 1, 9999, needs="given")]
+        Annotated[
+            int, number("After uses", "It ends", "Each roll, blow or trigger", 1, MAX_VALUE, needs="given")
+        ]
         | None
     ) = None
     save: Annotated[
@@ -302,6 +337,7 @@ class Effect(Block, kw_only=True, omit_defaults=True, frozen=True):
     location: str = ""
     targets: tuple[int, ...] = ()
     """Those on whom its trigger last fell."""
+    save_tried: bool = False
 
     def __str__(self) -> str:
         amount = self.persistent or self.value
@@ -313,6 +349,7 @@ class Effect(Block, kw_only=True, omit_defaults=True, frozen=True):
         return {
             "removed": "",
             "rounds": f" for {counted(self.rounds, 'round')}",
+            "turn": " until this turn ends",
             "start": f" until {whose} next turn starts",
             "end": f" until {whose} next turn ends",
             "fight": " until the fight ends",
@@ -325,7 +362,7 @@ class Effect(Block, kw_only=True, omit_defaults=True, frozen=True):
         return same_word(self.name, other.name) and bool(self.persistent) == bool(other.persistent)
 
 
-OF_ONE_FIGHT = ("timer", "source", "mark", "sustained", "location", "targets")
+OF_ONE_FIGHT = ("timer", "source", "mark", "sustained", "location", "targets", "save_tried")
 """The fields of an effect that are set as it is given."""
 
 
@@ -343,6 +380,14 @@ def steps_within(step: Step) -> Iterator[Step]:
         yield from (*step.on_failure, *step.on_success)
     elif isinstance(step, Give):
         yield from steps_of(step.effect)
+
+
+def with_outcomes(steps: Iterable[Step]) -> Iterator[Step]:
+    """Each, and all that may follow from its saves."""
+    for step in steps:
+        yield step
+        if isinstance(step, Save):
+            yield from with_outcomes((*step.on_failure, *step.on_success))
 
 
 def steps_of(effect: Effect) -> Iterator[Step]:

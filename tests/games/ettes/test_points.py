@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.helpers import left, said
 from tests.table import Table, abc
-from tracker.model import interpreter, lifecycle, plans
+from tracker.model import cautions, interpreter, lifecycle, plans
 from tracker.rules.attack import suggest_reaction
 
 SWORD = {"kind": "melee", "weapon_die": "4"}
@@ -63,10 +63,10 @@ def test_action_points_are_not_carried_over():
 def test_the_gm_is_warned_of_too_few_action_points_or_too_little_mana():
     table = fight(action_points=4, mana=2)
     table.attack("A", "B", attack=80)
-    assert plans.warnings(table.encounter, table.plan("A", "B")) == []
-    assert said(plans.warnings(table.encounter, table.plan("A", "B", using=SPELL)), "mana")
+    assert cautions.against(table.encounter, table.plan("A", "B")) == []
+    assert said(cautions.against(table.encounter, table.plan("A", "B", using=SPELL)), "mana")
     table.attack("A", "B", attack=80)
-    assert said(plans.warnings(table.encounter, table.plan("A", "B")), "action points")
+    assert said(cautions.against(table.encounter, table.plan("A", "B")), "action points")
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.helpers import left
 from tests.table import Table
-from tracker.model import lifecycle, plans, roster
+from tracker.model import cautions, lifecycle, roster
 from tracker.notation import stat_text
 
 POOLS = ("Energy", "Short Rest uses", "Extended Rest uses")
@@ -32,7 +32,7 @@ def pools(table):
 
 
 def warnings(table, power):
-    return plans.warnings(table.encounter, table.plan("Adept", "Post", using=power))
+    return cautions.against(table.encounter, table.plan("Adept", "Post", using=power))
 
 
 @pytest.mark.parametrize(

@@ -58,15 +58,18 @@ def struggle(view: Effective[Stats], referee: Referee) -> Character:
     return replace(character, state=state)
 
 
-def stabilised(character: Character) -> Character:
+def stabilised(character: Character, referee: Referee) -> Character:
     if not is_dying(character):
         return character
+    referee.announce("{} is Stable", character)
     return replace(character, state=replace(character.state, successes=_TO_STABILISE))
 
 
-def dying_again(character: Character) -> Character:
-    stable = character.hp <= 0 and makes_checks(character) and not is_dying(character)
-    return replace(character, state=Dying()) if stable else character
+def dying_again(character: Character, referee: Referee) -> Character:
+    if character.hp > 0 or not makes_checks(character) or is_dying(character):
+        return character
+    referee.announce("{} is Dying", character)
+    return replace(character, state=Dying())
 
 
 def status(character: Character) -> list[str]:

@@ -123,7 +123,7 @@ def command_for(
     if spending := amounts.spending_command(encounter, targets, text):
         return spending
     giving = conditions.effect_command(encounter, targets, text, library)
-    if ability := plans.ability_named(targets[0], text):
+    if ability := plans.ability_named(encounter.game, targets[0], text):
         hint = f"This only gives an effect. To use the ability, type “{targets[0]} uses {ability}”."
         return giving._replace(warnings=(hint,))
     return giving

@@ -1,38 +1,18 @@
 """The rolls that a declared ability may call for, known before any is made."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from tracker.model import plans
 from tracker.model.encounter import Encounter
 from tracker.model.plans import Plan
-from tracker.rules.ability import Ability
 from tracker.rules.attack import Attack
-from tracker.rules.combatant import Combatant
 from tracker.rules.effective import modifiers_of, triggers_of
 from tracker.rules.referee import NO_REACTION, Offer
-from tracker.rules.vocabulary import Damage, Heal, Save, Step, Temporary, Use
+from tracker.rules.vocabulary import Damage, Heal, Save, Step, Temporary, with_outcomes
 from tracker.words import same_word
 
 _AMOUNTS = {Damage: "damage", Heal: "healing", Temporary: "temporary"}
-
-
-def _with_outcomes(steps: Iterable[Step]) -> Iterator[Step]:
-    for step in steps:
-        yield step
-        if isinstance(step, Save):
-            yield from _with_outcomes((*step.on_failure, *step.on_success))
-
-
-def abilities_used(user: Combatant, ability: Ability) -> list[Ability]:
-    """Itself, and all that its steps lead it to use."""
-    found = [ability]
-    for each in found:
-        for step in _with_outcomes(each.every_step):
-            if isinstance(step, Use):
-                used = plans.ability_named(user, step.ability) if step.ability else plans.usual_attack(user)
-                found += [used] if used and used not in found else []
-    return found
 
 
 def has_own_dice(attack: Attack) -> bool:
@@ -44,8 +24,9 @@ class PossibleRolls:
 
     def __init__(self, encounter: Encounter, plan: Plan) -> None:
         game, user = encounter.game, plan.user
+        self.everyone = encounter.listed()
         self.targets = [encounter[who] for who in dict.fromkeys(plan.targets)]
-        abilities = abilities_used(user, plan.ability)
+        abilities = plans.abilities_used(game, user, plan.ability)
         self.attacks = [each for each in abilities if isinstance(each, Attack)]
         self.reactions: dict[int, dict[str, Offer]] = {
             target.id: {
@@ -55,13 +36,14 @@ class PossibleRolls:
             }
             for target in self.targets
         }
-        own = [each.option for ability in abilities for each in plans.ticked_by(user, ability, plan)]
+        own = [each.option for ability in abilities for each in plans.ticked_by(game, user, ability, plan)]
         steps = [step for ability in abilities for step in ability.every_step]
         for ability in abilities:
-            steps += [step for each in plans.ticked_by(user, ability, plan) for step in each.steps]
+            steps += [step for each in plans.ticked_by(game, user, ability, plan) for step in each.steps]
             for target in self.targets:
-                defences = plans.ticked_by(target, ability, plan, defending=True)
+                defences = plans.ticked_by(game, target, ability, plan, "defense")
                 steps += [step for each in defences for step in each.steps]
+        self.picks_another = any(step.to == "other" for step in with_outcomes(steps))
         counts = _count(steps)
         self.names = {name for attack in self.attacks for name in attack.roll_names} | set(counts)
         if not any(key != NO_REACTION.key for offers in self.reactions.values() for key in offers):
@@ -100,9 +82,9 @@ class PossibleRolls:
 
 def _count(steps: Iterable[Step]) -> Counter[str]:
     names: Counter[str] = Counter()
-    for step in _with_outcomes(steps):
+    for step in with_outcomes(steps):
         if isinstance(step, Save):
-            names["save"] += 1
+            names["check" if step.by_user and not step.opposed else "save"] += 1
             if step.opposed and not same_word(step.opposed, "attack"):
                 names["check"] += 1
         elif isinstance(step, Damage | Heal | Temporary):

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 
 from tracker.dice.notation import plain_minus
 from tracker.errors import Refusal, quoted
-from tracker.model import interpreter
+from tracker.model.actions import use_ability
 from tracker.model.draft import Draft
 from tracker.model.logging_referee import ChoiceQuestion, Key, LoggingReferee, RollQuestion
 from tracker.model.plans import Plan
 from tracker.notation.abbreviations import in_full, one_of
 from tracker.notation.shorthand.amounts import location_names
 from tracker.notation.shorthand.possible_rolls import PossibleRolls, has_own_dice
-from tracker.rules.referee import NO_REACTION, REACTION, Path, Unanswered
+from tracker.rules.referee import NO_REACTION, OTHER, REACTION, Path, Unanswered
 from tracker.words import listed
 
 AIM = "aim"
@@ -27,6 +27,9 @@ class TypedRolls:
         self.possible = possible
         self.rolls: dict[str, list[str]] = defaultdict(list)
         self.choices: dict[str, list[str]] = defaultdict(list)
+        self._picks = [name for attack in possible.attacks for name in attack.picks]
+        if possible.picks_another:
+            self._picks.append(OTHER)
         self._offers = {
             name: offer.key
             for offers in possible.reactions.values()
@@ -52,6 +55,8 @@ class TypedRolls:
         roll = self._roll_named(name)
         if name.casefold() == REACTION and not text[:1].isdigit():
             self.choices[REACTION] += [value and self._reaction_named(value) for value in values]
+        elif name.casefold() in self._picks:
+            self.choices[name.casefold()] += [value and self._someone_named(value) for value in values]
         elif roll == "location" and not text[:1].isdigit():
             self.choices[AIM] += [value and self._place_named(value) for value in values]
         elif roll:
@@ -91,6 +96,12 @@ class TypedRolls:
             f"Use {listed(list(dict.fromkeys(self._offers.values())), 'or')}."
         )
 
+    def _someone_named(self, typed: str) -> str:
+        everyone = {each.name: each.id for each in self.possible.everyone}
+        if name := one_of(typed, everyone):
+            return str(everyone[name])
+        raise Refusal(f"No combatant is called {quoted(typed)}.")
+
     def _place_named(self, typed: str) -> str:
         places = location_names(self.possible.targets)
         if place := one_of(typed, places):
@@ -103,7 +114,7 @@ class TypedRolls:
         assert isinstance(referee, LoggingReferee)
         answering = referee.typed_ahead = _Answering(self, referee, plan)
         try:
-            interpreter.use(draft, plan)
+            use_ability(draft, plan)
         except Unanswered:
             answering.check(draft)
             raise
@@ -178,6 +189,7 @@ class _Answering:
             if isinstance(question, RollQuestion) and question.error:
                 raise Refusal(f"{question.key.name}: {question.error}.")
             if isinstance(question, ChoiceQuestion) and question.chosen.key != given:
-                keys = [offer.key for offer in question.offers if offer.key]
+                keys = [each.title if given.isdecimal() else each.key for each in question.offers if each.key]
+                given = str(draft.combatants.get(int(given))) if given.isdecimal() else given
                 who = draft.combatants.get(question.key.target or 0, "The target")
                 raise Refusal(f"{quoted(given)} is not possible for {who}, only {listed(keys, 'or')}.")

@@ -8,7 +8,7 @@ from random import Random
 from msgspec.structs import replace
 
 from tracker.errors import Refusal, quoted
-from tracker.model import interpreter, plans
+from tracker.model import cautions, interpreter, plans
 from tracker.model.actions import perform
 from tracker.model.encounter import Encounter
 from tracker.model.logging_referee import LoggingReferee
@@ -21,6 +21,7 @@ from tracker.rules import points
 from tracker.rules.ability import Ability
 from tracker.rules.attack import RIPOSTE, Attack
 from tracker.rules.combatant import Combatant
+from tracker.rules.common import abilities_of
 from tracker.rules.referee import REACTION, Unanswered
 from tracker.rules.resolution import Overrule
 from tracker.rules.resource import Cost
@@ -35,7 +36,7 @@ def own_abilities(encounter: Encounter, user: Combatant) -> dict[str, Ability]:
     """By the name to type, with whatever it has waiting first."""
     waiting = [each for each in plans.due_now(encounter) if each.who == user.id]
     found = {str(each.why): each.ability for each in waiting if each.why == RIPOSTE}
-    return found | _by_name([*(each.ability for each in waiting), *user.abilities])
+    return found | _by_name([*(each.ability for each in waiting), *abilities_of(encounter.game, user)])
 
 
 def _by_name(abilities: Sequence[Ability]) -> dict[str, Ability]:
@@ -88,7 +89,8 @@ def uses_command(encounter: Encounter, user: Combatant, text: str, library: Libr
                 refusals.append((0, refusal))
     if refusals:  # The reading that got furthest says best what is wrong.
         raise min(refusals, key=lambda each: each[0])[1]
-    own = list(own_abilities(encounter, user))
+    common = {each.name for each in abilities_of(encounter.game, user)[len(user.abilities) :]}
+    own = [name for name in own_abilities(encounter, user) if name not in common]
     known = f"It has {listed(own[:12])}." if own else "It has no abilities."
     if typed := " ".join(words[: _places_of(words, "on", "with")[0]]):
         raise Refusal(f"Neither {user} nor the library has {quoted(typed)}. {known}")
@@ -152,7 +154,7 @@ def _command(
     plan, typed, said = read_with(encounter, plan, " ".join(with_what[1:]))
     user, ability, waiting = plan.user, plan.ability, plans.resolved_by(encounter, plan)
     casting = plans.begins_casting(encounter, plan)
-    warnings = [*plans.warnings(encounter, plan), *_unaffordable(encounter, typed)]
+    warnings = [*cautions.against(encounter, plan), *_unaffordable(encounter, typed)]
     if on_whom and ability.targets == "self" and _targets(encounter, user, " ".join(on_whom[1:])) != [user]:
         warnings.append(f"{ability} is for {user} alone.")
     if casting and (typed.rolls or typed.choices):

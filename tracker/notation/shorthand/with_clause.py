@@ -7,12 +7,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.errors import Refusal, quoted
-from tracker.model import plans
+from tracker.model import plans, prices
 from tracker.model.encounter import Encounter
 from tracker.model.plans import Plan
 from tracker.notation.abbreviations import in_full, one_of
 from tracker.notation.shorthand.amounts import whole_number
-from tracker.notation.shorthand.possible_rolls import PossibleRolls, abilities_used
+from tracker.notation.shorthand.possible_rolls import PossibleRolls
 from tracker.notation.shorthand.typed_rolls import TypedRolls
 from tracker.rules.ability import Option
 from tracker.rules.combatant import Combatant
@@ -42,10 +42,10 @@ def split_at_commas(text: str, names: Sequence[str]) -> list[str]:
 def options_offered(encounter: Encounter, plan: Plan) -> Offered:
     """By name, with who may tick each: the user, or every defender that has it."""
     found: Offered = {}
-    for ability in abilities_used(plan.user, plan.ability):
-        takers = [(plan.user, each) for each in plans.options_for(plan.user, ability)]
+    for ability in plans.abilities_used(encounter.game, plan.user, plan.ability):
+        takers = [(plan.user, each) for each in plans.options_for(encounter.game, plan.user, ability)]
         for target in (encounter[who] for who in plan.targets):
-            takers += [(target, each) for each in plans.options_for(target, ability, defending=True)]
+            takers += [(target, each) for each in plans.options_against(encounter.game, target, ability)]
         for taker in takers:
             if taker not in found.setdefault(taker[1].name, []):
                 found[taker[1].name].append(taker)
@@ -71,6 +71,8 @@ def read_with(encounter: Encounter, plan: Plan, text: str) -> tuple[Plan, TypedR
         else:
             said.append(_tick(plan, offered, item, ticked, plain.names))
     plan = replace(plan, ticked={**plan.ticked, **ticked})
+    timed = prices.with_usual_timing(encounter, plan)
+    plan, said = timed, said + [name for _, name in timed.ticked.keys() - plan.ticked.keys()]
     typed = TypedRolls(PossibleRolls(encounter, plan))  # Options may bring rolls of their own.
     for name, value in rolls:
         typed.add(name, value)

@@ -129,7 +129,7 @@ class BlockReader:
         abilities = [
             line.text(*head.name)
             for line, head in self._block.lines
-            if head and head.keyword.what == "abilities" and head.name[1] > head.name[0]
+            if head and head.keyword.what in ("abilities", "options") and head.name[1] > head.name[0]
         ]
         stats = self._values[self.game.stats_type].build()
         self.terms = Terms(self.game, stats, self._own.given.get("resources", ()), abilities)

@@ -15,7 +15,7 @@ _HINTS = {
     r"(against|vs|versus)\b": "Only a condition can be named: +2 damage against a target with Prone.",
     r"(\S+ )?(save|check) ends$": "End the effect with “until it saves with” and the skill.",
     r"resists? \D+$": "Say how much: resists 5 fire.",
-    r"damage (taken|reduction|resistance)$": "To take less damage, write: resists 2 damage.",
+    r"damage (reduction|resistance)$": "To take less damage, write: resists 2 damage.",
     r"(hitpoints|hit points|hp|health)$": (
         "Hitpoints change by: heals 5; 5 damage past armour; 5 temporary hitpoints; +5 maximum hitpoints."
     ),

@@ -133,9 +133,11 @@ class ItemReader:
     def modifiers(self) -> list[Modifier]:
         """One, or one for each name of a list such as “immune to fire and poison”."""
         values, names = Values(Modifier, self.line), []
+        if self.line.has(("ignores", "armor"), self.line.at):
+            raise self.unexpected("")
         if lexicon.WHOLE_MODIFIERS.read(values) is None:
             self._sized_modifier(values)
-        elif "name" in values.given:
+        elif values.given["on"] in ("immunity", "resistance") and "name" in values.given:
             known = self.terms.damage_types | (
                 self.terms.conditions if values.given["on"] == "immunity" else {}
             )
@@ -179,7 +181,7 @@ class ItemReader:
     def _place_name(self, values: Values) -> None:
         """What a word is decides what it says: “melee damage”, “+10 to dodge”, “+1d6 fire”."""
         given, terms = values.given, self.terms
-        word, of_a_roll = folded(given["name"]), bool(given.keys() & {"edge", "dice"})
+        word, of_a_roll = folded(given["name"]), bool(given.keys() & {"edge", "dice", "levels", "result"})
         if given["on"] == "stat" and (of_a_roll or not terms.has_stat(word)):
             if word in terms.defenses:
                 given["on"], given["using"] = "defenses", given.pop("name")

@@ -19,13 +19,23 @@ WHEN = Phrases(
         _AGAINST + " (a target with {condition}|{condition} targets|a {condition} target|{condition})",
         when="target_has",
     ),
+    Phrase(f"{_AGAINST} a target at half {_HITPOINTS} (or less|)", when="target_bloodied"),
+    Phrase(f"{_AGAINST} a target with (any|a) condition", when="target_afflicted"),
+    Phrase(_AGAINST + " a target without {condition}", when="target_lacks"),
     Phrase("while (|it is|it has) {condition}", when="bearer_has"),
+    Phrase("unless (|it is|it has) {condition}", when="bearer_lacks"),
 )
 MODIFIER = Phrases(Phrase("(per point of its value|per value|per point)", per_value=True), *WHEN.all)
 WHOLE_MODIFIERS = Phrases(
     Phrase("(its hits|hits) are critical", on="critical"),
     Phrase("(immune|immunity) to {name} (|damage)", on="immunity"),
     Phrase("ignores {amount} armour", on="armor_ignored"),
+    Phrase("ignores {name}", on="ignores"),
+    Phrase("(cannot|can't) act", on="no_turn"),
+    Phrase("allows no {name}", on="no_defense"),
+    Phrase("allows no (defence|reaction)", on="no_defense"),
+    Phrase("its damage is {amount} %", on="damage_percent"),
+    Phrase("its damage is halved", on="damage_percent", amount=50),
     Phrase("(resists|resist) {amount} {name} (|damage)", on="resistance"),
     Phrase("(resists|resist) {amount} (damage|)", on="resistance"),
     Phrase("(resists|resist) {name} (|damage) {amount}", on="resistance"),
@@ -43,6 +53,13 @@ SUBJECTS = Phrases(
     Phrase("to hit", on="attacks"),
     Phrase("(on|to|) {using} attacks against it", on="attacks_against"),
     Phrase("(on|to|) attacks against it", on="attacks_against"),
+    Phrase("(on|to|) defences against it", on="defenses_against"),
+    Phrase("(on|to|) (saves|its saves|checks|its checks) to resist {name}", on="resisting"),
+    Phrase("(|to) {name} damage taken", on="damage_taken"),
+    Phrase("(|to) damage taken", on="damage_taken"),
+    Phrase("(|to) {name} cost", on="cost"),
+    Phrase("to (the value of its effects|their value)", on="value"),
+    Phrase("(to the rounds of its effects|rounds of duration|round of duration)", on="duration"),
     Phrase("(|to) {name} damage", on="damage"),
     Phrase("(|to|on) damage", on="damage"),
     Phrase(f"(|to) (maximum|max) {_HITPOINTS}", on="max_hp"),
@@ -58,6 +75,9 @@ SUBJECTS = Phrases(
 EDGES = Phrases(
     Phrase("Advantage", edge="advantage"),
     Phrase("Disadvantage", edge="disadvantage"),
+    Phrase("{levels:+} success (levels|level)"),
+    Phrase("(an automatic|automatic) success", result="success"),
+    Phrase("(an automatic|automatic) failure", result="failure"),
     Phrase("at most {limit}"),
 )
 
@@ -72,6 +92,7 @@ def _recipients(word: str) -> Phrases:
         Phrase(f"({word}|to|for|on|by) (itself|self)", to="self"),
         Phrase(f"({word}|to|for|on|by) {_SOURCE}", to="source"),
         Phrase(f"({word}|to|for|on|by) {_TARGET}", to="target"),
+        Phrase(f"({word}|to|for|on|by) someone else", to="other"),
     )
 
 
@@ -80,6 +101,7 @@ HEALED = Phrases(
     Phrase("(itself|self) (|for)", to="self"),
     Phrase(f"{_SOURCE} (|for)", to="source"),
     Phrase(f"{_TARGET} (for|)", to="target"),
+    Phrase("someone else (for|)", to="other"),
 )
 _DEALT = "(the amount|the damage|what it deals|what was dealt)"
 AMOUNTS = Phrases(
@@ -102,10 +124,16 @@ SAVE = Phrases(
     Phrase("(|at) {modifier:+}"),
     Phrase(_AGAINST + " {target}"),
     Phrase("(opposed by|against|vs|vs.|versus) (|the) {opposed}"),
+    Phrase("by (its|the) user", by_user=True),
     *BY.all,
 )
 SIMPLE_STEPS: dict[type[End | Points | Use | Summon | Remind], tuple[Phrases, Phrases]] = {
-    End: (Phrases(Phrase("(ends|end|removes) {name}"), Phrase("(this|it) ends")), ON),
+    End: (
+        Phrases(
+            Phrase("(ends|end|removes) {name}"), Phrase("(this|it) ends"), Phrase("ends (an|one|any) effect")
+        ),
+        ON,
+    ),
     Points: (
         Phrases(Phrase("(loses|lose) {amount:-} {name}"), Phrase("(gains|gain|regains) {amount} {name}")),
         FOR,
@@ -157,6 +185,7 @@ ENDINGS = Phrases(
     ),
     Phrase("until its next turn", lasts="start", timed_by="bearer"),
     Phrase("until the giver's next turn", lasts="start", timed_by="source"),
+    Phrase("until (this turn ends|the end of this turn)", lasts="turn"),
     Phrase("until (the fight ends|the end of the fight)", lasts="fight"),
     Phrase("until (a short|any|a) rest", lasts="short_rest"),
     Phrase("until a long rest", lasts="long_rest"),
@@ -167,6 +196,7 @@ ENDINGS = Phrases(
     Phrase("until (it saves with {save}|a {save} save|an {save} save)"),
     Phrase("with no (check|save)", no_save=True),
     Phrase("(secretly|secret)", secret=True),
+    Phrase("adding up", stacks=True),
 )
 REMEDY = "or on paying"
 _SHORT_EVENTS = {
@@ -175,6 +205,8 @@ _SHORT_EVENTS = {
     "misses": "on a miss",
 }
 _OTHER_EVENTS = {
+    "gained": "when it is given",
+    "ends": "when this ends",
     "kills": "on a kill|when it kills",
     "fight_starts": "at the start of the fight|at the start of a fight",
     "fight_ends": "at the end of the fight|at the end of a fight",
@@ -213,13 +245,14 @@ OUTCOMES = {
 }
 _PERIODS = {
     "turn": "turn",
+    "any_turn": "anyone's turn",
     "round": "round",
     "fight": "fight",
     "short_rest": "short rest",
     "long_rest": "(long rest|day)",
 }
 PIERCING = Phrases(Phrase("ignores {armor_ignored} armour"))
-LIMITS = Phrases(
+USES = Phrases(
     *(Phrase(f"{{limit}} (|uses|use) per {words}", refill=refill) for refill, words in _PERIODS.items()),
     *(Phrase(f"once (per|a) {words}", limit=1, refill=refill) for refill, words in _PERIODS.items()),
     Phrase("(recharge|recharges|recharges on) {recharge}", limit=1, refill="recharge"),
@@ -227,8 +260,12 @@ LIMITS = Phrases(
     Phrase("{limit} (uses|use) with recharge {recharge}", refill="recharge"),
     Phrase("1 use", limit=1, refill="never"),
     Phrase("{limit} uses", refill="never"),
+)
+LIMITS = Phrases(
+    *USES.all,
     Phrase("(waits|wait) 1 round", wait=1),
     Phrase("(waits|wait) {wait} rounds"),
+    Phrase("ends (the|its) turn", ends_turn=True),
 )
 TARGETS = Phrases(
     Phrase("(self|itself|on itself)", targets="self"),
@@ -241,6 +278,9 @@ REMARKS = Phrases(Phrase("(reach|range) {reach:rest}"), Phrase("logged as {verb:
 OPTION = Phrases(
     Phrase("on (its|a|) defence", on="defense"),
     Phrase("on (its|an|) attack", on="attack"),
+    Phrase("on a failed save", on="save"),
+    Phrase("(outside its|out of) turn", out_of_turn=True),
+    *USES.all,
     Phrase("(only with|with|with the|only with the) {using}"),
     Phrase("after the roll", after_roll=True),
     Phrase("before the roll", after_roll=False),
@@ -252,6 +292,7 @@ RESOURCE = Phrases(
         Phrase(f"(refills|refill|) (each|per|every) {refill}", refill=refill)
         for refill in ("turn", "round", "fight")
     ),
+    Phrase("(refills|refill|) (on|each|per|every) anyone's turn", refill="any_turn"),
     Phrase("(refills|refill|) (at any|at a short|per short|at a) rest", refill="short_rest"),
     Phrase("(refills|refill|) (at a long rest|per long rest|per day|each day)", refill="long_rest"),
     Phrase("(recharge|recharges|recharges on) {recharge}", refill="recharge"),

@@ -37,12 +37,19 @@ def _in_modifier(terms: Terms, modifier: Modifier) -> Iterator[Unknown]:
     name, on = modifier.name, modifier.on
     if on == "stat" and not terms.has_stat(name):
         yield Unknown("name", "a stat or points", terms.stats | {"damage": "damage", "attacks": "attacks"})
+    elif on == "cost" and folded(name) not in terms.points:
+        yield Unknown("name", "points", terms.points)
+    elif on == "no_defense" and folded(name) not in terms.defenses:
+        yield Unknown("name", "a defence", terms.defenses)
+    elif on in ("immunity", "resisting", "ignores"):
+        known = terms.damage_types | terms.conditions | terms.traits
+        # “Immune to Critical Hits” has its capitals, but names no effect.
+        if not passes_for_a_name(name, known) or folded(name).startswith("critical"):
+            yield Unknown("name", "a condition or a type of damage", known)
     elif on in ROLLS and not _is_a_skill(terms, name):
         yield Unknown("name", "a skill", terms.stats | terms.abilities)
-    elif on in ("damage", "resistance") and folded(name) not in terms.damage_types:
+    elif on in ("damage", "damage_taken", "resistance") and folded(name) not in terms.damage_types:
         yield Unknown("name", "a type of damage", terms.damage_types | terms.abilities | terms.kinds)
-    elif on == "immunity" and not passes_for_a_name(name, known := terms.damage_types | terms.conditions):
-        yield Unknown("name", "a condition or a type of damage", known)
 
 
 def unknown_names(terms: Terms, block: object) -> Iterator[Unknown]:

@@ -32,7 +32,22 @@ _SLOT = re.compile(r"\{(\w+)(?::([^}]+))?\}")
 _LONGEST_NAME = 12
 JOINING_WORDS = frozenset(
     (
-        *("against", "and", "as", "at", "by", "else", "for", "halved", "if", "ignoring", "in", "on", "once"),
+        *(
+            "adding",
+            "against",
+            "and",
+            "as",
+            "at",
+            "by",
+            "else",
+            "for",
+            "halved",
+            "if",
+            "ignoring",
+            "in",
+            "on",
+            "once",
+        ),
         *(
             "opposed",
             "or",

@@ -30,13 +30,15 @@ _ATTACKER = Target("the attacker", is_attacker=True)
 
 def target_of(thing: Ability | Option) -> Target:
     if isinstance(thing, Option):
-        return _ATTACKER if thing.on == "defense" else ENEMY
+        return ENEMY if thing.on == "attack" else _ATTACKER
     return _FRIEND if thing.is_friendly else ENEMY if thing.targets == "enemy" else ANYONE
 
 
 def target_after(event: Event) -> Target:
     if event in BEARERS_OWN:
         return ANYONE
+    if event == "ally_critically_hits":
+        return ENEMY._replace(in_trigger=True)
     if event in ("kills", "ally_drops"):
         return Target("the one who dropped", has_dropped=True, in_trigger=True)
     attacking = event in ("attacks", "hits", "critically_hits", "misses")
@@ -45,18 +47,23 @@ def target_after(event: Event) -> Target:
 
 def target_on_failure(save: Save, outer: Target) -> Target:
     """Whoever fails is the subject of what follows, so “or loses 1 AP” is plain even in a trigger."""
-    return outer._replace(in_trigger=False) if save.to == "target" else ANYONE
+    return outer._replace(in_trigger=False) if save.to == "target" and not save.by_user else ANYONE
+
+
+_WORSE_WHEN_HIGHER = ("attacks_against", "defenses_against", "damage_taken", "cost", "delay")
 
 
 def _is_a_bonus(modifier: Modifier) -> bool:
-    if modifier.on in TAKE_NO_AMOUNT:
-        return True
+    if modifier.on in (*TAKE_NO_AMOUNT, "damage_percent"):
+        return modifier.on not in ("no_turn", "ignores", "damage_percent")
     signs = {modifier.amount > 0} if modifier.amount else set()
     if modifier.dice:
         signs.add(not str(modifier.dice).startswith("-"))
     if modifier.edge != "none":
         signs.add(modifier.edge == "advantage")
-    return modifier.limit is None and signs == {modifier.on not in ("attacks_against", "delay")}
+    if modifier.levels or modifier.result != "rolled":
+        signs.add(modifier.levels > 0 or modifier.result == "success")
+    return modifier.limit is None and signs == {modifier.on not in _WORSE_WHEN_HIGHER}
 
 
 def _only_helps(effect: Effect) -> bool:

@@ -87,7 +87,7 @@ class StepReader(AmountReader):
         head = ReadStep(save := self.build(values), values.first, line.at, "to" in values.given)
         outer, self.unchecked = self.unchecked, []
         values.add("on_failure", *self._outcome())
-        if save.to == "target":
+        if save.to == "target" and not save.by_user:
             outer += [each._replace(after_save=True) for each in self.unchecked]
         else:
             self.check_recipients(ANYONE)

@@ -61,6 +61,7 @@ class StepWriter:
     def __init__(self, style: Style, owner: str = "", terms: Terms | None = None) -> None:
         """An effect that has its `owner`'s name need not repeat it."""
         self.style, self._owner, self._terms = style, owner, terms
+        self._in_effect = False
 
     def _unsaid(self, block: Struct, *said: str) -> Unsaid:
         unsaid = Unsaid(block, self.style, *said)
@@ -114,6 +115,8 @@ class StepWriter:
                 return joined(" ", *head, "or", failure, self._otherwise(step))
             case Points() if must_name_recipient(step, target):
                 parts = [lexicon.THE_TARGET[0], unsaid.first(lexicon.SIMPLE_STEPS[Points][0])]
+            case End() if not step.name and not self._in_effect:
+                parts = ["ends an effect", *unsaid.all(lexicon.ON)]
             case _:
                 phrases, recipients = lexicon.SIMPLE_STEPS[type(step)]
                 parts = [unsaid.first(phrases), *unsaid.all(recipients)]
@@ -170,9 +173,10 @@ class StepWriter:
     def _ending(self, effect: Effect, unsaid: Unsaid) -> str:
         remedy = f"{lexicon.REMEDY} {self._price(effect.remedy)}" if effect.remedy else ""
         said = unsaid.all(lexicon.ENDINGS)
+        stacks = said.pop() if effect.stacks else ""
         secretly = said.pop() if effect.secret else ""
         no_check = said.pop() if effect.no_save else ""
-        return joined(" ", secretly, " or ".join(said), remedy, no_check, *unsaid.rest())
+        return joined(" ", secretly, " or ".join(said), remedy, no_check, stacks, *unsaid.rest())
 
     def _description(self, unsaid: Unsaid) -> str:
         text = unsaid.take("description")
@@ -181,6 +185,7 @@ class StepWriter:
     def effect_parts(self, effect: Effect) -> tuple[str, str, str]:
         """Its name, what it does, and how it ends."""
         unsaid, within = Unsaid(effect, self.style), StepWriter(self.style, effect.name, self._terms)
+        within._in_effect = True
         name = unsaid.first(lexicon.EFFECT_NAME)
         modifiers = ", ".join(map(self.modifier, effect.modifiers))
         body = joined("; ", modifiers, *map(within.trigger, effect.triggers), self._description(unsaid))

@@ -50,7 +50,10 @@ class Terms:
     def __init__(self, game: Game, stats: Any, own: Iterable[Resource], abilities: Iterable[str]) -> None:
         self.game, self._stats, self._its_points = game, stats, game.points(stats)
         fields = fields_of(game.stats_type).values()
-        self.abilities = _by_key(abilities)
+        common = game.common(stats)
+        self.abilities = _by_key((*abilities, *map(str, (*common.abilities, *common.options))))
+        """And options, as “with” may name either."""
+        self.traits = _by_key(each.name for each in common.traits)
         self.points = _by_key(
             name for each in (*self._its_points, *own) for name in (each.name, each.short) if name
         )
@@ -65,7 +68,7 @@ class Terms:
         self.conditions = _by_key((*game.conditions, *game.states))
         self.stats = _by_key(
             (
-                *(bare_label(field) for field in fields if field.type is int),
+                *(bare_label(field) for field in fields if field.type is int or field.extra("ordered")),
                 *(
                     name
                     for field in fields

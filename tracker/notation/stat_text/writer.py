@@ -58,7 +58,9 @@ def _hitpoints(left: int, full: int, own: int) -> str:
 class _Writer:
     def __init__(self, game: Game, combatant: Combatant) -> None:
         self._game, self._combatant = game, combatant
-        self._terms = Terms(game, combatant.stats, combatant.resources, map(str, combatant.abilities))
+        self._terms = Terms(
+            game, combatant.stats, combatant.resources, map(str, (*combatant.abilities, *combatant.options))
+        )
 
     def lines(self) -> Iterator[str]:
         combatant = self._combatant

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from tracker.model import plans
+from tracker.model import plans, prices
 from tracker.model.encounter import Encounter
 from tracker.model.logging_referee import Overrulable, Question
 from tracker.model.plans import Plan, Spot
@@ -66,10 +66,9 @@ def costs(game: Game, payer: Combatant, owed: Iterable[Cost]) -> str:
 def price(encounter: Encounter, plan: Plan) -> str:
     """With the options that are ticked."""
     user, ability, waiting = plan.user, plan.ability, plans.resolved_by(encounter, plan)
-    if waiting and waiting.due:
+    if waiting and waiting.due and not (isinstance(ability, Attack) and ability.paid_after_roll):
         return "It was paid for as the casting began."
-    owed = plans.full_costs(encounter, ability, riposte=plan.riposte)
-    text = costs(encounter.game, user, (*owed, *plans.costs_of(plans.ticked_by(user, ability, plan))))
+    text = costs(encounter.game, user, prices.of_plan(encounter, plan))
     return f"Costs {text}." if text and user.id else ""
 
 

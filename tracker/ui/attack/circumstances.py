@@ -7,8 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tracker.errors import Refusal
-from tracker.model.plans import Plan
-from tracker.model.preview import abilities_used
+from tracker.model.plans import Plan, abilities_used
 from tracker.rules.ability import Ability
 from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
@@ -26,6 +25,7 @@ class Circumstances(QWidget):
 
     def __init__(self, game: Game) -> None:
         super().__init__()
+        self._game = game
         self._usual = game.choices_type()
         self._opposed = Form(game.choices_type, live=True)
         own = [name for name in game.choices_type.__struct_fields__ if not name.startswith("defense_")]
@@ -70,7 +70,7 @@ class Circumstances(QWidget):
         return self._in_use is not None
 
     def fit(self, plan: Plan, *, may_wait: bool) -> None:
-        self._in_use = self._form_for(abilities_used(plan.user, plan.ability))
+        self._in_use = self._form_for(abilities_used(self._game, plan.user, plan.ability))
         for form in (self._opposed, self._unopposed):
             form.setVisible(form is self._in_use)
         self.riposte.setVisible(_may_riposte(plan.user, plan.ability))

@@ -11,6 +11,7 @@ from tracker.notation import sentences
 from tracker.rules import hitpoints
 from tracker.rules.ability import Ability
 from tracker.rules.combatant import Combatant
+from tracker.rules.common import abilities_of
 from tracker.ui import commands, theme, widgets
 from tracker.ui.attack.captions import cut_short
 from tracker.ui.attack.keyed_button import keyed_button
@@ -141,12 +142,14 @@ class Declaration(QWidget):
         self.attacker.offer({**names, HAZARD: f"{self.hazard} (not in the order)"}, chosen)
 
     def _offer_attacks(self, chosen: Ability | None) -> None:
-        own = self.chosen_attacker.abilities
-        waiting = [each.ability for each in self._waits() if each.ability not in own]
-        self._abilities = known = [*own, *waiting]
+        user = self.chosen_attacker
+        own = user.abilities
+        common = abilities_of(self._game, user)[len(own) :] if user.id else ()
+        waiting = [each.ability for each in self._waits() if each.ability not in (*own, *common)]
+        self._abilities = known = [*own, *waiting, *common]
         if chosen and chosen not in known:
             self.one_off = chosen
-        names = {place: each.name + " (waiting)" * (place >= len(own)) for place, each in enumerate(known)}
+        names = {place: each.name + " (waiting)" * (each in waiting) for place, each in enumerate(known)}
         for place, key in zip(names if len(names) > 1 else (), KEYS, strict=False):
             names[place] += f"   ({commands.native(key)})"
         names[_ONE_OFF] = f"{self.one_off} (this once)"

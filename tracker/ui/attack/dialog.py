@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, QObject, QSize, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QPlainTextEdit, QPushButton, QWidget
 
-from tracker.model import plans
+from tracker.model import plans, prices
 from tracker.model.logging_referee import ChoiceQuestion, Key, LoggingReferee, Overrulable
-from tracker.model.plans import Plan
-from tracker.model.preview import Preview, abilities_used, preview
+from tracker.model.plans import Plan, abilities_used
+from tracker.model.preview import Preview, preview
 from tracker.rules.attack import Attack
 from tracker.rules.referee import Path
 from tracker.ui import theme, widgets
@@ -141,19 +141,21 @@ class AttackDialog(QDialog):
         waiting = declared.resolves(riposte=riposte)
         ticked = self.options.ticked
         if waiting and waiting.due:  # What a casting takes before the roll is what it paid for.
-            early = [each.name for each in user.options if not each.after_roll]
+            early = [each.name for each in plans.options_for(self.game, user, ability) if not each.after_roll]
             ticked = {**ticked, **{(user.id, name): waiting.ticked.get(name, 0) for name in early}}
-        return Plan(
+        plan = Plan(
             user,
             ability,
             declared.chosen_targets,
-            self.circumstances.choices_for(abilities_used(user, ability)),
+            self.circumstances.choices_for(abilities_used(self.game, user, ability)),
             riposte,
             self.circumstances.at_once.isChecked(),
             dict(self.overrules.given),
-            {key: times for key, times in ticked.items() if times},
+            ticked,
             waiting.id if waiting else None,
         )
+        plan = prices.with_usual_timing(self._session.encounter, plan)
+        return replace(plan, ticked={key: times for key, times in plan.ticked.items() if times})
 
     def _declared_again(self) -> None:
         last, plan = self._last, self.plan()
@@ -208,7 +210,7 @@ class AttackDialog(QDialog):
         defenders = (
             [] if plans.begins_casting(encounter, plan) else list(filter(None, map(encounter.find, struck)))
         )
-        found = options.offered(plan.user, abilities_used(plan.user, plan.ability), defenders)
+        found = options.offered(encounter, plan, defenders)
         self.options.offer(found, plan.ticked, paid=paid)
 
     def _offer_overrules(self, plan: Plan, referee: LoggingReferee) -> None:
@@ -223,7 +225,7 @@ class AttackDialog(QDialog):
             ]
         in_hand = next((each.decides for each in reversed(referee.questions) if each.decides), None)
         self.overrules.offer(
-            found, captions.results(encounter, found), in_hand, abilities_used(plan.user, ability)
+            found, captions.results(encounter, found), in_hand, abilities_used(self.game, plan.user, ability)
         )
 
     def _show_chances(self, plan: Plan, referee: LoggingReferee) -> None:

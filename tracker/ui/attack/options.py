@@ -6,9 +6,11 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from tracker.model import plans
+from tracker.model import plans, prices
+from tracker.model.encounter import Encounter
+from tracker.model.plans import Plan
 from tracker.notation import sentences
-from tracker.rules.ability import Ability, Option
+from tracker.rules.ability import Option
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.rules.resolution import Ticked
@@ -28,14 +30,23 @@ class Offered(NamedTuple):
         return self.owner.id, self.option.name
 
 
-def offered(user: Combatant, abilities: Sequence[Ability], defenders: Iterable[Combatant]) -> list[Offered]:
+def offered(encounter: Encounter, plan: Plan, defenders: Iterable[Combatant]) -> list[Offered]:
     """The user's come first, so their keys do not depend on the target."""
-    found = [Offered(user, option) for each in abilities for option in plans.options_for(user, each)]
+    game, user, interrupts = encounter.game, plan.user, prices.interrupts(encounter, plan)
+    abilities = plans.abilities_used(game, user, plan.ability)
+    found = [
+        Offered(user, option)
+        for each in abilities
+        for option in plans.options_for(game, user, each)
+        if not option.out_of_turn
+        or (interrupts and each is plan.ability)
+        or plan.ticked.get((user.id, option.name))
+    ]
     found += [
         Offered(defender, option)
         for defender in defenders
         for each in abilities
-        for option in plans.options_for(defender, each, defending=True)
+        for option in plans.options_against(game, defender, each)
     ]
     return list({each.key: each for each in found}.values())
 
@@ -55,18 +66,20 @@ class _Row(QWidget):
     def show_option(self, game: Game, each: Offered, times: int, *, fixed: bool) -> None:
         owner, option = each
         name = captions.cut_short(option.name)
-        name = f"{captions.cut_short(owner.name, 16)}: {name}" if option.on == "defense" else name
+        name = name if option.on == "attack" else f"{captions.cut_short(owner.name, 16)}: {name}"
         self.box.setText(widgets.caption(name))
         self.box.setChecked(times > 0)
         self.times.setAccessibleName(f"Times: {name}")
         self.times.offer({count: f"×{count}" for count in range(option.most + 1)}, times)
         self.times.setVisible(option.most > 1)
-        price = captions.costs(game, owner, plans.costs_of([Ticked(option, max(1, times))]))
+        price = captions.costs(game, owner, prices.of_options([Ticked(option, max(1, times))]))
         does = [
             *map(sentences.modifier_in_words, option.modifiers),
             *map(sentences.step_in_words, option.steps),
         ]
-        about = "; ".join(filter(None, ("after the roll" * option.after_roll, price, *does)))
+        about = "; ".join(
+            filter(None, ("after the roll" * option.after_roll, price, *(does or [option.description])))
+        )
         self.about.setText(about)
         self.setToolTip(widgets.tip(f"{option.name}: {about}\n{option.description}".strip()))
         self.setEnabled(not fixed)
@@ -80,6 +93,7 @@ class Options(QWidget):
         self._game = game
         self.ticked: dict[tuple[int, str], int] = {}
         self.offered: Sequence[Offered] = ()
+        self._shown: Mapping[tuple[int, str], int] = {}
         self._rows: list[_Row] = []
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -93,7 +107,7 @@ class Options(QWidget):
 
     def offer(self, options: Sequence[Offered], ticked: Mapping[tuple[int, str], int], *, paid: bool) -> None:
         """With `paid`, it is too late to change what the user takes before the roll."""
-        self.offered = options
+        self.offered, self._shown = options, ticked
         while (place := len(self._rows)) < len(options):
             self._rows.append(_Row(self, place))
             self._grid.addWidget(self._rows[-1], *divmod(place, _COLUMNS))
@@ -114,8 +128,10 @@ class Options(QWidget):
         if place < len(self.offered) and self._rows[place].isEnabled():
             each = self.offered[place]
             self._area.ensureWidgetVisible(self._rows[place], 0, 0)
-            self.set_times(place, (self.ticked.get(each.key, 0) + 1) % (each.option.most + 1))
+            self.set_times(place, (self._shown.get(each.key, 0) + 1) % (each.option.most + 1))
 
     def set_times(self, place: int, times: int) -> None:
-        self.ticked = {**self.ticked, self.offered[place].key: times}
+        chosen = self.offered[place]
+        rivals = [each.key for each in self.offered if each.option.out_of_turn and chosen.option.out_of_turn]
+        self.ticked = {**self.ticked, **dict.fromkeys(rivals, 0), chosen.key: times}
         self.changed.emit()

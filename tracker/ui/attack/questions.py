@@ -10,14 +10,13 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 from tracker.dice.notation import Dice
 from tracker.model.kept_dice import dice_added, throw_rest
 from tracker.model.logging_referee import (
-    TARGET,
     Answers,
     ChoiceQuestion,
     Key,
     Question,
     RollQuestion,
 )
-from tracker.rules.referee import REACTION
+from tracker.rules.referee import REACTION, TARGET
 from tracker.ui import theme, widgets
 
 

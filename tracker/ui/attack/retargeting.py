@@ -1,8 +1,8 @@
 """Correcting a target after the dice are down."""
 
-from tracker.model.logging_referee import TARGET, Answers
+from tracker.model.logging_referee import Answers
 from tracker.model.plans import Spot
-from tracker.rules.referee import Path
+from tracker.rules.referee import TARGET, Path
 from tracker.rules.resolution import Overrule
 
 

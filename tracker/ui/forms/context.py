@@ -48,6 +48,7 @@ class Context:
         game = self.game
         has = {
             "timeline": game.order(self.options).timeline,
+            "levels": game.check_type.has_levels,
             "locations": game.anatomy is not None,
             "defenses": any(kind.reaction_names for kind in game.attack_types),
             "target_numbers": any(field.name == "target" for field in labelled_fields(game.check_type)),

@@ -12,6 +12,7 @@ from tracker.model.encounter import Encounter
 from tracker.notation import shorthand
 from tracker.rules import points
 from tracker.rules.ability import Ability, is_called
+from tracker.rules.common import abilities_of
 from tracker.rules.effective import effective, stat_places
 from tracker.rules.modifier import Modifier
 from tracker.rules.vocabulary import Effect
@@ -34,7 +35,7 @@ def _points(context: Context) -> Iterator[str]:
 
 def _stats(context: Context) -> Iterator[str]:
     for field in fields_of(context.owner.stats):
-        if field.type is int:
+        if field.type is int or field.extra("ordered"):
             yield field.label
         elif get_origin(field.type) is dict:
             yield from (entry for each in context.everyone for entry in getattr(each.stats, field.name))
@@ -49,6 +50,7 @@ def _conditions(context: Context) -> Iterator[str]:
         session.encounter if session and in_play else Encounter.new(context.game)
     )
     yield from context.game.conditions
+    yield from (each.name for each in context.game.common(context.owner.stats).traits)
     owned = {
         id(thing): thing
         for each in context.everyone
@@ -71,7 +73,9 @@ def _attack_words(context: Context) -> Iterator[str]:
         yield from (name for name in kind.reaction_names if name != "none" and name.isalpha())
     if isinstance(context.whole, Ability):
         yield from context.whole.names
-    yield from (name for each in context.everyone for ability in each.abilities for name in ability.names)
+    for each in context.everyone:
+        yield from (name for ability in abilities_of(context.game, each) for name in ability.names)
+        yield from (option.name for option in (*each.options, *context.game.common(each.stats).options))
 
 
 def _creatures(context: Context) -> Iterable[str]:
@@ -89,7 +93,7 @@ _LISTS: dict[str, Callable[[Context], Iterable[str]]] = {
     "persistent_types": lambda context: context.game.persistent_types,
     "immunities": lambda context: (*_conditions(context), *_damage_types(context)),
     "attack_words": _attack_words,
-    "ability_names": lambda context: [each.name for each in context.owner.abilities],
+    "ability_names": lambda context: [each.name for each in abilities_of(context.game, context.owner)],
     "creature_names": _creatures,
 }
 _NO_MATCH = {

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
 
 from tracker.errors import Refusal
 from tracker.model import interpreter, plans
+from tracker.model.actions import use_ability
 from tracker.model.encounter import Waiting
 from tracker.model.logging_referee import Answers
 from tracker.model.plans import Plan
@@ -103,7 +104,7 @@ class Playing(RowHandler):
                 self._offer.start()
 
         label = "Attack" if isinstance(plan.ability, Attack) else "Ability"
-        self.session.act(label, partial(interpreter.use, plan=plan), applied, answers)
+        self.session.act(label, partial(use_ability, plan=plan), applied, answers)
 
     def _let_go(self, waiting: Waiting) -> None:
         self.session.act(

@@ -1,0 +1,69 @@
+"""A save or opposed check that a step calls for."""
+
+from msgspec.structs import replace
+
+from tracker.model import effects, plans, prices
+from tracker.model.run import Run
+from tracker.rules import points
+from tracker.rules.combatant import Combatant
+from tracker.rules.effective import effective
+from tracker.rules.referee import Referee
+from tracker.rules.resolution import Ticked, make_check, save_for
+from tracker.rules.vocabulary import Damage, Give, Save
+from tracker.words import same_word
+
+
+def settle(run: Run, step: Save, target: Combatant) -> tuple[bool, Ticked | None]:
+    """Roll and log it. Returns whether it succeeded, and the option that made it do so."""
+    draft, referee = run.draft, run.draft.referee
+    if ruling := run.turn_to(target.id, step.skill, ("failure", "success")).ruling:
+        referee.note("The GM rules it a {}.", ruling)
+    success = ruling == "success" if ruling else referee.stage(_succeeds, run, step, target)
+    option = None if success or ruling else _last_resort(run, step, target)
+    success = success or option is not None
+    result = "succeeds" if success else "fails"
+    if step.by_user and not step.opposed:
+        referee.announce("{} {}|: {} for {}", run.user, f"{result} at a check", step.skill, run.name, target)
+    else:
+        referee.saved(target.id, step.skill, success)
+        remark = f" ({option})" if option else ""
+        referee.announce(
+            "{} {}|: {} against {}", target, f"{result} at a save{remark}", step.skill, run.name, run.user
+        )
+    effects.use_up(draft)
+    return success, option
+
+
+def _last_resort(run: Run, step: Save, target: Combatant) -> Ticked | None:
+    """An option that is ticked on a failed save. It is paid for here."""
+    game = run.draft.game
+    if run.ability and target.id != run.plan.user.id and not step.by_user:
+        for each in plans.ticked_by(game, target, run.ability, run.plan, "save"):
+            run.draft.put(points.pay(game, target, prices.of_options([each])))
+            return each
+    return None
+
+
+def _succeeds(run: Run, step: Save, target: Combatant, referee: Referee) -> bool:
+    """An opposed check goes as an attack does against a reaction: the user must succeed, and beat it."""
+    game = run.draft.game
+    if step.by_user and not step.opposed:
+        ours = run.user_against(target)
+        check = save_for(game, ours, step.skill, step.modifier, step.target)
+        return make_check(game, ours, check, "check", referee, run.names).success
+    to_beat = run.rank if same_word(step.opposed, "attack") else ()
+    if step.opposed and not same_word(step.opposed, "attack"):
+        ours = run.user_against(target)
+        check = replace(save_for(game, ours, step.opposed), opposed=True)
+        if not (effort := make_check(game, ours, check, "check", referee, run.names)).success:
+            return True
+        to_beat = effort.rank
+    theirs = effective(game, target, run.user, run.ability)
+    against = [each.effect.name for each in step.on_failure if isinstance(each, Give) and each.to == "target"]
+    against += [each.type for each in step.on_failure if isinstance(each, Damage) and each.type]
+    check = save_for(game, theirs, step.skill, step.modifier, step.target)
+    check = replace(
+        check, opposed=bool(to_beat), against=tuple(against), is_first=target.id != run.plan.user.id
+    )
+    result = make_check(game, theirs, check, "save", referee)
+    return result.success and result.rank >= to_beat

@@ -1,0 +1,45 @@
+"""What everyone has by a game's rules. It is never stored, so a mended rule mends saved fights too."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol, TypeVar
+
+from tracker.rules.ability import Ability, Option
+from tracker.rules.combatant import Combatant
+from tracker.rules.vocabulary import Effect
+from tracker.words import same_word
+
+Named = TypeVar("Named", Ability, Option, Effect)
+
+
+class Common:
+    """A game keeps those that it makes: they are told apart by identity, which is quick."""
+
+    __slots__ = ("abilities", "options", "traits")
+
+    def __init__(
+        self, abilities: Sequence[Ability] = (), options: Sequence[Option] = (), traits: Sequence[Effect] = ()
+    ) -> None:
+        self.abilities, self.options, self.traits = tuple(abilities), tuple(options), tuple(traits)
+
+
+NOTHING_COMMON = Common()
+
+
+class HasCommon(Protocol):
+    def common(self, stats: Any) -> Common: ...
+
+
+def not_replaced(common: Sequence[Named], own: Sequence[Named]) -> tuple[Named, ...]:
+    """One of its own takes the place of the game's of that name."""
+    return tuple([each for each in common if not any(same_word(each.name, mine.name) for mine in own)])
+
+
+def abilities_of(game: HasCommon, combatant: Combatant) -> tuple[Ability, ...]:
+    """Its own first."""
+    return combatant.abilities + not_replaced(game.common(combatant.stats).abilities, combatant.abilities)
+
+
+def borne_by(game: HasCommon, combatant: Combatant) -> tuple[Effect, ...]:
+    """Its traits and effects, and last the game's traits."""
+    traits, common = combatant.traits, game.common(combatant.stats).traits if combatant.id else ()
+    return traits + combatant.effects + (not_replaced(common, traits) if common and traits else common)
