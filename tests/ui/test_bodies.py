@@ -108,6 +108,7 @@ def test_a_location_is_added_named_and_removed(griffin):
     assert body(griffin, "armor")["tail"] == 3
     griffin.click("Remove the head")
     assert "head" not in body(griffin, "hp")
+    assert "Griffin: head removed" in griffin.log
     assert body(griffin, "up_to")["left foreleg"] == 20
 
 

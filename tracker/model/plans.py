@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter, Waiting
+from tracker.rules import hitpoints
 from tracker.rules.ability import Ability, Option, TickedOn, is_called
 from tracker.rules.attack import Attack, Bout
 from tracker.rules.combatant import Combatant
@@ -81,7 +82,7 @@ def likely_target(state: State, user: Combatant, ability: Ability | None) -> Com
         friends = [each for each in everyone if each.side == user.side and not each.dead]
         return min(
             friends,
-            key=lambda each: each.hp / each.max_hp if ability.heals else each.id == user.id,
+            key=lambda each: hitpoints.health(each) if ability.heals else each.id == user.id,
             default=None,
         )
     return min(

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.errors import Refusal
 from tracker.model import cautions, interpreter
 from tracker.model.actions import perform
@@ -9,7 +11,7 @@ from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
 from tracker.model.logging_referee import ChoiceQuestion, LoggingReferee, RollQuestion
 from tracker.model.plans import Plan
-from tracker.rules import points
+from tracker.rules import hitpoints, points
 from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
@@ -72,7 +74,7 @@ def _change(game: Game, before: Combatant, after: Combatant) -> str:
         return [*game.status(combatant), *map(str, combatant.effects)]
 
     old, new = words(before), words(after)
-    said = [f"{before.hp} → {after.hp}"] * (before.hp != after.hp)
+    said = [hitpoints.change(replace(before, temp_hp=after.temp_hp), after)] * (before.hp != after.hp)
     said += [f"{after.temp_hp} temporary"] * (before.temp_hp != after.temp_hp)
     said += [word for word in new if word not in old]
     said += [f"no longer {word}" for word in old if word not in new and not game.is_down(after)]

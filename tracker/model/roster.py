@@ -199,6 +199,8 @@ def edit(draft: Draft, who: int, **changes: Any) -> None:
 
 
 def _edits(before: Combatant, after: Combatant) -> list[str]:
+    if after.locations:  # Their sums say nothing of a body.
+        before = replace(before, hp=after.hp, max_hp=after.max_hp)
     edits = [
         *differences(before, after),
         *differences(before.stats, after.stats),

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tracker.rules.ability import Ability, is_called
 from tracker.rules.combatant import Combatant, Stats
 from tracker.rules.common import Common, borne_by
+from tracker.rules.hitpoints import health
 from tracker.rules.modifier import Conditional, Modifier, Subject
 from tracker.rules.referee import Referee
 from tracker.rules.resource import Resource
@@ -87,7 +88,7 @@ def holds(
         case "always":
             return True
         case "bloodied":
-            return 2 * bearer.hp <= bearer.max_hp
+            return health(bearer) <= 0.5
         case "bearer_has":
             return bearer.has(rule.condition)
         case "bearer_lacks":
@@ -95,7 +96,7 @@ def holds(
         case "target_lacks":
             return other is None or not other.has(rule.condition)
         case "target_bloodied":
-            return other is not None and 2 * other.hp <= other.max_hp
+            return other is not None and health(other) <= 0.5
         case "target_afflicted":
             borne = other.effects if other else ()
             return any(definition(game, each) and each.name != SUSTAINING for each in borne)

@@ -14,7 +14,8 @@ from tracker.notation.stat_text import read_combatants, write_combatant
 from tracker.notation.stat_text.completion import completions
 from tracker.notation.stat_text.reader import read_text
 from tracker.notation.stat_text.tokens import TextFault
-from tracker.rules.hitpoints import in_figures, with_body
+from tracker.rules.effective import effective
+from tracker.rules.hitpoints import damaged, in_figures, with_body
 from tracker.rules.locations import location_at
 from tracker.storage import encounter_file
 
@@ -141,3 +142,9 @@ def test_show_prints_the_wound_and_its_json_keeps_the_sums(tmp_path, capsys):
 def test_the_editor_offers_the_templates():
     terms = read_text(GAME, "It (foes)\nBody: winged").terms[1]
     assert completions(terms, "Body: se") == (2, ["serpent"])
+
+
+@pytest.mark.parametrize(("chest", "dodge"), [(5, 0), (4, 10)])
+def test_half_hitpoints_goes_by_the_gravest_wound(chest, dodge):
+    it = creature("winged", "CON 12, SIZ 14\nTrait Cornered: +10 Dodge at half hitpoints or less")
+    assert effective(GAME, damaged(it, 8 - chest, "chest")).stats.dodge == dodge
