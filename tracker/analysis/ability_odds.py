@@ -100,7 +100,7 @@ def is_one_blow(question: Question, bout: Bout) -> bool:
         for bearer in encounter.combatants
         for effect in borne_by(encounter.game, bearer)
         for trigger in triggers_of(encounter.game, effect)
-        if not all(isinstance(step, Points) for step in trigger.steps)
+        if not (trigger.optional or all(isinstance(step, Points) for step in trigger.steps))
     )
 
 

@@ -16,7 +16,8 @@ from tracker.rules import damage
 from tracker.rules.attack import OUTCOMES, Bout, Outcome, Verdict
 from tracker.rules.game import Game
 from tracker.rules.hitpoints import damaged
-from tracker.rules.referee import REACTION, Offer
+from tracker.rules.locations import location_named
+from tracker.rules.referee import REACTION, Offer, Referee
 from tracker.rules.resolution import contest, locate
 from tracker.rules.vocabulary import Effect
 
@@ -73,6 +74,7 @@ class OddsOf:
     def __init__(self, game: Game, bout: Bout, chosen: Mapping[str, str] | None = None) -> None:
         self._game, self._bout, self._chosen = game, bout, dict(chosen or {})
         self._blows: dict[Blow, _Harm] = {}
+        self._drops: dict[tuple[int, str], Fraction] = {}
 
     def against(self, reaction: str) -> Odds:
         verdicts = chances(lambda referee: contest(self._bout, referee), self._chosen | {REACTION: reaction})
@@ -104,9 +106,24 @@ class OddsOf:
         dealt = {place: sums.dealt(place) for place in places}
         drop = Fraction()
         for place, counts in dealt.items() if can_drop else ():
-            drops = sum(n for amount, n in counts.items() if game.is_down(damaged(target, amount, place)))
-            drop += places[place] * Fraction(drops, sum(counts.values()))
+            drops = sum(n * chance for amount, n in counts.items() if (chance := self._drop(amount, place)))
+            drop += places[place] * drops / sum(counts.values())
         return _Harm(_mixed([(places[place], counts) for place, counts in dealt.items()]), drop)
+
+    def _drop(self, amount: int, place: str) -> Fraction | int:
+        """A location that goes below 0 may call for rolls to stay up."""
+        game, before = self._game, self._bout.defender.combatant
+        after = damaged(before, amount, place)
+        if not (place and after.hp < before.hp and location_named(after.locations, place).hp < 0):
+            return game.is_down(after)
+
+        def falls(referee: Referee) -> bool:
+            referee.options = self._bout.options
+            return game.is_down(game.after_damage(before, after, before.hp - after.hp, referee))
+
+        if (amount, place) not in self._drops:
+            self._drops[amount, place] = chances(falls, {}).get(True, Fraction())
+        return self._drops[amount, place]
 
 
 def _mixed(cases: Sequence[tuple[Fraction, Counts]]) -> Counts:

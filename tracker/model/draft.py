@@ -40,7 +40,7 @@ class Draft:
     def __init__(self, encounter: Encounter, referee: Referee) -> None:
         self.referee = referee
         self.game = encounter.game
-        self.options = encounter.options
+        self.options = referee.options = encounter.options
         self.order = encounter.order
         self.now = encounter.now
         self.active = encounter.active

@@ -151,7 +151,8 @@ def set_options(draft: Draft, options: Options, title: str | None = None) -> Non
     options = from_plain(to_plain(options), draft.game.options_type)
     for difference in differences(draft.options, options):
         draft.referee.announce("|Options: {}", difference)
-    draft.options, order = options, draft.game.order(options)
+    draft.options = draft.referee.options = options
+    order = draft.game.order(options)
     before, draft.order = draft.order, order
     if type(order) is not type(before):
         if order.timeline != before.timeline:  # Otherwise both rank alike, and an order set by hand stays.

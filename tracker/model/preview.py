@@ -49,7 +49,7 @@ def preview(encounter: Encounter, plan: Plan, referee: LoggingReferee) -> Previe
     working = [" ".join((*entry.working, f"{entry.text}.")) for entry in referee.entries]
     working += filter(None, [" ".join(referee.take_working())])
     results = [entry.text for entry in referee.entries]
-    warnings += _unaffordable(encounter, plan, referee)
+    warnings += _against_defences(encounter, plan, referee)
     return Preview(complete, working, results, warnings, _in_short(results, encounter, drafts[0]))
 
 
@@ -81,8 +81,8 @@ def _change(game: Game, before: Combatant, after: Combatant) -> str:
     return ", ".join(said)
 
 
-def _unaffordable(encounter: Encounter, plan: Plan, referee: LoggingReferee) -> list[str]:
-    """The defences that the GM has chosen without the points for them."""
+def _against_defences(encounter: Encounter, plan: Plan, referee: LoggingReferee) -> list[str]:
+    """What speaks against the defences that the GM has chosen."""
     game, found = encounter.game, []
     name = (plan.ability if isinstance(plan.ability, Attack) else game.attack_types[0]).reaction_points
     defenders = {each.id: each for each in encounter.combatants}
@@ -96,4 +96,5 @@ def _unaffordable(encounter: Encounter, plan: Plan, referee: LoggingReferee) -> 
                 f"{defender} has too few {what}."
                 for what in points.shortfalls(game, defender, [Cost(name, each.chosen.cost)])
             ]
+            found += filter(None, [each.chosen.caution])
     return found

@@ -216,7 +216,7 @@ def suggest_reaction(bout: Bout, offers: Sequence[Offer]) -> Offer:
     if not bout.defender_is_down:
         left = points.left(bout.defender.game, bout.defender.combatant, bout.attack.reaction_points)
         for offer in offers:
-            if offer.cost <= left and (offer.skill or 0) > (best.skill or 0):
+            if offer.cost <= left and (offer.skill or 0) > (best.skill or 0) and not offer.caution:
                 best = offer
     return best
 

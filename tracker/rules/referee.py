@@ -6,7 +6,7 @@ code serves the attack dialog, the command line, the odds and the forecast.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -36,6 +36,8 @@ class Offer(Struct, frozen=True, gc=False):
     cost: int = 0
     """In the points that pay for reactions."""
     armor_points: int | None = None
+    caution: str = ""
+    """A sentence on what the rules have against it. It is then never the one suggested."""
 
     def __str__(self) -> str:
         text = self.title if self.skill is None else f"{self.title} {self.skill}"
@@ -62,6 +64,8 @@ class Referee(ABC):
     """The GM has overruled what is being rolled for, so only dice that are already there count."""
     asks_the_gm = False
     """If not, the rules need not put choices that nobody would take unasked."""
+    options: Any = None
+    """The encounter's, for what wounds do."""
     declared = NO_REACTION
     used: tuple[tuple[int, str], ...] = ()
     """The bearers and names of effects that last for so many uses, and have just had one."""

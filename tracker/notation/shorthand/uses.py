@@ -154,7 +154,7 @@ def _command(
     plan, typed, said = read_with(encounter, plan, " ".join(with_what[1:]))
     user, ability, waiting = plan.user, plan.ability, plans.resolved_by(encounter, plan)
     casting = plans.begins_casting(encounter, plan)
-    warnings = [*cautions.against(encounter, plan), *_unaffordable(encounter, typed)]
+    warnings = [*cautions.against(encounter, plan), *_against_defences(encounter, typed)]
     if on_whom and ability.targets == "self" and _targets(encounter, user, " ".join(on_whom[1:])) != [user]:
         warnings.append(f"{ability} is for {user} alone.")
     if casting and (typed.rolls or typed.choices):
@@ -184,8 +184,8 @@ def _try_on_a_hit(encounter: Encounter, plan: Plan, typed: TypedRolls) -> None:
             perform(encounter, partial(typed.use, plan=hits), LoggingReferee(Random(0)))
 
 
-def _unaffordable(encounter: Encounter, typed: TypedRolls) -> list[str]:
-    """The defences that the GM has chosen without the points for them."""
+def _against_defences(encounter: Encounter, typed: TypedRolls) -> list[str]:
+    """What speaks against the defences that the GM has chosen."""
     possible, chosen, found = typed.possible, typed.choices.get(REACTION, []), []
     for target, key in zip(
         possible.targets, chosen * len(possible.targets) if len(chosen) == 1 else chosen, strict=False
@@ -195,6 +195,7 @@ def _unaffordable(encounter: Encounter, typed: TypedRolls) -> list[str]:
             found += [
                 f"{target} has too few {what}." for what in points.shortfalls(encounter.game, target, [cost])
             ]
+            found += filter(None, [offer.caution])
     return found
 
 
