@@ -43,3 +43,4 @@ def test_its_buttons_stay_under_the_pointer(gm):
 def test_another_game_shows_its_name_instead(gm):
     gm.sit_at(abc("ettes"))
     assert ("Ettes Eternal" in gm.words, gm.window.header.balance.isVisible()) == (True, False)
+    assert not gm.window.menus.is_enabled("favor_party")

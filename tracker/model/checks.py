@@ -55,6 +55,8 @@ def saves_to_end(game: Game, combatant: Combatant) -> list[tuple[Effect, Check]]
 
 def _save_to_end(game: Game, view: Effective, skill: str, effect: Effect) -> Check:
     check = resolution.save_for(game, view, skill, target=effect.save_target)
+    if effect.save_dice:
+        check = check.rolled_with(effect.save_dice)
     return replace(check, ends=effect.name, against=(effect.name,), is_first=not effect.save_tried)
 
 

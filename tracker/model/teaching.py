@@ -17,7 +17,7 @@ from tracker.rules.vocabulary import OF_ONE_FIGHT, Effect
 from tracker.schema.fields import MAX_NAME
 from tracker.words import same_word
 
-_ENDINGS = ("lasts", "rounds", "timed_by", "uses", "save", "save_target", "remedy")
+_ENDINGS = ("lasts", "rounds", "timed_by", "uses", "save", "save_dice", "save_target", "remedy")
 
 
 def teach(draft: Draft, ids: Iterable[int], thing: Ability | Option | Effect) -> list[int]:

@@ -41,11 +41,6 @@ class Options(Block, frozen=True):
     ] = "game"
 
     @property
-    def banner(self) -> str:
-        """Something in them that should stay in sight during the fight."""
-        return ""
-
-    @property
     def riposte_price(self) -> tuple[Cost, ...]:
         """Of the counter-attack, in place of its usual price."""
         return ()

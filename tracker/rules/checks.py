@@ -2,6 +2,7 @@
 
 from typing import Annotated, ClassVar, NamedTuple
 
+from tracker.dice.notation import Dice
 from tracker.rules.modifier import Edge
 from tracker.rules.resource import Cost
 from tracker.schema.fields import Block, label, number, words
@@ -47,6 +48,10 @@ class Check(Block, kw_only=True, frozen=True):
     def price(self) -> tuple[Cost, ...]:
         """Paid on the roller's own turn. One who has such points spends no segments."""
         return ()
+
+    def rolled_with(self, dice: Dice) -> "Check":
+        """Unchanged in a game whose checks always have the same dice."""
+        return self
 
 
 class CheckResult(NamedTuple):

@@ -110,6 +110,6 @@ def traits(game: Game, combatant: Combatant) -> dict[str, Effect]:
 def resources(game: Game, combatant: Combatant) -> dict[str, Resource]:
     return {
         "Ammunition": Resource(name="Arrows", maximum=20),
-        "Points that return at a rest": Resource(name="Energy", maximum=5, refill="long_rest"),
+        "Points that return at a rest": Resource(name="Stamina", maximum=5, refill="long_rest"),
         "Points earned in a fight": Resource(name="Momentum", maximum=5, start=0),
     }

@@ -307,6 +307,13 @@ class Effect(Block, kw_only=True, omit_defaults=True, frozen=True):
             unless={"no_save": FILLED},
         ),
     ] = ""
+    save_dice: (
+        Annotated[
+            Dice,
+            label("Its dice", "It ends", "A d20 if empty", needs="target_numbers", when={"save": FILLED}),
+        ]
+        | None
+    ) = None
     save_target: (
         Annotated[
             int,

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QWidget
 
+from tracker.rules.balance import balance_in
 from tracker.ui import commands, widgets
 from tracker.ui.commands import COMMANDS, Command
 from tracker.ui.session import Session
@@ -73,6 +74,8 @@ class Menus:
         met = {"nothing": True, "fight": document is not None, "row": document is not None and has_row}
         enabled = {command.id: met[command.needs] for command in COMMANDS.values()}
         enabled["recovery"] &= encounter.order.timeline
+        for name in ("favor_party", "favor_foes"):
+            enabled[name] &= balance_in(encounter.options) is not None
         history = document.history if document else None
         for name, what in (
             ("undo", history and history.undo_label),

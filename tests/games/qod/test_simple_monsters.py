@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rules.helpers import left, turns
+from tests.games.qod.helpers import give, try_save, warnings
+from tests.rules.helpers import check, left, turns
 from tests.table import Table
 from tracker.model import groups
 from tracker.model.turns import set_recovery
@@ -40,6 +41,15 @@ def test_without_attacks_either_it_keeps_the_time_that_it_had():
     assert turns(table, 2)[1] == ("Slime", 1, 9)
 
 
+def test_an_effect_can_slow_it_and_the_gm_still_sets_the_whole_wait():
+    table = pack("Hound")
+    table.type("Hound slowed fixed recovery time+2")
+    assert turns(table, 2)[1] == ("Hound", 1, 7)
+    table.do(set_recovery, table["Hound"].id, 3)
+    table.next()
+    assert table["Hound"].due == (1, 10)
+
+
 def test_a_casting_time_puts_off_its_power_but_not_its_turn():
     table = pack("Hound", simple_recovery=6)
     table.attack("Hound", "Ada", using={"kind": "magic", "casting_time": 2, "recovery": 9})
@@ -56,12 +66,17 @@ def test_a_group_has_one_recovery_time_whatever_each_does():
 
 
 def test_a_group_of_several_kinds_goes_by_its_first_and_each_keeps_its_own_stats():
-    table = pack("A", group="pack", simple_recovery=6)
-    table.add("B", group="pack", stats={"simple": True, "simple_recovery": 3}, attacks=[MAUL])
+    table = Table("qod")
+    for name, time in (("A", 6), ("B", 3)):
+        stats = {"simple": True, "simple_recovery": time}
+        table.add(name, initiative=1, group="pack", stats=stats, attacks=[MAUL])
+    table.add("Ada", 99, side="party", initiative=10)
+    table.start()
     table.next()
     assert (table.active, groups.wait(table.encounter, table["B"])) == ("B", 6)
     table.attack("B", "Ada")
     assert turns(table, 3)[1:] == [("A", 1, 7), ("B", 1, 7)]
+    assert [table[name].stats.simple_recovery for name in "AB"] == [6, 3]
 
 
 def test_the_gm_changes_the_whole_groups_recovery_time_for_good():
@@ -79,3 +94,80 @@ def test_it_has_three_action_points_a_turn_and_carries_none_over():
     assert left(table, "Hound", "AP") == 2
     table.next()
     assert (table.active, left(table, "Hound", "AP")) == ("Hound", 3)
+
+
+@pytest.mark.parametrize(
+    ("using", "cost"),
+    [
+        ("Move", 1),
+        (BITE, 2),
+        ({"kind": "magic"}, 2),
+        (MAUL | {"is_special": True}, 3),
+        (BITE | {"costs": [{"points": "AP", "amount": 1}]}, 1),
+    ],
+    ids=["move", "standard", "magic", "special", "own price"],
+)
+def test_moving_costs_one_a_standard_attack_two_and_a_special_one_three(using, cost):
+    table = pack("Hound")
+    table.attack("Hound", "Ada", using=using)
+    assert left(table, "Hound", "AP") == 3 - cost
+
+
+def test_it_may_move_and_make_its_standard_attack_but_is_warned_of_a_special_one():
+    table = pack("Hound")
+    table.attack("Hound", using="Move")
+    assert warnings(table, "Hound", BITE, "Ada") == []
+    assert warnings(table, "Hound", MAUL | {"is_special": True}, "Ada") == [
+        "Hound has too few action points."
+    ]
+
+
+def test_anyone_else_pays_no_action_points():
+    table = pack("Hound")
+    assert table.game.price(table["Ada"], table["Ada"].abilities[0]) == ()
+
+
+def test_it_fails_its_first_save_against_each_effect_without_rolling():
+    table = pack("Hound")
+    for name in ("Netted", "Cursed"):
+        give(table, "Hound", name=name, save="Resilience")
+    try_save(table, "Hound", "Netted", 20)
+    try_save(table, "Hound", "Cursed", 20)
+    assert table.conditions("Hound") == ["Netted", "Cursed"]
+    table.reopen()
+    try_save(table, "Hound", "Netted", 10)
+    assert table.conditions("Hound") == ["Cursed"]
+
+
+def test_a_save_that_a_power_calls_for_is_its_first_and_the_next_is_rolled():
+    table = pack("Hound")
+    netted = {"kind": "give", "effect": {"name": "Netted", "save": "Resilience"}}
+    net = {"kind": "action", "steps": [{"kind": "save", "skill": "Resilience", "on_failure": [netted]}]}
+    table.attack("Ada", "Hound", using=net, save=20)
+    assert table.conditions("Hound") == ["Netted"]
+    try_save(table, "Hound", "Netted", 10)
+    assert table.conditions("Hound") == []
+
+
+def test_a_save_costs_one_action_point_and_no_time():
+    table = pack("Hound", simple_recovery=6)
+    give(table, "Hound", name="Netted", save="Resilience")
+    try_save(table, "Hound", "Netted", 1)
+    try_save(table, "Hound", "Netted", 1)
+    assert (left(table, "Hound", "AP"), turns(table, 2)[1]) == (1, ("Hound", 1, 7))
+
+
+@pytest.mark.parametrize(("roll", "borne"), [(4, ["Netted"]), (5, [])])
+def test_a_save_at_plus_five_costs_three(roll, borne):
+    table = pack("Hound")
+    give(table, "Hound", name="Netted", save="Resilience")
+    try_save(table, "Hound", "Netted", 1)
+    table.next()
+    try_save(table, "Hound", "Netted", roll, at_plus_five=True)
+    assert (left(table, "Hound", "AP"), table.conditions("Hound")) == (0, borne)
+
+
+def test_a_check_that_is_no_save_is_rolled_and_costs_nothing():
+    table = pack("Hound")
+    assert check(table, "Hound", {"check": 12}, target=12) == "12 against 12, success"
+    assert left(table, "Hound", "AP") == 3

@@ -47,7 +47,17 @@ _SYNONYMS = {
     "reach": "range",
 }
 # Release 1.0 ignored columns of these names, and a GM's sheet may have anything in them.
-_GUESSES = ("level", "size", "role", "flow", "shield_size", "legendary_actions", "legendary_resistances")
+_GUESSES = (
+    "level",
+    "size",
+    "role",
+    "flow",
+    "shield_size",
+    "legendary_actions",
+    "legendary_resistances",
+    "legendary",
+    "energy",
+)
 _A_BONUS = re.compile(r"(init|initiative|strikerank|sr)(bonus|mod|modifier|\+)")
 
 

@@ -61,7 +61,10 @@ class Power(attack.Attack, kw_only=True, frozen=True):
         if bout.attacker.combatant.side == bout.options.tide_side:
             modifiers.add(bout.options.tide, "Tide of Battle")
         modifiers.explain()
-        outcome = self._against(bout, modifiers, referee)
+        if modifiers.result == "rolled":
+            outcome = self._against(bout, modifiers, referee)
+        else:
+            outcome = "hit" if modifiers.result == "success" else "miss"
         critical = outcome != "miss" and self._strikes_critically(bout, referee)
         return Verdict(outcome, self._blow(outcome, critical), critical)
 
@@ -86,6 +89,8 @@ class Power(attack.Attack, kw_only=True, frozen=True):
             bonus += bout.options.tide
         if bout.defender.modifiers:
             bonus += bout.defender.total("defenses", referee, "The defence has {}.", bout.names)
+        if bout.attacker.modifiers:
+            bonus += bout.attacker.total("defenses_against", referee, "The defence has {}.", bout.names)
         return bonus
 
     def _strikes_critically(self, bout: Bout, referee: Referee) -> bool:

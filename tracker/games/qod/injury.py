@@ -29,6 +29,17 @@ def injury_for(natural: int, total: int) -> Injury | None:
     return next((injury for least, injury in _LEAST_TOTALS if total >= least), "lethal")
 
 
+def _injury_from(modifiers: RollModifiers) -> Injury | None:
+    """An automatic failure is the least of failures, or worse if the die says so."""
+    if modifiers.result == "success":
+        return None
+    view, referee = modifiers.roller, modifiers.referee
+    bonus = view.stats.resilience + edged_total(modifiers)
+    roll = referee.roll("injury", "Injury Check", D20, view.combatant, bonus)
+    referee.note("Injury Check with Resilience {}: {}.", view.stats.resilience, roll)
+    return injury_for(roll.natural, roll.total) or ("moderate" if modifiers.result == "failure" else None)
+
+
 def at_zero(before: Character, view: Effective[Stats], amount: int, referee: Referee) -> Character:
     after = view.combatant
     if after.stats.simple:
@@ -41,10 +52,7 @@ def at_zero(before: Character, view: Effective[Stats], amount: int, referee: Ref
     if before.hp <= 0 and amount > after.max_hp // 5:
         modifiers.add(-10, "damage over its Healing Value")
     modifiers.explain()
-    bonus = view.stats.resilience + edged_total(modifiers)
-    roll = referee.roll("injury", "Injury Check", D20, after, bonus)
-    referee.note("Injury Check with Resilience {}: {}.", view.stats.resilience, roll)
-    injury = injury_for(roll.natural, roll.total)
+    injury = _injury_from(modifiers)
     if injury is None:
         referee.announce("{} passes an Injury Check", after)
         return after

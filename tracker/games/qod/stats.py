@@ -1,14 +1,13 @@
 """Quest of Destiny's stat block and options."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from tracker.dice.notation import Dice
-from tracker.rules import attack, checks
+from tracker.rules import attack
 from tracker.rules.ability import MAX_SEGMENTS
 from tracker.rules.balance import Balance
-from tracker.schema.fields import FILLED, Block, Name, Score, dice_default, label, number, words
+from tracker.schema.fields import FILLED, Block, Name, Score, label, number, words
 
 PHYSICAL = ("bludgeoning", "chopping", "piercing", "slashing")
 DAMAGE_TYPES = (
@@ -59,8 +58,8 @@ class Stats(Block, frozen=True):
         ),
     ] = ""
     energy: Annotated[int, number("Energy", "Powers", "Returns at any rest", low=0)] = 0
-    short_rest_uses: Annotated[int, number("Short Rest uses", "Powers", "A monster's pool", low=0)] = 0
-    extended_rest_uses: Annotated[int, number("Extended Rest uses", "Powers", "A monster's pool", low=0)] = 0
+    uses_per_short_rest: Annotated[int, number("Uses per Short Rest", "Powers", "A pool", low=0)] = 0
+    uses_per_extended_rest: Annotated[int, number("Uses per Extended Rest", "Powers", "A pool", low=0)] = 0
     skills: Annotated[dict[Name, Score], label("Skills and saves", "Checks", "e.g. Stealth 6, Will 3")] = {}
 
 
@@ -102,15 +101,3 @@ class Options(attack.Options, frozen=True):
 
     def with_balance(self, balance: Balance) -> "Options":
         return replace(self, tide=balance.amount, tide_side=balance.side)
-
-
-class Save(checks.Check, kw_only=True, frozen=True):
-    retry_is_free: ClassVar[bool] = False
-
-    dice: Annotated[Dice, label("Dice")] = dice_default("d20")
-    target: Annotated[int, number("Target", hint="Empty to just roll")] | None = None
-    again: Annotated[bool, label("A save tried again", hint="It takes 2 segments")] = False
-
-    @property
-    def segments(self) -> int:
-        return 2 if self.again or self.ends else 0

@@ -8,6 +8,7 @@ from tracker.dice.notation import D10, Dice
 from tracker.games.qod.injury import Character
 from tracker.games.qod.stats import Stats
 from tracker.rules.ability import MAX_SEGMENTS
+from tracker.rules.effective import GameTerms, effective, may_change_stats
 from tracker.rules.turns import TurnOrder
 from tracker.rules.vocabulary import Moment
 
@@ -29,6 +30,9 @@ class Timeline(Rounds):
 
     step_name = "segment"
     timeline = True
+
+    def __init__(self, game: GameTerms) -> None:
+        self._game = game
 
     def rank(self, initiative: int | None) -> tuple[int, ...]:
         # Initiative only gives the first segment. The list holds the order within any segment.
@@ -62,14 +66,22 @@ class Timeline(Rounds):
     def wait(self, combatant: Character) -> int:
         """Saves alone take only their own time."""
         if combatant.stats.simple:
-            return _simple_recovery(combatant)
+            return min(max(1, self._fixed_recovery(combatant)), MAX_SEGMENTS)
         state = combatant.state
         return state.saving + (state.recovery if combatant.attacked or not state.saving else 0)
+
+    def _fixed_recovery(self, monster: Character) -> int:
+        """A simple monster's, as its effects make it."""
+        own = _own_recovery(monster)
+        if not may_change_stats(self._game, monster):
+            return own
+        return int(effective(self._game, _with_own_recovery(monster, own)).stats.simple_recovery or 0)
 
     def with_wait(self, combatant: Character, segments: int) -> Character:
         segments = min(segments, MAX_SEGMENTS)
         if combatant.stats.simple:
-            return replace(combatant, stats=replace(combatant.stats, simple_recovery=segments))
+            own = segments - self._fixed_recovery(combatant) + _own_recovery(combatant)
+            return _with_own_recovery(combatant, min(max(1, own), MAX_SEGMENTS))
         return _timed(combatant, segments, 0)
 
     def having_taken(self, combatant: Character, recovery: int | None = None, segments: int = 0) -> Character:
@@ -82,7 +94,11 @@ class Timeline(Rounds):
         return _timed(combatant, combatant.state.recovery, 0)
 
 
-def _simple_recovery(monster: Character) -> int:
+def _with_own_recovery(monster: Character, segments: int) -> Character:
+    return replace(monster, stats=replace(monster.stats, simple_recovery=segments))
+
+
+def _own_recovery(monster: Character) -> int:
     """Release 1.0 kept a Recovery Time only on attacks, and a sheet of monsters often does."""
     if monster.stats.simple_recovery:
         return monster.stats.simple_recovery
@@ -97,4 +113,4 @@ def _timed(combatant: Character, recovery: int, saving: int) -> Character:
     return replace(combatant, state=replace(state, recovery=recovery, saving=saving))
 
 
-ROUNDS, TIMELINE = Rounds(), Timeline()
+ROUNDS = Rounds()

@@ -192,6 +192,8 @@ ENDINGS = Phrases(
     Phrase("(until removed|while sustained)", lasts="removed"),
     Phrase("for (1|one) use", uses=1),
     Phrase("for {uses} uses"),
+    Phrase("until it saves with {save} rolling {save_dice} against {save_target}"),
+    Phrase("until it saves with {save} rolling {save_dice}"),
     Phrase("until (it saves with {save}|a {save} save|an {save} save) against {save_target}"),
     Phrase("until (it saves with {save}|a {save} save|an {save} save)"),
     Phrase("with no (check|save)", no_save=True),
