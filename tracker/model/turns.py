@@ -72,7 +72,7 @@ def _let_pass(draft: Draft) -> None:
 
 def end_action(draft: Draft) -> None:
     _let_pass(draft)
-    if draft.active is not None and not draft.power:
+    if draft.active is not None and not (draft.power and draft.order.timeline):
         combatant, due, turn_over = draft.order.after_action(draft.combatants[draft.active], draft.now)
         if combatant.group:
             due = groups.next_due(draft, combatant) or due
@@ -89,11 +89,7 @@ def advance(draft: Draft) -> None:
     draft.active, draft.power = None, None
     while _anyone_can_act(draft):
         combatant = min(draft.combatants.values(), key=_due)
-        casting = (
-            next((each for each in draft.castings if _due(each) <= _due(combatant)), None)
-            if draft.waiting
-            else None
-        )
+        casting = _casting_before(draft, combatant) if draft.waiting else None
         due = _due(casting or combatant)
         if due[0] > draft.now[0]:
             begin_round(draft, due[0])
@@ -101,7 +97,12 @@ def advance(draft: Draft) -> None:
             continue
         if due > draft.now:
             draft.now = due
-        if _casting_comes_up(draft, casting) if casting else _begin_action(draft, combatant):
+        if casting:
+            if _casting_comes_up(draft, casting):
+                return
+        elif _begin_action(draft, combatant) and not (
+            draft.waiting and _goes_on_casting(draft, combatant.id)
+        ):
             return
 
 
@@ -144,15 +145,52 @@ def _has_action(draft: Draft, combatant: Combatant) -> bool:
     )
 
 
+def _casting_before(draft: Draft, combatant: Combatant) -> Waiting | None:
+    """Only on a timeline has a casting a moment of its own."""
+    if draft.order.timeline:
+        return next((each for each in draft.castings if _due(each) <= _due(combatant)), None)
+    for each in draft.castings:
+        if draft.game.is_down(draft[each.who]):
+            _lose_casting(draft, each)
+    return None
+
+
+def _lose_casting(draft: Draft, casting: Waiting) -> None:
+    template = "{} has fallen, and its {} is lost|: {}"
+    draft.referee.announce(template, draft[casting.who], draft.order.casting_name, casting.ability)
+    draft.stop_waiting(casting)
+
+
+def _goes_on_casting(draft: Draft, who: int) -> bool:
+    """Off a timeline a casting takes up its caster's actions. True if the one just begun has passed so."""
+    casting = (
+        None if draft.order.timeline else next((each for each in draft.castings if each.who == who), None)
+    )
+    if casting is None:
+        return False
+    if _due(casting) <= draft.now or draft.game.is_down(draft[who]):
+        # The one that is due must be the first of the castings, whatever others are overdue.
+        first = replace(casting, due=draft.castings[0].due)
+        draft.waiting = (first, *(each for each in draft.waiting if each is not casting))
+        _casting_comes_up(draft, first)
+        return False
+    draft.put(replace(draft[who], attacked=True))
+    draft.referee.announce("{} goes on casting|: {}", draft[who], casting.ability)
+    if draft.rest.reminders or plans.due_now(draft):
+        return False
+    end_action(draft)
+    draft.active = None
+    return True
+
+
 def _casting_comes_up(draft: Draft, casting: Waiting) -> bool:
     caster = draft[casting.who]
     if draft.game.is_down(caster):
-        draft.referee.announce("{} has fallen, and its power is lost|: {}", caster, casting.ability)
-        draft.stop_waiting(casting)
+        _lose_casting(draft, casting)
         return False
     draft.active, draft.power = caster.id, "due"
     draft.referee.annotate(kind="turn")
-    draft.referee.announce("{}'s power is ready|: {}", caster, casting.ability)
+    draft.referee.announce("{}'s {} is ready|: {}", caster, draft.order.casting_name, casting.ability)
     return True
 
 
@@ -252,7 +290,9 @@ def set_recovery(draft: Draft, who: int, segments: int) -> None:
 
 
 def next_due(encounter: Encounter, combatant: Combatant) -> Moment:
-    """When the active combatant of a timeline would act again if its turn ended now."""
+    """When the active combatant would act again if its action ended now."""
+    if not encounter.order.timeline:
+        return encounter.order.after_action(combatant, encounter.now)[1]
     due = groups.next_due(encounter, combatant) or encounter.order.postponed(
         encounter.now, encounter.order.wait(combatant)
     )
@@ -275,6 +315,9 @@ def step_in(draft: Draft, who: int) -> None:
     """It acts now and keeps the new place. The one it interrupts carries on afterwards."""
     if not draft[who].delaying:
         raise Refusal(f"{draft[who]} is not delaying.")
+    if draft.power == "resolved" and not draft.order.timeline:  # The caster has had its action.
+        end_action(draft)
+        draft.active = None
     combatant = draft.put(replace(draft[who], delaying=False, due=draft.now))
     if draft.active is not None and draft.active != who:
         draft.put(replace(draft[draft.active], interrupted=not draft.power))

@@ -18,7 +18,9 @@ def begin_casting(draft: Draft, plan: Plan, targets: tuple[int, ...]) -> None:
     assert due
     ticked = {each.option.name: each.times for each in plans.ticked_by(draft.game, user, ability, plan)}
     draft.wait_for(why="casting", who=user.id, ability=ability, targets=targets, due=due, ticked=ticked)
-    draft.referee.announce("{} begins a power|: {}, due in round {}, segment {}", user, ability, *due)
+    order = draft.order
+    when = f"round {due[0]}, {order.step_name} {due[1]}" if order.step_name else f"round {due[0]}"
+    draft.referee.announce("{} begins a {}|: {}, due in {}", user, order.casting_name, ability, when)
 
 
 def offer_riposte(draft: Draft, defender: Combatant, attacker: Combatant) -> None:

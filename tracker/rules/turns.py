@@ -17,6 +17,8 @@ class TurnOrder:
 
     step_name = ""
     """What a round is divided into."""
+    casting_name = "power"
+    """What takes a Casting Time."""
     timeline = False
     """Whether each action has a Recovery Time."""
     rerolls = False
