@@ -54,7 +54,10 @@ def brute_force(game, bout, reaction):
         outcomes[outcome] += chance
         damage[amount] += chance
         critical += chance * is_critical
-        drop += chance * game.is_down(damaged(bout.defender.combatant, amount, location))
+        after = damaged(bout.defender.combatant, amount, location)
+        # In RuneQuest a serious wound calls for Resilience, which at 0% succeeds only on 01-05.
+        faints = Fraction(95, 100) * any(place.vital and place.hp < 0 for place in after.locations)
+        drop += chance * (1 if game.is_down(after) else faints)
     return dict(outcomes), critical, dict(damage), drop
 
 

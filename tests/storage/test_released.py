@@ -89,7 +89,7 @@ def combatant_now(old, system, placed=()):
         "conditions": [effect_now(each) for each in old["persistent"] + old["conditions"]],
         "counters": [but(each, "value", maximum=10, refill="never") for each in old["counters"]],
         "spent": old["spent"] | {key: gone for key, gone in spent.items() if gone},
-        "stats": old["stats"] | ADDED[system].STATS,
+        "stats": old["stats"] | ADDED[system].STATS | (mrq.parries(old["stats"]) if system == "mrq" else {}),
         "state": old["state"]
         | ADDED[system].STATE
         | ({"recovery": old["recovery"], "saving": old["saving"]} if system == "qod" else {}),

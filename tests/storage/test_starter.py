@@ -79,7 +79,7 @@ def test_each_example_can_be_played(entry):
         arms = [
             each
             for each in spells
-            if plans.options_for(table.game, table["A"], each, "defense" if pair == "BA" else "attack")
+            if entry.option in plans.options_for(table.game, table["A"], each, entry.option.on)
         ]
         plan = plans.declare(table.encounter, table[pair[0]], arms[0], [table[pair[1]].id])
         plan = replace(

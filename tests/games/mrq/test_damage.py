@@ -71,12 +71,14 @@ def casters():
     return abc("mrq", stats={"magic_points": 9, "armor": 1, "damage_modifier": "1d4", "combat_actions": 1})
 
 
-@pytest.mark.parametrize(("roll", "hp"), [(SUCCESS, 18), (CRITICAL, 15), (61, 20), (100, 20)])
-def test_a_spell_spends_its_magic_points_for_good_even_if_it_fails(roll, hp):
+@pytest.mark.parametrize(
+    ("roll", "hp", "magic"), [(SUCCESS, 18, 7), (CRITICAL, 15, 8), (61, 20, 8), (100, 20, 7)]
+)
+def test_a_spell_spends_its_magic_points_for_good_even_if_it_fails(roll, hp, magic):
     table = casters()
     table.attack("A", "B", using=SPELL, attack=roll, damage=3)
     table.next(3)
-    assert (table["B"].hp, left(table, "A", "magic_points")) == (hp, 7)
+    assert (table["B"].hp, left(table, "A", "magic_points")) == (hp, magic)
 
 
 def test_a_spell_may_ignore_armour():

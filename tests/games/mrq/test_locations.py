@@ -75,7 +75,7 @@ def test_another_body_has_its_own_table_and_each_location_its_own_armour(face, w
 def test_wounds_are_minor_at_zero_serious_below_and_major_below_minus_the_maximum(place):
     table = humanoid()
     full = hitpoints(table)[place]
-    down = ["Down"] if place in VITALS else []
+    down = ["Down"] if place in VITALS else ["Dies in 20 rounds"]
     for damage, hp, words in [
         (full - 1, 1, []),
         (1, 0, [f"{place} minor"]),
@@ -83,7 +83,7 @@ def test_wounds_are_minor_at_zero_serious_below_and_major_below_minus_the_maximu
         (full - 1, -full, [f"{place} serious"]),
         (1, -full - 1, [*down, f"{place} major"]),
     ]:
-        table.type(f"B -{damage} {place}")
+        table.type(f"B -{damage} {place}", resilience=1)
         assert (hitpoints(table)[place], status(table, "B")) == (hp, words)
 
 
@@ -99,7 +99,7 @@ def test_a_limb_below_zero_is_useless(line, useless):
 @pytest.mark.parametrize(("roll", "unconscious"), [(50, False), (51, True)])
 def test_a_serious_wound_to_a_vital_location_calls_for_resilience_each_round(place, roll, unconscious):
     table = humanoid()
-    table.type(f"B -7 {place}")
+    table.type(f"B -7 {place}", resilience=1)
     table.next(2, resilience=50)
     assert status(table, "B") == [f"{place} serious"]
     table.next(resilience=roll)
@@ -108,18 +108,10 @@ def test_a_serious_wound_to_a_vital_location_calls_for_resilience_each_round(pla
 
 def test_resilience_is_rolled_once_a_round_however_many_actions():
     table = humanoid(actions=2)
-    table.type("B -5 head")
+    table.type("B -5 head", resilience=1)
     table.next(resilience=50)
     table.next(2, resilience=100)
     assert (table.active, status(table, "B")) == ("B", ["head serious"])
-
-
-@pytest.mark.parametrize("line", ["-4 head", "-20 left arm", "-99 right leg"])
-def test_minor_wounds_and_wounded_limbs_call_for_no_roll(line):
-    table = humanoid()
-    table.type(f"B {line}")
-    table.next(resilience=100)
-    assert (table.active, table.game.is_down(table["B"])) == ("B", False)
 
 
 def test_a_major_wound_to_a_vital_location_ends_its_turns():
@@ -129,15 +121,15 @@ def test_a_major_wound_to_a_vital_location_ends_its_turns():
     assert (table.active, table.encounter.round) == ("A", 2)
 
 
-def test_the_unconscious_are_skipped_and_wake_once_no_vital_location_is_below_zero():
+def test_the_unconscious_are_skipped_and_wake_once_every_vital_wound_is_back_at_one():
     table = humanoid()
-    table.type("B -6 head")
-    table.type("B -7 chest")
+    table.type("B -6 head", resilience=1)
+    table.type("B -7 chest", resilience=1)
     table.next(resilience=51)
     table.next(2)
     assert table.active == "A"
-    table.type("B +1 chest")
-    table.type("B +1 head")
+    table.type("B +2 chest")
+    table.type("B +2 head")
     assert "Unconscious" in status(table, "B")
     table.type("B +1 head")
     assert "Unconscious" not in status(table, "B")
@@ -181,7 +173,7 @@ def test_regeneration_goes_to_the_worst_wound():
 
 def test_the_unconscious_bleed_once_a_round():
     table = humanoid(actions=3)
-    table.type("B -5 head")
+    table.type("B -5 head", resilience=1)
     table.type("B bleed 1 chest")
     table.next(resilience=51)
     while table.encounter.round < 3:

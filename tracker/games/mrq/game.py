@@ -2,15 +2,26 @@
 
 from functools import cache, lru_cache
 
-from msgspec.structs import replace
-
-from tracker.games.mrq import attack, bodies, checks, wounds
-from tracker.games.mrq.stats import COMBAT_ACTIONS, MAGIC_POINTS, Awareness, Options, Stats
+from tracker.games.mrq import (
+    attack,
+    bodies,
+    checks,
+    first_aid,
+    limbs,
+    manoeuvres,
+    resilience,
+    spells,
+    weapons,
+    wounds,
+)
+from tracker.games.mrq.stats import COMBAT_ACTIONS, MAGIC_POINTS, OFF_HAND, Health, Options, Stats
 from tracker.games.mrq.turns import Passes, StrikeRanks
 from tracker.games.mrq.wounds import Character
 from tracker.rules import hitpoints, points
+from tracker.rules.ability import Ability
 from tracker.rules.checks import Check, CheckResult
-from tracker.rules.effective import Effective, GameTerms, effective
+from tracker.rules.common import Common
+from tracker.rules.effective import Effective, GameTerms
 from tracker.rules.game import REGENERATION, SUSTAINS, Game, by_name
 from tracker.rules.locations import location_named
 from tracker.rules.modifier import Modifier
@@ -38,27 +49,38 @@ def _order(game: GameTerms, passes: bool, rerolls: bool) -> TurnOrder:
 
 
 @lru_cache(maxsize=1024)
-def _points(actions: int, reactions: int | None, magic: int) -> tuple[Resource, ...]:
+def _points(actions: int, reactions: int | None, magic: int, second_weapon: bool) -> tuple[Resource, ...]:
     return (
         Resource(name="combat actions", short="CA", maximum=actions, refill="round"),
         Resource(
             name="reactions", short="Re", maximum=actions if reactions is None else reactions, refill="round"
         ),
         Resource(name="magic points", short="MP", maximum=magic, refill="long_rest"),
+        *[Resource(name=OFF_HAND, short="Off", maximum=1, refill="round")] * second_weapon,
     )
 
 
-class RuneQuest(Game[Stats, Awareness, Options]):
+@cache
+def _common(second_weapon: bool) -> Common:
+    return Common(
+        (manoeuvres.FIRST_AID, manoeuvres.KNOCKBACK),
+        (*manoeuvres.OF_ANY_WEAPON, *manoeuvres.OF_A_SECOND_WEAPON * second_weapon, spells.EXTRA_MAGNITUDE),
+        (manoeuvres.PULL_OUT,),
+    )
+
+
+class RuneQuest(Game[Stats, Health, Options]):
     id = "mrq"
     name = "Mongoose RuneQuest"
     stats_type = Stats
-    attack_types = (attack.Melee, attack.Thrown, attack.Ranged, attack.Spell)
-    state_type = Awareness
+    attack_types = (weapons.Melee, weapons.Thrown, weapons.Ranged, spells.Spell)
+    state_type = Health
     options_type = Options
     initiative_name = "Strike Rank"
     anatomy = bodies.ANATOMY
     damage_types = ("weapon",)
     conditions = by_name(_OVEREXTENDED, REGENERATION, SUSTAINS)
+    states = {first_aid.BANDAGED: first_aid.bandage}
     synonyms = {
         **{"dm": "damage_modifier", "damage mod": "damage_modifier", "damage bonus": "damage_modifier"},
         **{"ca": COMBAT_ACTIONS, "actions": COMBAT_ACTIONS, "mp": MAGIC_POINTS, "armor points": "armor"},
@@ -70,7 +92,14 @@ class RuneQuest(Game[Stats, Awareness, Options]):
         return _order(self, options.turns == "game", options.strike_rank == "each-round")
 
     def points(self, stats: Stats) -> tuple[Resource, ...]:
-        return _points(stats.actions, stats.reactions, stats.magic)
+        return _points(stats.actions, stats.reactions, stats.magic, stats.second_weapon)
+
+    def common(self, stats: Stats) -> Common:
+        return _common(stats.second_weapon)
+
+    def cautions(self, user: Effective[Stats], ability: Ability, target: Effective[Stats]) -> list[str]:
+        needed = ability.limbs_of(user.stats) if isinstance(ability, weapons.Weapon) else ""
+        return list(filter(None, [limbs.caution(user.combatant, needed, ability.name)]))
 
     def armor(self, target: Effective[Stats], location: str, referee: Referee) -> int:
         """What changes its Armour changes that of every location."""
@@ -84,22 +113,14 @@ class RuneQuest(Game[Stats, Awareness, Options]):
         return not same_word(kind, "magic")
 
     def skills(self, combatant: Effective[Stats]) -> dict[str, int]:
-        stats = combatant.stats
-        weapons = {
-            each.name: each.skill for each in combatant.combatant.abilities if isinstance(each, attack.Attack)
-        }
-        return {
-            "Resilience": stats.resilience,
-            "Dodge": stats.dodge,
-            "Parry": stats.parry,
-            **stats.skills,
-            **weapons,
+        own = combatant.combatant.abilities
+        return combatant.stats.all_skills | {
+            each.name: each.skill for each in own if isinstance(each, attack.Attack)
         }
 
     def check(self, check: Check, modifiers: RollModifiers) -> CheckResult:
-        """Of two opposed rolls the better grade wins, and then the higher roll."""
-        grade, roll = checks.skill_roll(check.label, check.score, modifiers, exact=check.opposed)
-        return CheckResult(grade in checks.SUCCESSES, (checks.GRADES.index(grade), roll), grade)
+        grade, roll = checks.skill_roll(check.label, check.score, modifiers, int if check.opposed else None)
+        return CheckResult(grade in checks.SUCCESSES, checks.rank(grade, roll), grade)
 
     def is_down(self, combatant: Character) -> bool:
         return wounds.is_down(combatant)
@@ -108,24 +129,33 @@ class RuneQuest(Game[Stats, Awareness, Options]):
         return wounds.status(combatant)
 
     def after_damage(self, before: Character, after: Character, amount: int, referee: Referee) -> Character:
-        wounds.announce_wounds(before, after, referee)
+        after = resilience.after_damage(self, before, after, referee)
+        if after.dead or after.state.unconscious:
+            return after
         return super().after_damage(before, after, amount, referee)
 
     def after_healing(self, combatant: Character) -> Character:
-        return combatant if wounds.is_fading(combatant) else replace(combatant, state=Awareness())
+        return wounds.recovered(combatant)
+
+    def has_check_due(self, combatant: Character) -> bool:
+        return wounds.is_dying(combatant)
 
     def turn_starts(self, combatant: Character, referee: Referee) -> Character:
-        if wounds.is_fading(combatant) and not wounds.is_down(combatant):
-            return wounds.stay_conscious(effective(self, combatant), referee)
-        return combatant
+        return resilience.turn_starts(self, combatant, referee)
+
+    def turn_ends(self, combatant: Character, referee: Referee) -> Character:
+        return resilience.turn_ends(combatant, referee)
 
     def rest(self, combatant: Character, *, long: bool) -> Character:
         """A long rest is a day, which heals 1 a location. A short one returns a fifth of its magic."""
+        for bleeding, wound in wounds.open_wounds(combatant):
+            if wound.major:  # Nobody sits by for an hour while a friend bleeds to death.
+                combatant = wounds.recovered(first_aid.staunched(combatant, bleeding))
         if long:
             for place in [place.name for place in combatant.locations] or [""]:
                 combatant = hitpoints.healed(combatant, 1, place)
         elif (magic := points.find(self, combatant, MAGIC_POINTS)) and magic.left < magic.maximum:
             combatant = points.with_left(
-                combatant, magic, min(magic.maximum, magic.left + magic.maximum // 5)
+                combatant, magic, min(magic.maximum, magic.left - (-magic.maximum // 5))
             )
         return combatant

@@ -13,6 +13,8 @@ from tracker.rules.vocabulary import Moment
 
 
 class StrikeRanks(TurnOrder):
+    casting_name = "spell"
+
     def __init__(self, game: GameTerms, *, rerolls: bool) -> None:
         self._game, self.rerolls = game, rerolls
 
@@ -21,6 +23,16 @@ class StrikeRanks(TurnOrder):
 
     def tie_break(self, stats: Stats) -> int:
         return stats.dex
+
+    def casting_due(self, combatant: Combatant, now: Moment, time: int) -> Moment | None:
+        """With one turn a round, that turn holds all its combat actions."""
+        rounds = (time - 1) // max(1, self._actions(combatant).maximum)
+        return (now[0] + rounds, 1) if rounds else None
+
+    def _actions(self, combatant: Combatant) -> points.Pool:
+        pool = points.find(self._game, combatant, COMBAT_ACTIONS)
+        assert pool
+        return pool
 
 
 class Passes(StrikeRanks):
@@ -34,6 +46,15 @@ class Passes(StrikeRanks):
         if self.has_action(combatant) and not wounds.is_down(combatant):
             return combatant, (now[0], now[1] + 1), False
         return combatant, (now[0] + 1, 1), True
+
+    def casting_due(self, combatant: Combatant, now: Moment, time: int) -> Moment | None:
+        """At the last of the actions that it takes. The first is the present one, or else its next."""
+        actions, (round_, pass_) = self._actions(combatant), combatant.due or now
+        left = actions.maximum if round_ > now[0] else actions.left
+        if time <= left:
+            return round_, pass_ + time - 1
+        rounds, passes = divmod(time - left - 1, max(1, actions.maximum))
+        return round_ + 1 + rounds, 1 + passes
 
     def next_chance(self, now: Moment) -> Moment:
         return now[0], now[1] + 1

@@ -1,19 +1,85 @@
-"""What wounds do in RuneQuest."""
+"""What wounds do in RuneQuest.
+
+A location's hitpoints say how bad its wound is. The state keeps a `Wound` for what they cannot say: that it
+was once worse, that it has had First Aid, and how long its bearer has to live.
+"""
 
 from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.games.mrq.bodies import wound
-from tracker.games.mrq.checks import SUCCESSES, skill_roll
-from tracker.games.mrq.stats import Awareness, Stats
+from tracker.games.mrq.bodies import wound as by_hitpoints
+from tracker.games.mrq.stats import Health, Stats, Wound
 from tracker.rules.combatant import Combatant
-from tracker.rules.effective import Effective
-from tracker.rules.locations import find_location
-from tracker.rules.referee import Referee
-from tracker.rules.rolls import RollModifiers
+from tracker.rules.locations import Location, find_location
+from tracker.words import counted, same_word
 
-Character = Combatant[Stats, Any, Awareness]
+Character = Combatant[Stats, Any, Health]
+
+
+def rounds_to_live(stats: Stats, place: Location) -> int:
+    rounds = stats.con + stats.usual_power
+    return max(1, rounds // 2 if place.vital else rounds)
+
+
+def _recorded(character: Character, place: Location) -> Wound | None:
+    for each in character.state.wounds:
+        if same_word(each.name, place.name):
+            return each
+    return None
+
+
+def wound_at(character: Character, place: Location) -> Wound | None:
+    """A serious or major one. It lasts until the location is back at 1."""
+    if place.hp > 0:
+        return None
+    if (recorded := _recorded(character, place)) or place.hp == 0:
+        return recorded
+    if place.hp < -place.max_hp and not place.vital:
+        return Wound(place.name, major=True, rounds=rounds_to_live(character.stats, place))
+    return Wound(place.name)
+
+
+def open_wounds(character: Character) -> list[tuple[Location, Wound]]:
+    """Those that have had no First Aid."""
+    return [
+        (place, wound)
+        for place in character.locations
+        if place.hp <= 0 and (wound := wound_at(character, place)) and not wound.aided
+    ]
+
+
+def with_wound(character: Character, place: Location, wound: Wound | None) -> Character:
+    others = [each for each in character.state.wounds if not same_word(each.name, place.name)]
+    return replace(character, state=replace(character.state, wounds=(*others, *filter(None, [wound]))))
+
+
+def worsened(before: Character, after: Character, place: Location, *, rolled: bool) -> Wound:
+    """The wound after damage that leaves `place` below 0. `rolled` is whether vital ones go by the table."""
+    was = find_location(before.locations, place.name)
+    old = wound_at(before, was) if was else None
+    major = bool(old and old.major) or (place.hp < -place.max_hp and (rolled or not place.vital))
+    left = old.rounds if old and not old.aided else None
+    return Wound(place.name, major, rounds=(left or rounds_to_live(after.stats, place)) if major else None)
+
+
+def threatens(place: Location, wound: Wound) -> bool:
+    """Whether it calls for Resilience to stay conscious."""
+    return not wound.aided and (place.vital or wound.major)
+
+
+def is_mortal(place: Location, wound: Wound) -> bool:
+    """Whether it calls for Resilience to stay alive."""
+    return not wound.aided and place.vital and wound.major
+
+
+def is_useless(character: Character, place: Location) -> bool:
+    return not place.vital and wound_at(character, place) is not None
+
+
+def rounds_left(character: Character) -> int | None:
+    """Until it bleeds to death."""
+    return min((wound.rounds for _, wound in open_wounds(character) if wound.rounds), default=None)
 
 
 def is_down(character: Character) -> bool:
@@ -21,38 +87,46 @@ def is_down(character: Character) -> bool:
         return True
     if not character.locations:
         return character.hp <= 0
-    for place in character.locations:  # noqa: SIM110 - a generator doubles the cost of this hot path
+    for place in character.locations:
         if place.hp < 0 and place.vital and place.hp < -place.max_hp:
-            return True
+            # Only a wound that is played by the table is recorded as major.
+            recorded = _recorded(character, place)
+            if not (recorded and recorded.major):
+                return True
     return False
 
 
-def is_fading(character: Character) -> bool:
-    return any([place.hp < 0 and place.vital for place in character.locations])  # noqa: C419 - as above
+def is_dying(character: Character) -> bool:
+    return any([wound.rounds or is_mortal(place, wound) for place, wound in open_wounds(character)])  # noqa: C419
 
 
-def stay_conscious(view: Effective[Stats], referee: Referee) -> Character:
-    character, modifiers = (
-        view.combatant,
-        RollModifiers("resilience", view, referee).own("checks", "Resilience"),
-    )
-    if skill_roll("Resilience to stay conscious", view.stats.resilience, modifiers)[0] in SUCCESSES:
-        referee.announce("{} stays conscious", character)
+def recovered(character: Character) -> Character:
+    """Without the wounds that have healed, and awake if nothing is left to keep it under."""
+    state = character.state
+    if not (state.wounds or state.unconscious):
         return character
-    referee.announce("{} falls unconscious", character)
-    return replace(character, state=Awareness(unconscious=True))
+    kept = [_recorded(character, place) for place in character.locations if place.hp <= 0]
+    under = any(place.vital and place.hp < 0 for place in character.locations) or any(
+        threatens(*each) for each in open_wounds(character)
+    )
+    return replace(character, state=Health(state.unconscious and under, tuple(filter(None, kept))))
 
 
-def announce_wounds(before: Character, after: Character, referee: Referee) -> None:
-    for new in after.locations:
-        old = find_location(before.locations, new.name) if new.hp <= 0 else None
-        if old and new.hp < old.hp and wound(new) != wound(old):
-            useless = "" if new.vital or new.hp == 0 else ", which is useless"
-            referee.announce("{} has a {} wound to the {}{}", after, wound(new), new.name, useless)
+def grade_of(character: Character, place: Location) -> str:
+    wound, grade = wound_at(character, place), by_hitpoints(place)
+    return grade if wound is None or grade == "major" else "major" if wound.major else "serious"
 
 
 def status(character: Character) -> list[str]:
     if character.dead:
         return ["Dead"]
-    state = ["Unconscious"] if character.state.unconscious else ["Down"] if is_down(character) else []
-    return state + [f"{place.name} {wound(place)}" for place in character.locations if place.hp <= 0]
+    words = ["Unconscious"] if character.state.unconscious else ["Down"] if is_down(character) else []
+    if rounds := rounds_left(character):
+        words.append(f"Dies in {counted(rounds, 'round')}")
+    for place in character.locations:
+        if place.hp <= 0:
+            wound = wound_at(character, place)
+            words.append(
+                f"{place.name} {grade_of(character, place)}{', bandaged' * bool(wound and wound.aided)}"
+            )
+    return words
