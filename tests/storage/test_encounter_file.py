@@ -93,10 +93,9 @@ def test_the_samples_are_four_against_six_and_not_started(system):
         0,
         ["foes"] * 6 + ["party"] * 4,
     )
-    assert len({each.initiative for each in sample.combatants} - {None}) == 10
-    assert all(
-        each.hp >= 5 and each.abilities and not (each.temp_hp or each.group) for each in sample.combatants
-    )
+    places = {each.group or each.name for each in sample.combatants}
+    assert len({each.initiative for each in sample.combatants} - {None}) == len(places)
+    assert all(each.hp >= 5 and each.abilities and not each.temp_hp for each in sample.combatants)
     assert any(each.locations for each in sample.combatants) == (system == "mrq")
 
 

@@ -5,18 +5,20 @@ from operator import attrgetter
 from random import Random
 from typing import Literal
 
+from msgspec.structs import replace
+
 from tracker.analysis.random_referee import RandomReferee
 from tracker.analysis.tactics import AREA, Move, Tactics, Tick, rate
-from tracker.model import prices
+from tracker.model import plans, prices
 from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
 from tracker.model.plans import Plan
-from tracker.rules import points
-from tracker.rules.ability import Ability
+from tracker.rules import hitpoints, points
+from tracker.rules.ability import Ability, Option
 from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
 from tracker.rules.referee import REACTION, Offer, Result
-from tracker.rules.resolution import contest
+from tracker.rules.resolution import Ticked, contest
 from tracker.rules.resource import Cost
 from tracker.rules.vocabulary import SUSTAINING
 
@@ -137,6 +139,21 @@ class Chooser(RandomReferee):
         in_area = best.ability.targets == "area"
         return self._plan(user, best, self.area_around(target, enemies) if in_area else (target,))
 
+    def out_of_turn(self, user: Combatant, option: Option) -> Plan | None:
+        """It takes no time, so the most harm is best."""
+        enemies, costs = self.standing[ENEMY[user.side]], prices.own_costs(option)
+        if not enemies or points.shortfalls(self._game, user, costs):
+            return None
+        target = self.pick(enemies)
+        moves = self._tactics.attacks(self._kinds[user.id], self._kinds[target], len(enemies))
+        for move in sorted(moves, key=lambda move: -rate(move, len(enemies)) * move.time):
+            fits = move.purpose == "harm" and option in plans.options_for(self._game, user, move.ability)
+            if fits and self._suits(user, move, target, ticked=[Ticked(option)]):
+                whom = self.area_around(target, enemies) if move.ability.targets == "area" else (target,)
+                plan = self._plan(user, move._replace(ticks=()), whom)
+                return replace(plan, ticked={**plan.ticked, (user.id, option.name): 1})
+        return None
+
     def riposte(self, user: Combatant, target: int) -> Plan | None:
         for move in self._tactics.attacks(self._kinds[user.id], self._kinds[target], 1):
             ripostes = isinstance(move.ability, Attack) and move.ability.ripostes and move.purpose == "harm"
@@ -158,10 +175,18 @@ class Chooser(RandomReferee):
                         yield rate(move) + _BEFORE_ALL_ELSE, move, ally.id
                 elif move.purpose == "buff":
                     yield rate(move), move, ally.id
-                elif 2 * ally.hp <= ally.max_hp or any(place.hp <= 0 for place in ally.locations):
+                elif hitpoints.health(ally) <= 0.5:
                     yield min(move.worth, ally.max_hp - ally.hp) / move.time, move, ally.id
 
-    def _suits(self, user: Combatant, move: Move, target: int, *, riposte: bool = False) -> bool:
+    def _suits(
+        self,
+        user: Combatant,
+        move: Move,
+        target: int,
+        *,
+        riposte: bool = False,
+        ticked: Sequence[Ticked] = (),
+    ) -> bool:
         if move.purpose == "summon":
             if (user.id, move.place, 0) in self._once or user.id not in self._tactics.opening_kinds:
                 return False
@@ -171,7 +196,7 @@ class Chooser(RandomReferee):
             return False
         if move.ability.sustained and user.has(SUSTAINING):
             return False
-        owed = prices.of_ability(self.draft, user, move.ability, riposte) + move.costs_within
+        owed = prices.of_ability(self.draft, user, move.ability, riposte, ticked) + move.costs_within
         return not prices.shortfalls(self.draft, user, move.ability, owed)
 
     def _plan(self, user: Combatant, move: Move, targets: tuple[int, ...], *, riposte: bool = False) -> Plan:

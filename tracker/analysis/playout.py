@@ -9,10 +9,14 @@ from msgspec.structs import replace
 from tracker.analysis.choosing import ENEMY, Chooser, Targeting
 from tracker.analysis.tactics import Tactics
 from tracker.analysis.work import Cancelled
-from tracker.model import effects, interpreter, lifecycle, plans, prices, turns
+from tracker.model import checks, effects, interpreter, lifecycle, plans, prices, turns
 from tracker.model.encounter import Encounter, Waiting
 from tracker.model.plans import Plan
+from tracker.rules import points
+from tracker.rules.ability import Option
 from tracker.rules.combatant import Combatant
+from tracker.rules.common import not_replaced
+from tracker.rules.game import Game
 
 Result = Literal["party", "foes", "draw"]
 LONGEST_FIGHT = 100
@@ -22,10 +26,31 @@ MOST_ANSWERS = 3
 """How often what waits may lead to more that waits, before that is let go."""
 
 
+def _ways_out_of_turn(game: Game, combatant: Combatant) -> list[Option]:
+    """Those that it has afresh each round. A reaction needs a cause, which only a map would give."""
+    reactions = game.attack_types[0].reaction_points
+
+    def is_renewed(option: Option) -> bool:
+        pools = [points.find(game, combatant, cost.points) for cost in prices.own_costs(option)]
+        return bool(pools) and all(
+            pool and pool.key != reactions and pool.resource.refill in ("round", "turn") for pool in pools
+        )
+
+    common = [each for each in game.common(combatant.stats).options if each.out_of_turn]
+    options = (*combatant.options, *not_replaced(common, combatant.options))
+    return [each for each in options if each.out_of_turn and is_renewed(each)]
+
+
 class Playout:
     def __init__(self, encounter: Encounter, tactics: Tactics, targeting: Targeting, random: Random) -> None:
         self._chooser = Chooser(encounter, tactics, targeting, random)
         self.draft = self._chooser.draft
+        self._out_of_turn = [
+            (each.id, option)
+            for each in encounter.combatants
+            if each.side in ENEMY
+            for option in _ways_out_of_turn(encounter.game, each)
+        ]
 
     @property
     def attacks(self) -> int:
@@ -49,10 +74,14 @@ class Playout:
                 raise Cancelled
             if draft.waiting:
                 self._take_what_waits()
+            if self._out_of_turn:
+                self._act_out_of_turn()
             actor = draft.combatants[draft.active]
             if chooser.count(actor) and actor.side in ENEMY and self._may_act(actor):
                 self._act(actor)
             if party and foes:
+                if actor.effects and not (draft.power or draft.game.check_type.retry_is_free):
+                    self._try_saves(actor.id)
                 turns.end_action(draft)
                 chooser.recount()
                 if party and foes:
@@ -76,6 +105,36 @@ class Playout:
             if draft.waiting:
                 self._take_what_waits()
             if draft.game.is_down(actor := draft.combatants[actor.id]):
+                return
+
+    def _act_out_of_turn(self) -> None:
+        draft, done = self.draft, {self.draft.active}
+        for who, option in self._out_of_turn:
+            user = draft.combatants[who]
+            if (
+                who not in done
+                and self._chooser.count(user)
+                and (plan := self._chooser.out_of_turn(user, option))
+            ):
+                done.add(who)
+                self._use(plan)
+                if draft.waiting:
+                    self._take_what_waits()
+
+    def _try_saves(self, who: int) -> None:
+        """As many as its points pay for, or one if it pays in time. It keeps what its allies gave it."""
+        draft, game = self.draft, self.draft.game
+        for _ in range(MOST_USES):
+            actor = draft.combatants[who]
+            saves = [
+                check
+                for effect, check in checks.saves_to_end(game, actor)
+                if not (giver := draft.combatants.get(effect.source or 0)) or giver.side != actor.side
+            ]
+            if game.is_down(actor) or not saves or points.shortfalls(game, actor, saves[0].price):
+                return
+            checks.make_check(draft, who, saves[0])
+            if draft.combatants[who].spent == actor.spent:
                 return
 
     def _use(self, plan: Plan) -> None:

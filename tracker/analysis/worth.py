@@ -108,7 +108,8 @@ class Pair:
     def time(self, ability: Ability, more: tuple[Cost, ...] = ()) -> int:
         """In segments or action points, or else 1."""
         if self._order.timeline:
-            return ability.recovery_time or self._order.wait(self.user)
+            after = self._order.having_taken(self.user, ability.recovery_time, ability.casting_segments)
+            return self._order.wait(replace(after, attacked=True))
         return self._action_cost(ability, more) or 1
 
     def _uses_a_round(self, ability: Ability) -> float:
@@ -127,6 +128,8 @@ class Pair:
 
     def damage_a_round(self) -> tuple[float, float]:
         """The mean damage in a round of its best attack that is free to repeat, and how many those are."""
+        if effects.cannot_act(self.game, self.user):
+            return 0, 1
         attacks = [each for each in self.user.abilities if isinstance(each, Attack) and not each.is_friendly]
         return max(
             (

@@ -7,9 +7,9 @@ from tests.table import Table
 from tracker.model import cautions, lifecycle, roster
 from tracker.notation import stat_text
 
-POOLS = ("Energy", "Uses per Short Rest", "Uses per Extended Rest")
+POOLS = ("Energy", "Short Rest uses", "Extended Rest uses")
 ADEPT = """Adept (party)
-Hitpoints 30. Energy 5. Uses per Short Rest 2. Uses per Extended Rest 1. Initiative 1.
+Hitpoints 30. Energy 5. Short Rest uses 2. Extended Rest uses 1. Initiative 1.
 Magic Flare: 3 Energy; 1d4 fire
 Magic Gust: 1 Short Rest; 1d4 cold
 Magic Quake: 1 Extended Rest; 1d4 force

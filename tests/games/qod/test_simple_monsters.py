@@ -149,6 +149,13 @@ def test_a_save_that_a_power_calls_for_is_its_first_and_the_next_is_rolled():
     assert table.conditions("Hound") == []
 
 
+def test_the_gm_may_say_that_a_save_is_not_its_first():
+    table = pack("Hound")
+    give(table, "Hound", name="Netted", save="Resilience")
+    try_save(table, "Hound", "Netted", 10, again=True)
+    assert table.conditions("Hound") == []
+
+
 def test_a_save_costs_one_action_point_and_no_time():
     table = pack("Hound", simple_recovery=6)
     give(table, "Hound", name="Netted", save="Resilience")

@@ -33,7 +33,9 @@ class Power(attack.Attack, kw_only=True, frozen=True):
     bonus: Annotated[int, number("Attack bonus", "To hit")] = 0
     defense: Annotated[str, words("Against", "To hit", "Empty for armour class", suggest=_DEFENCES)] = ""
     damage_bonus: Annotated[int, number("Damage bonus", "Damage")] = 0
-    recovery: Annotated[int, number("Recovery Time", "Time", "In segments", 1, MAX_SEGMENTS)] = 5
+    recovery: Annotated[
+        int, number("Recovery Time", "Time", "In segments. A simple monster has one for all", 1, MAX_SEGMENTS)
+    ] = 5
     casting_time: Annotated[int, number("Casting Time", "Time", "In segments", 0, MAX_SEGMENTS)] = 0
     is_special: Annotated[
         bool, label("Special (3 AP)", "Time", "A simple monster's other attacks cost 2")
@@ -116,6 +118,8 @@ class Power(attack.Attack, kw_only=True, frozen=True):
         parts = [] if self.is_friendly else [f"{self.bonus:+} against {self.defense or 'AC'}"]
         if amount := Dice(dice.terms, dice.flat + bonus):
             parts.append(f"{amount} {self.damage_type}".strip())
+        if self.is_special and attacker.stats.simple:
+            parts.append("special")
         return ", ".join(parts)
 
 

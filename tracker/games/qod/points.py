@@ -15,7 +15,7 @@ def action_points(amount: int) -> tuple[Cost, ...]:
 
 def of(stats: Stats) -> tuple[Resource, ...]:
     return _points(
-        stats.simple, stats.legendary, stats.energy, stats.uses_per_short_rest, stats.uses_per_extended_rest
+        stats.simple, stats.legendary, stats.energy, stats.short_rest_uses, stats.extended_rest_uses
     )
 
 
@@ -24,8 +24,8 @@ def _points(simple: bool, legendary: bool, energy: int, short: int, extended: in
     """The first that it has is what a new cost is offered in."""
     return (
         Resource(name="Energy", maximum=energy, refill="short_rest"),
-        Resource(name="uses per Short Rest", short="Short Rest", maximum=short, refill="short_rest"),
-        Resource(name="uses per Extended Rest", short="Extended Rest", maximum=extended, refill="long_rest"),
+        Resource(name="Short Rest uses", short="Short Rest", maximum=short, refill="short_rest"),
+        Resource(name="Extended Rest uses", short="Extended Rest", maximum=extended, refill="long_rest"),
         *[ACTION_POINTS] * simple,
         *[AUTOMATIC_ACTION] * legendary,
     )

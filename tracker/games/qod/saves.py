@@ -40,7 +40,7 @@ def make(check: Save, modifiers: RollModifiers) -> CheckResult:
     referee, roller = modifiers.referee, modifiers.roller.combatant
     if roller.stats.simple and check.is_first and not check.again and modifiers.result == "rolled":
         referee.note("A simple monster fails its first save against an effect.")
-        return CheckResult(False, (0,), "its first save, which fails without a roll")
+        return CheckResult(False, (0,), "an automatic failure, as it is the first")
     modifiers.add(5 * check.at_plus_five, "3 action points")
     modifiers.explain()
     if modifiers.result != "rolled":

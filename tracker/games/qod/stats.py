@@ -54,12 +54,13 @@ class Stats(Block, frozen=True):
             "Monsters",
             "Empty for any",
             suggest="ability_names",
+            must_match=True,
             when={"legendary": FILLED},
         ),
     ] = ""
     energy: Annotated[int, number("Energy", "Powers", "Returns at any rest", low=0)] = 0
-    uses_per_short_rest: Annotated[int, number("Uses per Short Rest", "Powers", "A pool", low=0)] = 0
-    uses_per_extended_rest: Annotated[int, number("Uses per Extended Rest", "Powers", "A pool", low=0)] = 0
+    short_rest_uses: Annotated[int, number("Short Rest uses", "Powers", low=0)] = 0
+    extended_rest_uses: Annotated[int, number("Extended Rest uses", "Powers", low=0)] = 0
     skills: Annotated[dict[Name, Score], label("Skills and saves", "Checks", "e.g. Stealth 6, Will 3")] = {}
 
 

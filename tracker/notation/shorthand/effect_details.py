@@ -20,7 +20,8 @@ _EDGES = {"adv": "advantage", "advantage": "advantage", "dis": "disadvantage", "
 _NUMBER = "[0-9]{1,9}"
 _UNTIL = r"(?:until )?(?:the |an? |any )?"
 _FIGHT = re.compile(rf"(?i){_UNTIL}(?:end of (?:the )?)?fight(?: ends)?(?: |$)")
-_REST = re.compile(rf"(?i){_UNTIL}(?:(long|short) )?rest(?: |$)")
+_REST = re.compile(rf"(?i){_UNTIL}(?:(long|short) )?rest(?! uses[+-])(?: |$)")
+"""Not in `short rest uses+1`, which changes a stat."""
 _SAVE = re.compile(rf"(?i){_UNTIL}save(?: ends)?(?: |$)")
 _ROUNDS = re.compile(rf"(?i)(?:for )?({_NUMBER}) ?(?:r|rounds?)(?: |$)")
 _USES = re.compile(rf"(?i)(?:for )?({_NUMBER}) ?(?:u|uses?)(?: |$)")

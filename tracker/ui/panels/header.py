@@ -101,6 +101,7 @@ class Header(QWidget):
         if active and waits:
             self.recovery.show_value(groups.wait(encounter, active))
             self._next.setText("next in round {}, segment {}".format(*turns.next_due(encounter, active)))
+            self._next.setVisible(not self.waiting.text())  # The strip shows it too, and room is short.
 
     def _key(self, command: str) -> str:
         return commands.native(commands.bindings(self._session.settings.keys)[command])
