@@ -98,7 +98,7 @@ def test_a_seed_repeats_and_a_refused_line_uses_no_dice(play):
 
 
 def test_a_warning_is_printed_and_is_no_failure(play):
-    result = play(fight(), "t uses sword with attack=90")
+    result = play(fight(), "t uses move")
     assert (result.status, result.errors, result.out.splitlines()[0]) == (
         0,
         [],

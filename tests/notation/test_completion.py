@@ -22,7 +22,7 @@ def scene():
     ("line", "completed"),
     [
         ("h us", ["h uses "]),
-        ("h uses s", ["h uses Sword ", "h uses Shove "]),
+        ("h uses s", ["h uses Sword ", "h uses Shove ", "h uses Step ", "h uses Stand "]),
         ("h uses sword ", ["h uses sword on ", "h uses sword with "]),
         ("h uses sword on og", ["h uses sword on Ogre"]),
         ("h uses sword on t, o", ["h uses sword on t, Ogre", "h uses sword on t, Orc"]),

@@ -76,7 +76,7 @@ def test_a_star_means_everyone_of_the_name(table):
 
 @pytest.mark.parametrize("line", ["gob -3", "og s"])
 def test_an_ambiguous_word_lists_the_candidates(table, line):
-    with pytest.raises(Ambiguous, match=r"Goblin \d+, Goblin|Slowed, Stunned"):
+    with pytest.raises(Ambiguous, match=r"Goblin \d+, Goblin|Stunned, Slowed"):
         table.type(line)
 
 

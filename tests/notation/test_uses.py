@@ -60,9 +60,9 @@ def test_typed_dice(line, losses):
         ("sword with atack=60", "no roll called “atack”"),
         ("sword with save=4", "no roll called “save”"),
         ("sword with damage=9/3", "at most 1"),
-        ("sword with block=40", "no roll called “block”"),
+        ("sword with block=40", "“block” is no defence"),
         ("bow with reaction=parry", "no defence against this"),
-        ("gale with dodge=40", "no roll called “dodge”"),
+        ("gale with dodge=40", "“dodge” is no defence"),
         ("rage with attack=60", "It rolls no dice"),
         ("sword with cleave", "no option"),
         ("sword with", "With what"),
@@ -200,11 +200,10 @@ def test_an_ability_from_the_library_serves_one_who_lacks_it():
 
 
 def test_warnings_do_not_stop_it():
-    table = fight(h={"stats": {"reaction_points": 0}}, t={"stats": {"action_points": 1}})
+    table = fight(h={"stats": {"reaction_points": 0}}, t={"stats": {"reaction_points": 0}})
     line = "t uses sword with attack=3, dodge=90, damage=1"
     assert read(table, line).warnings == [
-        "It is not T's turn.",
-        "T has too few action points.",
+        "T has too few reaction points.",
         "H has too few reaction points.",
     ]
     assert "H" in lost(table, line)

@@ -27,9 +27,7 @@ from tracker.words import listed
 
 def at_rest(game: Game, combatant: Combatant) -> Combatant:
     """Out of any fight, with its wounds, lasting effects and spent magic."""
-    combatant = game.order(game.options_type()).afresh(
-        points.refill(game, game.at_rest(combatant), "turn", "any_turn", "round", "fight")
-    )
+    combatant = game.order(game.options_type()).afresh(points.out_of_fight(game, game.at_rest(combatant)))
     combatant = replace(
         combatant,
         initiative=None,
@@ -124,8 +122,7 @@ def enter_the_fight(draft: Draft, ids: Iterable[int]) -> None:
         combatant = draft[who]
         for pool in points.pools(draft.game, combatant):
             if pool.resource.start is not None or pool.resource.refill == "fight":
-                start = pool.maximum if pool.resource.start is None else pool.resource.start
-                combatant = points.with_left(combatant, pool, min(start, pool.maximum))
+                combatant = points.at_start(combatant, pool)
         events.happen_to_all(draft, "fight_starts", [draft.put(combatant)])
 
 

@@ -141,6 +141,8 @@ class Attack(Ability, kw_only=True, frozen=True):
     """What else it is called as a riposte."""
     picks: ClassVar[tuple[str, ...]] = ()
     """The names of its choices among `Bout.others`."""
+    pick_rolls: ClassVar[tuple[str, ...]] = ()
+    """And of the rolls that those may lead to."""
     paid_after_roll: ClassVar[str] = ""
     """The points of which `charge` says how many it costs."""
     weighs_blow: ClassVar[bool] = False

@@ -72,7 +72,20 @@ def _pool(game: GameTerms, combatant: Combatant, key: str, resource: Resource) -
             on_stats = effective(game, combatant).on("stat")
             changes = [each for each in on_stats if _is_named(resource, each.modifier.name)]
             maximum = max(0, changed_by(maximum, changes))
-    return Pool(key, resource, maximum, max(0, maximum - combatant.spent.get(key, 0)))
+    return Pool(key, resource, maximum, max(0, maximum - _spent(combatant, key, resource)))
+
+
+def _spent(combatant: Combatant, key: str, resource: Resource) -> int:
+    """A game's points that start a fight below their maximum also stand there outside one."""
+    if (spent := combatant.spent.get(key)) is not None:
+        return spent
+    return 0 if resource.start is None or ":" in key else resource.maximum - resource.start
+
+
+def out_of_fight(game: GameTerms, combatant: Combatant) -> Combatant:
+    earned = [each.name.replace(" ", "_") for each in game.points(combatant.stats) if each.start is not None]
+    combatant = replace(combatant, spent={key: n for key, n in combatant.spent.items() if key not in earned})
+    return refill(game, combatant, "turn", "any_turn", "round", "fight")
 
 
 def not_ready(ability: str) -> str:
@@ -128,9 +141,18 @@ def with_left(combatant: Combatant, pool: Pool, points: int) -> Combatant:
     return replace(combatant, spent={**combatant.spent, pool.key: pool.maximum - points})
 
 
+def at_start(combatant: Combatant, pool: Pool) -> Combatant:
+    """Of a fight. A limit, such as that on the surprised, keeps them back and does not spend them."""
+    full, start = max(pool.maximum, pool.resource.maximum), pool.resource.start
+    spent = 0 if start is None else max(0, full - start)
+    if spent == _spent(combatant, pool.key, pool.resource):
+        return combatant
+    return replace(combatant, spent={**combatant.spent, pool.key: spent})
+
+
 def having_lost(combatant: Combatant, pool: Pool, amount: int) -> Combatant:
     """Even those that a limit keeps from it for now."""
-    spent = combatant.spent.get(pool.key, 0)
+    spent = _spent(combatant, pool.key, pool.resource)
     after = min(spent + amount, max(pool.maximum, pool.resource.maximum))
     return replace(combatant, spent={**combatant.spent, pool.key: after}) if after > spent else combatant
 

@@ -42,14 +42,14 @@ def test_paralyzed_and_stunned_take_points_away_while_they_last(condition, point
         ([], "melee", "none"),
         (["A prone"], "melee", "disadvantage"),
         (["A prone"], "ranged", "disadvantage"),
-        (["A prone"], "spell", "disadvantage"),
+        (["A prone"], "spell", "none"),
         (["B prone"], "melee", "advantage"),
         (["B prone"], "ranged", "disadvantage"),
         (["B prone"], "spell", "none"),
         (["A prone", "B prone"], "melee", "none"),
         (["A prone", "B prone"], "ranged", "disadvantage"),
-        (["A blind"], "melee", "none"),
-        (["A blind dis"], "melee", "disadvantage"),
+        (["A shaken"], "melee", "none"),
+        (["A shaken dis"], "melee", "disadvantage"),
         (["A invisible adv"], "melee", "advantage"),
         (["B invisible vsdis"], "melee", "disadvantage"),
         (["B asleep vsadv"], "spell", "advantage"),
@@ -61,7 +61,7 @@ def test_conditions_give_an_attack_advantage_or_disadvantage(lines, kind, edge):
     assert found == {"none": [True, False], "advantage": [True, True], "disadvantage": [False, False]}[edge]
 
 
-@pytest.mark.parametrize(("line", "target"), [("A blind -20", 40), ("B restrained vs+10", 70)])
+@pytest.mark.parametrize(("line", "target"), [("A shaken -20", 40), ("B restrained vs+10", 70)])
 def test_a_conditions_bonus_moves_the_attacks_target(line, target):
     assert [lands([line], attack=roll) for roll in (target, target + 1)] == [True, False]
 

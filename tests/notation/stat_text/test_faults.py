@@ -36,7 +36,7 @@ def fault_in(text):
         ("Melee Axe: d8, Melee 72", "Melee 72", "gives"),
         ("Melee Axe: d8 slashing Prone", "slashing Prone", "comma"),
         ("Action Rest: gains 1d4 AP", "gains 1d4 AP", "plain number"),
-        ("Action Rage: 2 FP", "2 FP", "Points FP: 5"),
+        ("Action Rage: 2 Luck", "2 Luck", "Points Luck: 3"),
         ("Action Rage: sustaned", "sustaned", "Did you mean “sustained”?"),
         ("Action Rage: on a hit, Prone", "on a hit", "no attack roll"),
         ("Action Trip: Atheltics or Prone", "Atheltics", "Did you mean “Athletics”?"),

@@ -3,7 +3,10 @@
 from collections.abc import Hashable
 from typing import Annotated, ClassVar, get_args
 
+from msgspec.structs import replace
+
 from tracker.dice.notation import MAX_DICE, Dice
+from tracker.games.ettes import reactions
 from tracker.games.ettes.checks import (
     CRITICAL,
     CRITICAL_FAILURE,
@@ -12,16 +15,15 @@ from tracker.games.ettes.checks import (
     NORMAL,
     Level,
     check,
-    highest_roll,
     is_player,
 )
+from tracker.games.ettes.reactions import DEFLECT, INTERCEPT, INTERCEPTION, Bout
 from tracker.games.ettes.stats import (
     ACTION_POINTS,
     MANA,
     REACTION_POINTS,
     SPELL,
     WEAPON,
-    Choices,
     Options,
     Stats,
     Tier,
@@ -29,18 +31,19 @@ from tracker.games.ettes.stats import (
 from tracker.rules import attack
 from tracker.rules.attack import RIPOSTE, Part, Ruling, Verdict, declare_reaction
 from tracker.rules.effective import Effective
-from tracker.rules.referee import NO_REACTION, REACTION, Offer, Referee
+from tracker.rules.modifier import Edge
+from tracker.rules.referee import Offer, Referee
 from tracker.rules.resource import Cost
 from tracker.rules.rolls import RollModifiers
 from tracker.rules.vocabulary import Remind, Step
 from tracker.schema.fields import dice_default, label, number, words
 from tracker.words import Later
 
-Bout = attack.Bout[Stats, Choices, Options]
 Blow = tuple[Level, int]
 """The attack's level, and what its damage is multiplied by."""
 
 REFUNDED = "reaction_refunded"
+REACTION_ATTACK = "Reaction Attack"
 _TIER_DICE = {
     "1-2-2-3-4": dict(zip(get_args(Tier), (1, 2, 2, 3, 4), strict=True)),
     "1-2-3-4-5": dict(zip(get_args(Tier), (1, 2, 3, 4, 5), strict=True)),
@@ -52,10 +55,16 @@ class Attack(attack.Attack, kw_only=True, frozen=True):
     skill_name: ClassVar[str]
     rulings: ClassVar[tuple[Ruling, ...]] = ("miss", "hit", "critical")
     roll_names: ClassVar[tuple[str, ...]] = ("attack", "attack_again", "reaction", "reaction_again", "damage")
+    picks: ClassVar[tuple[str, ...]] = (INTERCEPT, DEFLECT)
+    pick_rolls: ClassVar[tuple[str, ...]] = (INTERCEPTION,)
+    riposte_names: ClassVar[tuple[str, ...]] = (RIPOSTE, REACTION_ATTACK)
     reaction_names: ClassVar[tuple[str, ...]] = ("none", "dodge", "parry", "block", "riposte")
     reaction_points: ClassVar[str] = REACTION_POINTS
     attacker_stats: ClassVar[tuple[str, ...]] = ("tier", "melee", "ranged", "spellcasting", "critical_range")
 
+    to_hit: Annotated[int, number("To hit", "More", "Such as −20 without proficiency")] = 0
+    edge: Annotated[Edge, label("Always has", "More", names={"none": "No Advantage"})] = "none"
+    unerring: Annotated[bool, label("Unerring", "More", "An automatic normal success")] = False
     damage_bonus: Annotated[int, number("Flat bonus", "Damage")] = 0
     action_cost: Annotated[int, number("Action points", "Cost", low=0, high=100)] = 2
 
@@ -69,63 +78,70 @@ class Attack(attack.Attack, kw_only=True, frozen=True):
     def price(self) -> tuple[Cost, ...]:
         return (Cost(ACTION_POINTS, self.action_cost),)
 
+    @property
+    def is_stopped_by_armor(self) -> bool:
+        return True
+
     def contest(self, bout: Bout, referee: Referee) -> Verdict:
         level, attacker = self._level(bout, referee), bout.attacker.combatant
         if level < NORMAL:
             return Verdict("miss", remark=IN_WORDS[level])
-        rank = (level, self.skill(attacker.stats), is_player(attacker))
+        success = reactions.Success(level, self.skill(attacker.stats), is_player(attacker))
+        hit = Verdict("hit", self._blow(level), level == CRITICAL, IN_WORDS[level], rank=success)
+        if bout.others and self.targets == "enemy":
+            ally, takes_it = reactions.intercept(bout, success, referee)
+            hit = replace(hit, owed=((ally, reactions.INTERCEPT_COST),)) if ally else hit
+            if takes_it:
+                return replace(hit, struck=ally, remark=f"{hit.remark}, intercepted", defense=(INTERCEPT,))
         reaction = declare_reaction(bout, "Reaction", referee)
-        if reaction.skill is None:
-            return Verdict("hit", self._blow(level), level == CRITICAL, IN_WORDS[level], rank=rank)
+        return hit if reaction.skill is None else self._against(reaction, bout, success, hit, referee)
 
-        skill_name = _reaction_skill(reaction.key, bout.defender.stats)
-        modifiers = RollModifiers(REACTION, bout.defender, referee, bout.choices.defense_modifier)
-        modifiers.own("defenses", skill_name, (reaction.key, "parry" * (reaction.key == RIPOSTE)), bout.names)
-        modifiers.tilt(bout.choices.defense_edge, "declared")
-        answer = check(reaction.title, reaction.skill, modifiers)
-        if level > answer or (level == answer and self._wins_tie(bout, reaction, referee)):
-            blow = self._blow(level, answer == CRITICAL_FAILURE)
-            return Verdict("hit", blow, level == CRITICAL, IN_WORDS[level], (), reaction.cost, True, rank)
-        follow_ups, cost = [], reaction.cost
-        if answer == CRITICAL and level != CRITICAL:
+    def _against(
+        self, reaction: Offer, bout: Bout, success: reactions.Success, hit: Verdict, referee: Referee
+    ) -> Verdict:
+        answer, wins = reactions.react(bout, success, reaction, referee)
+        level, names = Level(success.level), reactions.names_of(reaction)
+        refunded = answer == CRITICAL and level != CRITICAL
+        if refunded:
             referee.note("A critical reaction gets its point back.")
-            follow_ups.append(REFUNDED)
-            cost -= 1
-        if reaction.key == RIPOSTE:
-            follow_ups.append(RIPOSTE)
-        return Verdict("avoided", None, False, reaction.key, tuple(follow_ups), cost, True)
+        cost, follow_ups = reaction.cost - refunded, (REFUNDED,) * refunded
+        if not wins:
+            blow = self._blow(level, answer == CRITICAL_FAILURE)
+            return replace(
+                hit, blow=blow, follow_ups=follow_ups, reaction_cost=cost, defended=True, defense=names
+            )
+        follow_ups += (RIPOSTE,) * (reaction.key == RIPOSTE)
+        stopped = Verdict(
+            "avoided", None, False, reaction.key, follow_ups, cost, True, (), names, 0, hit.owed
+        )
+        if bout.others and hit.blow and "parry" in names and (other := reactions.deflect(bout, referee)):
+            owed = (*hit.owed, (bout.defender.combatant.id, reactions.DEFLECT_COST))
+            return replace(stopped, blow=hit.blow, remark="Deflection", struck=other, owed=owed)
+        return stopped
 
     def _level(self, bout: Bout, referee: Referee) -> Level:
-        stats, modifiers = (
-            bout.attacker.stats,
-            RollModifiers("attack", bout.attacker, referee, bout.choices.modifier),
-        )
+        attacker, choices = bout.attacker, bout.choices
+        modifiers = RollModifiers("attack", attacker, referee, choices.modifier)
+        modifiers.add(self.to_hit, self.name)
+        modifiers.tilt(self.edge, self.name)
         if self.is_friendly:
             modifiers.own("checks", self.skill_name, bout.names)
-        elif bout.attacker.modifiers or bout.defender.modifiers:
+        elif attacker.modifiers or bout.defender.modifiers:
             modifiers.own("attacks", self.skill_name, bout.names).against(bout.defender, bout.names)
-        if bout.choices.automatic != "none":
-            level = Level[bout.choices.automatic.upper()]
-            face = highest_roll(level, self.skill(stats) + modifiers.total, stats.critical_range)
-            referee.counts_as("attack", face)
-            referee.note("An automatic {}, which counts as {}.", IN_WORDS[level], face)
-            return level
-        modifiers.tilt(bout.choices.edge, "declared")
-        return check(self.skill_name, self.skill(stats), modifiers, for_all=isinstance(self, Spell))
-
-    def _wins_tie(self, bout: Bout, reaction: Offer, referee: Referee) -> bool:
-        """By the unmodified skills."""
-        attacker, defender = bout.attacker.combatant, bout.defender.combatant
-        ours = self.skill(attacker.stats)
-        theirs = getattr(defender.stats, _reaction_skill(reaction.key, defender.stats).lower())
-        if ours != theirs:
-            wins, reason = ours > theirs, "the higher skill"
-        elif is_player(attacker) != is_player(defender):
-            wins, reason = is_player(attacker), "the player's character"
+        automatic = NORMAL if self.unerring else None
+        if choices.automatic != "none":
+            automatic = Level[choices.automatic.upper()]
         else:
-            wins, reason = False, "the defender"
-        referee.note("Equal levels go to {}: {}.", reason, attacker if wins else defender)
-        return bool(wins)
+            modifiers.tilt(choices.edge, "declared")
+        skill, unmodified = self.skill(attacker.stats), self.skill(attacker.combatant.stats)
+        return check(
+            self.skill_name,
+            skill,
+            unmodified,
+            modifiers,
+            for_all=isinstance(self, Spell),
+            automatic=automatic,
+        )
 
     def _blow(self, level: Level, reaction_botched: bool = False) -> Blow | None:
         if not (self.damage_bonus or getattr(self, self.dice_field)):
@@ -140,8 +156,10 @@ class Attack(attack.Attack, kw_only=True, frozen=True):
         return self._blow(CRITICAL if ruling == "critical" else NORMAL)
 
     def parts(self, bout: Bout, blow: Blow, more_dice: int) -> list[Part]:
-        dice, modifier = self.dice_and_modifier(bout.attacker.combatant.stats, bout.options, more_dice)
-        level_bonus = 0 if blow[0] == NORMAL else _LEVEL_BONUS[bout.options.level_bonus][blow[0] != HARD]
+        stats = bout.attacker.combatant.stats
+        dice, modifier = self.dice_and_modifier(stats, bout.options, more_dice)
+        plain = blow[0] == NORMAL or stats.role == "mook"
+        level_bonus = 0 if plain else _LEVEL_BONUS[bout.options.level_bonus][blow[0] != HARD]
         bonus, weapon = modifier + level_bonus + self.damage_bonus, isinstance(self, Weapon)
         remark = Later(_bonuses_in_words, modifier, level_bonus, self.damage_bonus)
         kind = self.damage_type or (WEAPON if weapon else SPELL)
@@ -153,7 +171,7 @@ class Attack(attack.Attack, kw_only=True, frozen=True):
                 dice,
                 bonus,
                 remark,
-                armored=weapon,
+                armored=self.is_stopped_by_armor,
             )
         ]
 
@@ -166,7 +184,7 @@ class Attack(attack.Attack, kw_only=True, frozen=True):
 
     def summary(self, attacker: Effective[Stats], options: Options) -> str:
         dice, modifier = self.dice_and_modifier(attacker.combatant.stats, options)
-        text = f"{self.skill_name} {self.skill(attacker.stats)}"
+        text = f"{self.skill_name} {self.skill(attacker.stats) + self.to_hit}"
         if dice or self.damage_bonus:
             text += (
                 f", {Dice(dice.terms, dice.flat + modifier + self.damage_bonus)} {self.damage_type}".rstrip()
@@ -174,23 +192,21 @@ class Attack(attack.Attack, kw_only=True, frozen=True):
         return text
 
 
+def _modifier(stats: Stats, skill: int) -> int:
+    return 0 if stats.role == "mook" else skill // 10
+
+
 def _bonuses_in_words(skill: int, level: int, flat: int) -> str:
     return f" (skill {skill:+}, level {level:+}{f', flat {flat:+}' if flat else ''})"
-
-
-def _reaction_skill(reaction: str, stats: Stats) -> str:
-    if reaction == "dodge":
-        return "Agility" if stats.agility >= stats.athletics else "Athletics"
-    return "Endurance" if reaction == "block" else "Melee"
 
 
 class Weapon(Attack, kw_only=True, frozen=True):
     dice_field: ClassVar[str] = "weapon_die"
     kind_words: ClassVar[tuple[str, ...]] = (WEAPON,)
 
-    weapon_die: Annotated[Dice, label("Weapon die", "Damage", "The tier gives the number of dice")] = (
-        dice_default("0")
-    )
+    weapon_die: Annotated[
+        Dice, label("Weapon die", "Damage", "A character's tier gives the number of dice")
+    ] = dice_default("0")
     armor_ignored: Annotated[int, number("Armour ignored", "Damage", low=0)] = 0
 
     def __post_init__(self) -> None:
@@ -202,21 +218,13 @@ class Weapon(Attack, kw_only=True, frozen=True):
         return self.armor_ignored
 
     def dice_and_modifier(self, stats: Stats, options: Options, more_dice: int = 0) -> tuple[Dice, int]:
-        count = max(0, _TIER_DICE[options.tier_dice][stats.tier] + more_dice)
-        return self.weapon_die.times(count), max(self.skill(stats), stats.agility) // 10
+        modifier = _modifier(stats, max(self.skill(stats), stats.agility))
+        if stats.role != "character":
+            return self.weapon_die.with_more(more_dice), modifier
+        return self.weapon_die.times(max(0, _TIER_DICE[options.tier_dice][stats.tier] + more_dice)), modifier
 
     def reactions(self, bout: Bout) -> list[Offer]:
-        if self.is_friendly:
-            return []
-        stats = bout.defender.stats
-        offers = [NO_REACTION, Offer("dodge", "Dodge", max(stats.agility, stats.athletics), 1)]
-        if self.ripostes:
-            offers.append(Offer("parry", "Parry", stats.melee, 1))
-        if stats.shield:
-            offers.append(Offer("block", "Block", stats.endurance, 1))
-        if self.ripostes and not bout.riposte:
-            offers.append(Offer(RIPOSTE, "Riposte", stats.melee, 2))
-        return offers
+        return [] if self.is_friendly else reactions.offers(bout, in_melee=self.ripostes)
 
 
 class Melee(Weapon, tag="melee", frozen=True):
@@ -244,6 +252,11 @@ class Spell(Attack, tag="spell", kw_only=True, frozen=True):
     damage: Annotated[Dice, label("Dice", "Damage", "0 for a spell without damage")] = dice_default("0")
     critical_effect: Annotated[str, words("Critical effect", "Damage", "For a spell without damage")] = ""
     mana_cost: Annotated[int, number("Mana", "Cost", low=0)] = 0
+    meets_armor: Annotated[bool, label("Meets armour", "More", "Few spells do")] = False
+
+    @property
+    def is_stopped_by_armor(self) -> bool:
+        return self.meets_armor
 
     def skill(self, stats: Stats) -> int:
         return stats.spellcasting
@@ -253,7 +266,7 @@ class Spell(Attack, tag="spell", kw_only=True, frozen=True):
         return Cost(ACTION_POINTS, self.action_cost), Cost(MANA, self.mana_cost)
 
     def dice_and_modifier(self, stats: Stats, options: Options, more_dice: int = 0) -> tuple[Dice, int]:
-        return self.damage.with_more(more_dice), stats.spellcasting // 10
+        return self.damage.with_more(more_dice), _modifier(stats, stats.spellcasting)
 
     def steps_after(self, verdict: Verdict) -> tuple[Step, ...]:
         steps = Attack.steps_after(self, verdict)

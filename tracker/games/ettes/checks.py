@@ -1,8 +1,10 @@
 """Ettes Eternal's d100 check and its success levels."""
 
 from enum import IntEnum
+from typing import ClassVar
 
 from tracker.games.ettes.stats import Stats
+from tracker.rules.checks import Check
 from tracker.rules.combatant import Combatant
 from tracker.rules.rolls import RollModifiers
 
@@ -27,6 +29,11 @@ IN_WORDS = {
     CRITICAL: "critical success",
 }
 _LAST_SAFE_ROLL = 94
+_LOWEST_SKILL, _HIGHEST_SKILL = 10, 90
+
+
+class SkillCheck(Check, kw_only=True, frozen=True):
+    has_levels: ClassVar[bool] = True
 
 
 def level_of(roll: int, target: int, critical_range: int) -> Level:
@@ -51,10 +58,43 @@ def is_player(combatant: Combatant[Stats]) -> bool:
     return combatant.stats.player or combatant.side == "party"
 
 
-def check(label: str, skill: int, modifiers: RollModifiers, *, for_all: bool = False) -> Level:
-    target, critical_range = skill + modifiers.total, modifiers.roller.stats.critical_range
-    modifiers.roller.explain("Critical range", modifiers.referee)
-    roll = modifiers.roll_under(label, lambda face: level_of(face, target, critical_range), for_all=for_all)
-    level = level_of(roll, target, critical_range)
-    modifiers.referee.note("Against {}, that is a {}.", target, IN_WORDS[level])
+def target_of(skill: int, unmodified: int, modifiers: RollModifiers) -> int:
+    """Effects take no skill out of its range, but the GM's own modifier may."""
+    changed = skill + modifiers.total - modifiers.given
+    if changed != unmodified:
+        kept = min(max(changed, min(_LOWEST_SKILL, unmodified)), max(_HIGHEST_SKILL, unmodified))
+        if kept != changed:
+            modifiers.referee.note("Effects take it no further than {}.", kept)
+        changed = kept
+    return changed + modifiers.given
+
+
+def check(
+    label: str,
+    skill: int,
+    unmodified: int,
+    modifiers: RollModifiers,
+    *,
+    for_all: bool = False,
+    automatic: Level | None = None,
+) -> Level:
+    referee, critical_range = modifiers.referee, modifiers.roller.stats.critical_range
+    target = target_of(skill, unmodified, modifiers)
+    if automatic is None and modifiers.result != "rolled":
+        automatic = NORMAL if modifiers.result == "success" else FAILURE
+    if automatic is None:
+        modifiers.roller.explain("Critical range", referee)
+        roll = modifiers.roll_under(
+            label, lambda face: level_of(face, target, critical_range), for_all=for_all
+        )
+        level = level_of(roll, target, critical_range)
+        referee.note("Against {}, that is a {}.", target, IN_WORDS[level])
+    else:
+        modifiers.explain()
+        if (level := automatic) >= NORMAL:
+            referee.counts_as(modifiers.name, face := highest_roll(level, target, critical_range))
+            referee.note("An automatic {}, which counts as {}.", IN_WORDS[level], face)
+    if modifiers.levels and level >= NORMAL:
+        level = Level(min(max(FAILURE, level + modifiers.levels), CRITICAL))
+        referee.note("It becomes a {}.", IN_WORDS[level])
     return level

@@ -5,14 +5,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.games.ettes.checks import CRITICAL, IN_WORDS, NORMAL, check, is_player
-from tracker.games.ettes.stats import Dying, Stats
+from tracker.games.ettes.stats import State, Stats
 from tracker.rules.combatant import Combatant
 from tracker.rules.effective import Effective
 from tracker.rules.referee import Referee
 from tracker.rules.rolls import RollModifiers
 from tracker.words import counted
 
-Character = Combatant[Stats, Any, Dying]
+Character = Combatant[Stats, Any, State]
 _TO_STABILISE = 3
 
 
@@ -26,18 +26,22 @@ def is_dying(character: Character) -> bool:
     return makes_checks(character) and character.state.successes < _TO_STABILISE
 
 
+def afresh(state: State) -> State:
+    return State(suffered=state.suffered)
+
+
 def at_zero(before: Character, after: Character, referee: Referee) -> Character:
     if before.hp > 0:
         referee.announce("{} is Dying" if makes_checks(after) else "{} drops", after)
-        return replace(after, effects=(), state=Dying())
+        return replace(after, effects=(), state=afresh(after.state))
     state = after.state
     if not makes_checks(after) or not state.successes:
         return after
     if state.successes >= _TO_STABILISE:
         referee.announce("{} is Dying again, and starts its checks over", after)
-        return replace(after, state=Dying())
+        return replace(after, state=afresh(state))
     referee.announce("{} loses a success and gets one more turn", after)
-    return replace(after, state=Dying(state.successes - 1, state.checks_left + 1))
+    return replace(after, state=State(state.successes - 1, state.checks_left + 1, state.suffered))
 
 
 def struggle(view: Effective[Stats], referee: Referee) -> Character:
@@ -46,11 +50,10 @@ def struggle(view: Effective[Stats], referee: Referee) -> Character:
     state = character.state
     if not state.checks_left:
         return character
-    level = check(
-        "Dying check", view.stats.endurance, RollModifiers("dying", view, referee).own("checks", "Endurance")
-    )
+    modifiers = RollModifiers("dying", view, referee).own("checks", "Endurance").resisting(("Dying",))
+    level = check("Dying check", view.stats.endurance, character.stats.endurance, modifiers)
     gained = 2 if level == CRITICAL else int(level >= NORMAL)
-    state = Dying(min(_TO_STABILISE, state.successes + gained), state.checks_left - 1)
+    state = State(min(_TO_STABILISE, state.successes + gained), state.checks_left - 1, state.suffered)
     if state.successes >= _TO_STABILISE:
         referee.announce("{} is stable", character)
     else:
@@ -69,7 +72,7 @@ def dying_again(character: Character, referee: Referee) -> Character:
     if character.hp > 0 or not makes_checks(character) or is_dying(character):
         return character
     referee.announce("{} is Dying", character)
-    return replace(character, state=Dying())
+    return replace(character, state=afresh(character.state))
 
 
 def status(character: Character) -> list[str]:

@@ -5,25 +5,27 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from tracker.dice.notation import D10, Dice
-from tracker.games.ettes import attack, checks, dying
+from tracker.games.ettes import actions, attack, checks, conditions, dying
 from tracker.games.ettes.characters import Characters
-from tracker.games.ettes.conditions import CONDITIONS
 from tracker.games.ettes.dying import Character
 from tracker.games.ettes.enemies import Enemies
 from tracker.games.ettes.stats import (
     ACTION_POINTS,
     MANA,
     REACTION_POINTS,
+    SHIELD_ARMOR,
     SPELL,
     WEAPON,
     Choices,
-    Dying,
     Options,
+    State,
     Stats,
 )
 from tracker.rules import hitpoints
+from tracker.rules.ability import Ability
 from tracker.rules.builders import Builders
 from tracker.rules.checks import Check, CheckResult
+from tracker.rules.common import Common
 from tracker.rules.effective import Effective, effective
 from tracker.rules.game import Game, persistent_damage
 from tracker.rules.referee import Referee
@@ -52,11 +54,19 @@ _TURNS = _Turns()
 
 
 @lru_cache(maxsize=1024)
-def _points(actions: int, reactions: int, mana: int) -> tuple[Resource, ...]:
+def _points(
+    action_points: int, reactions: int, mana: int, flow: int, acts: int, resists: int
+) -> tuple[Resource, ...]:
+    legendary = (
+        Resource(name="Legendary Actions", short="LA", maximum=acts, refill="turn"),
+        Resource(name="Legendary Resistances", short="LR", maximum=resists, refill="fight"),
+    )
     return (
-        Resource(name="action points", short="AP", maximum=actions, refill="turn"),
+        Resource(name="action points", short="AP", maximum=action_points, refill="turn"),
         Resource(name="reaction points", short="RP", maximum=reactions, refill="turn"),
         Resource(name="mana", short="Mana", maximum=mana, refill="long_rest"),
+        Resource(name="flow points", short="FP", maximum=flow, start=min(2, flow)),
+        *(each for each in legendary if each.maximum),
     )
 
 
@@ -66,12 +76,13 @@ def _persistent_damage(kind: str) -> Effect:
     return replace(persistent_damage(kind, skill), remedy=(Cost("action points", 2),))
 
 
-class EttesEternal(Game[Stats, Dying, Options]):
+class EttesEternal(Game[Stats, State, Options]):
     id = "ettes"
     name = "Ettes Eternal"
     stats_type = Stats
     attack_types = (attack.Melee, attack.Ranged, attack.Spell)
-    state_type = Dying
+    state_type = State
+    check_type = checks.SkillCheck
     options_type = Options
     choices_type = Choices
     builders = Builders(Enemies(), Characters())
@@ -79,7 +90,7 @@ class EttesEternal(Game[Stats, Dying, Options]):
     rounds_up = True
     damage_types = (WEAPON, SPELL)
     persistent_types = ("bleed", "poison", "shock", *_ENDED_BY_AGILITY)
-    conditions = CONDITIONS
+    conditions = conditions.CONDITIONS
     states = {"Stable": dying.stabilised, "Dying": dying.dying_again}
     synonyms = {
         **{"agi": "agility", "ath": "athletics", "end": "endurance", "will": "willpower"},
@@ -91,14 +102,32 @@ class EttesEternal(Game[Stats, Dying, Options]):
         return _TURNS
 
     def points(self, stats: Stats) -> tuple[Resource, ...]:
-        return _points(stats.action_points, stats.reaction_points, stats.mana)
+        flow = max(0, stats.melee, stats.ranged) // 10 if stats.flow else 0
+        legendary = stats.legendary_actions, stats.legendary_resistances
+        return _points(stats.action_points, stats.reaction_points, stats.mana, flow, *legendary)
+
+    def common(self, stats: Stats) -> Common:
+        return actions.common(stats)
+
+    def cautions(self, user: Effective[Stats], ability: Ability, target: Effective[Stats]) -> list[str]:
+        return actions.cautions(user, ability, target)
+
+    def afflict(
+        self, bearer: Character, effect: Effect, referee: Referee, *, imposed: bool
+    ) -> tuple[Character, Effect | None]:
+        return conditions.afflict(bearer, effect, referee, imposed=imposed)
+
+    def at_rest(self, combatant: Character) -> Character:
+        return replace(combatant, state=replace(combatant.state, suffered=()))
 
     def persistent_damage(self, kind: str) -> Effect:
         return _persistent_damage(kind)
 
     def armor(self, target: Effective[Stats], location: str, referee: Referee) -> int:
         target.explain("Armour", referee)
-        return target.stats.armor
+        if shield := SHIELD_ARMOR[target.stats.shield_size]:
+            referee.note("Its {} shield adds {} armour.", target.stats.shield_size, shield)
+        return target.stats.armor + shield
 
     def armor_stops(self, kind: str) -> bool:
         return kind.strip().casefold() in _STOPPED_BY_ARMOUR
@@ -107,9 +136,13 @@ class EttesEternal(Game[Stats, Dying, Options]):
         return {name: getattr(combatant.stats, name.lower()) for name in _SKILLS} | combatant.stats.skills
 
     def check(self, check: Check, modifiers: RollModifiers) -> CheckResult:
-        level, roller = checks.check(check.label, check.score, modifiers), modifiers.roller.combatant
-        unmodified = look_up(self.skills(Effective(self, roller)), check.name)
-        rank = (level, check.score if unmodified is None else unmodified, checks.is_player(roller))
+        view, roller = modifiers.roller, modifiers.roller.combatant
+        now, own = (look_up(self.skills(each), check.name) or 0 for each in (view, Effective(self, roller)))
+        unmodified = check.score - now + own  # The GM may have typed another score.
+        if check.against and conditions.is_used_to(roller, check):
+            modifiers.tilt("advantage", "suffered before")
+        level = checks.check(check.label, check.score, unmodified, modifiers)
+        rank = (level, unmodified, checks.is_player(roller))
         return CheckResult(level >= checks.NORMAL, rank, checks.IN_WORDS[level])
 
     def has_check_due(self, combatant: Character) -> bool:
@@ -122,7 +155,7 @@ class EttesEternal(Game[Stats, Dying, Options]):
         return after if after.hp > 0 else dying.at_zero(before, after, referee)
 
     def after_healing(self, combatant: Character) -> Character:
-        return replace(combatant, state=Dying())
+        return replace(combatant, state=dying.afresh(combatant.state))
 
     def turn_starts(self, combatant: Character, referee: Referee) -> Character:
         return dying.struggle(effective(self, combatant), referee) if dying.is_dying(combatant) else combatant

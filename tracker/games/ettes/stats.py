@@ -1,6 +1,6 @@
 """Ettes Eternal's stat block and options."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from tracker.rules import attack
 from tracker.rules.modifier import Edge
@@ -10,9 +10,12 @@ Tier = Literal["apprentice", "journeyman", "expert", "master", "legendary"]
 Role = Literal["character", "mook", "standard", "lieutenant", "boss"]
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 ShieldSize = Literal["none", "small", "large", "tower"]
+_SIZES = get_args(Size)
 _ROLES = {"character": "Character", "standard": "Standard enemy"}
-_SHIELDS = {"none": "No size", "small": "Small", "large": "Large", "tower": "Tower"}
+_SHIELDS = {"none": "None", "small": "Small", "large": "Large", "tower": "Tower"}
 ACTION_POINTS, REACTION_POINTS, MANA = "action_points", "reaction_points", "mana"
+FLOW_POINTS = "flow_points"
+SHIELD_ARMOR = {"none": 0, "small": 1, "large": 2, "tower": 3}
 WEAPON, SPELL = "weapon", "spell"
 
 
@@ -29,7 +32,7 @@ class Stats(Block, frozen=True):
     level: Annotated[int, number("Level", hint="Empty for the first of its tier", low=1, high=20)] | None = (
         None
     )
-    size: Annotated[Size, label("Size")] = "medium"
+    size: Annotated[Size, label("Size", ordered=True)] = "medium"
     melee: Annotated[int, number("Melee", "Skills")] = 0
     ranged: Annotated[int, number("Ranged", "Skills")] = 0
     spellcasting: Annotated[int, number("Spellcasting", "Skills")] = 0
@@ -51,19 +54,23 @@ class Stats(Block, frozen=True):
     reaction_points: Annotated[int, number("Reaction points", "Points", low=0, high=100)] = 2
     mana: Annotated[int, number("Mana", "Points", low=0)] = 0
     flow: Annotated[bool, label("Flow", "Points", "It earns Flow Points, and has the Flow actions")] = False
-    legendary_actions: Annotated[int, number("Legendary Actions", "Points", low=0, high=100)] = 0
-    legendary_resistances: Annotated[int, number("Legendary Resistances", "Points", low=0, high=100)] = 0
+    legendary_actions: Annotated[int, number("Legendary Actions", "Legendary", low=0, high=100)] = 0
+    legendary_resistances: Annotated[int, number("Legendary Resistances", "Legendary", low=0, high=100)] = 0
     player: Annotated[bool, label("Player's character", "Standing", "Wins ties. The party always counts")] = (
         False
     )
     dying_checks: Annotated[bool, label("Makes Dying checks", "Standing", "The party always does")] = False
 
+    def sizes_above(self, other: "Stats") -> int:
+        return 0 if self.size == other.size else _SIZES.index(self.size) - _SIZES.index(other.size)
 
-class Dying(Block, frozen=True):
-    """It matters only at 0 hitpoints."""
 
+class State(Block, frozen=True):
     successes: Annotated[int, number("Successes", "Dying", "Three stabilise it", low=0, high=3)] = 0
     checks_left: Annotated[int, number("Checks left", "Dying", low=0)] = 4
+    suffered: Annotated[
+        tuple[Name, ...], label("Suffered in this fight", "Repeats", "e.g. Prone, Prone: it is then immune")
+    ] = ()
 
 
 class Choices(attack.Choices, frozen=True):

@@ -45,7 +45,9 @@ class PossibleRolls:
                 steps += [step for each in defences for step in each.steps]
         self.picks_another = any(step.to == "other" for step in with_outcomes(steps))
         counts = _count(steps)
-        self.names = {name for attack in self.attacks for name in attack.roll_names} | set(counts)
+        self.names = {
+            name for attack in self.attacks for name in (*attack.roll_names, *attack.pick_rolls)
+        } | set(counts)
         if not any(key != NO_REACTION.key for offers in self.reactions.values() for key in offers):
             self.names -= {"reaction", "reaction_again"}
         self.own_names = frozenset(self.names)

@@ -68,6 +68,8 @@ class TypedRolls:
             _check_form(name, values)
             self.choices[REACTION] += [self._reaction_named(name)] * len(values)
             self.rolls[REACTION] += values
+        elif any(name.casefold() in attack.reaction_names for attack in self.possible.attacks):
+            raise self._no_defense(name)
         else:
             hint = f"Use {listed(self.names, 'or')}." if self.names else "It rolls no dice."
             raise Refusal(f"This has no roll called {quoted(name)}. {hint}")
@@ -91,7 +93,10 @@ class TypedRolls:
         found = in_full(typed, self._offers)
         if key := self._offers[found[0]] if found else one_of(typed, self._offers.values()):
             return key
-        raise Refusal(
+        raise self._no_defense(typed)
+
+    def _no_defense(self, typed: str) -> Refusal:
+        return Refusal(
             f"{quoted(typed)} is no defence against this. "
             f"Use {listed(list(dict.fromkeys(self._offers.values())), 'or')}."
         )

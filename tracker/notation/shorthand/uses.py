@@ -62,12 +62,21 @@ def readings(
 ) -> Iterator[tuple[Ability, int]]:
     """The abilities that the first words may name, the likeliest first, and how many words each takes."""
     ends = [end for end in reversed(_places_of(words, "on", "with")) if end]
-    for is_own in (True, False):
-        abilities = own_abilities(encounter, user) if is_own else _by_name(library.abilities())
-        whole = [(found, end) for end in ends if (found := _named_in_full(" ".join(words[:end]), abilities))]
+    own = own_abilities(encounter, user)
+    common = {each.name for each in abilities_of(encounter.game, user)[len(user.abilities) :]}
+
+    def sources() -> Iterator[tuple[dict[str, Ability], dict[str, Ability]]]:
+        """Those to name in full, and those to abbreviate. What everyone has must not crowd out its own."""
+        yield own, {name: each for name, each in own.items() if name not in common}
+        kept = _by_name(library.abilities())
+        yield kept, kept
+        yield {}, own
+
+    for by_name, by_start in sources():
+        whole = [(found, end) for end in ends if (found := _named_in_full(" ".join(words[:end]), by_name))]
         yield from whole
-        short = [] if whole else [(one_of(" ".join(words[:end]), abilities), end) for end in ends]
-        yield from ((abilities[name], end) for name, end in short if name)
+        short = [] if whole else [(one_of(" ".join(words[:end]), by_start), end) for end in ends]
+        yield from ((by_start[name], end) for name, end in short if name)
         if whole or any(name for name, _ in short):
             return
 

@@ -55,7 +55,7 @@ class AmountReader(ItemReader):
             line[line.at - 1].key == "damage" or kind in self.terms.damage_types or (dice and dice.terms)
         ):
             guess = did_you_mean(kind, self.terms.points.values())
-            hint = "End damage with the word “damage”, and give points a line of their own: Points FP: 5."
+            hint = "End damage with the word “damage”, and give points a line of their own: Points Luck: 3."
             raise line.fault(
                 f"{quoted(line.text(first, line.at))} is neither damage nor a cost", guess or hint, first
             )

@@ -290,7 +290,9 @@ class BlockReader:
             if abs(left) > MAX_NUMBER:
                 raise place.about(f"the most allowed is {MAX_NUMBER:,}", "Change the value.")
             spent[pool.key] = pool.maximum - left
-        return checked(game, replace(combatant, spent={key: each for key, each in spent.items() if each}))
+        usual = {pool.key: pool.maximum - pool.left for pool in points.pools(game, combatant)}
+        spent = {key: each for key, each in spent.items() if each != usual.get(key, 0)}
+        return checked(game, replace(combatant, spent=spent))
 
     def _with_hitpoints(self, combatant: Combatant, hp: int | None, own: int, place: TextFault) -> Combatant:
         """The maximum that is written is its own, before its traits and effects change it."""

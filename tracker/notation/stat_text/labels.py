@@ -161,7 +161,7 @@ class Labels:
                 self._fields.setdefault(keys(words), (block, field))
         for block, field in found:
             for value, name in field.choices.items():
-                if plain_words(name) and not any(keys(name)[:1] == each[:1] for each in self._fields):
+                if plain_words(name) and keys(name) not in self._fields and value != "none":
                     self._lone.setdefault(keys(name), (block, field, value))
         self._longest = max(map(len, (*self._fields, *self._lone)), default=0)
 

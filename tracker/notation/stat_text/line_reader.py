@@ -259,7 +259,7 @@ class LineReader(StepReader):
 
         def item() -> None:
             if not self.phrase_item(values, lexicon.RESOURCE):
-                hint = "Points may have: starts at 0; refills each fight; recharge 5; shown as FP."
+                hint = "Points may have: starts at 0; refills each fight; recharge 5; shown as L."
                 raise line.unexpected(hint, lexicon.RESOURCE.words)
 
         self.items(item)

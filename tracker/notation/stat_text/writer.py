@@ -132,8 +132,9 @@ class _Writer:
 
     def _left(self) -> Iterator[str]:
         game, combatant, left = self._game, self._combatant, {}
-        for pool in points.pools(game, combatant):
-            if (spent := combatant.spent.get(pool.key)) and pool.key not in left:
+        for pool in points.pools(game, replace(combatant, spent={})):
+            usual = pool.maximum - pool.left
+            if (spent := combatant.spent.get(pool.key, usual)) != usual and pool.key not in left:
                 found = pool_named(game, combatant, pool.short)
                 name = pool.short if found and found.key == pool.key else pool.key
                 found = pool_named(game, combatant, name)

@@ -11,6 +11,7 @@ from tracker.errors import Refusal
 from tracker.rules import points, shapes
 from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Combatant
+from tracker.rules.common import not_replaced
 from tracker.rules.game import Game
 from tracker.rules.reading import checked
 from tracker.rules.vocabulary import Effect
@@ -126,6 +127,13 @@ class AbilitiesPage(Page):
                 menus[section.noun]["From the library…"] = partial(
                     self._from_library, field, section.in_library
                 )
+        common = self.game.common(self.combatant.stats)
+        if copies := {
+            each.name: partial(self._add, field, each)
+            for field in ("abilities", "options", "traits")
+            for each in not_replaced(getattr(common, field), getattr(self.combatant, field))
+        }:
+            menus["Its own version of"] = copies
         widgets.drop_menu(self.add, {**menus.pop("Ability"), "": None, **menus})
 
     def _with_new_name(self, field: str, thing: Any) -> Any:
