@@ -315,9 +315,6 @@ def step_in(draft: Draft, who: int) -> None:
     """It acts now and keeps the new place. The one it interrupts carries on afterwards."""
     if not draft[who].delaying:
         raise Refusal(f"{draft[who]} is not delaying.")
-    if draft.power == "resolved" and not draft.order.timeline:  # The caster has had its action.
-        end_action(draft)
-        draft.active = None
     combatant = draft.put(replace(draft[who], delaying=False, due=draft.now))
     if draft.active is not None and draft.active != who:
         draft.put(replace(draft[draft.active], interrupted=not draft.power))

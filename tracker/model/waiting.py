@@ -59,8 +59,11 @@ def offer_trigger(draft: Draft, firing: Firing, steps: tuple[Step, ...], targets
 def take_up(run: Run, waiting: Waiting, targets: tuple[int, ...]) -> Run:
     draft = run.draft
     draft.stop_waiting(waiting)
-    if waiting.due:
+    if waiting.due and draft.order.timeline:
         draft.power = "resolved"
+    elif waiting.due:  # It was the caster's own action, which is now used.
+        draft.power = None
+        draft.put(replace(run.user, attacked=True))
     if waiting.effect and (borne := effects.borne_like(run.user, waiting.effect)):
         if waiting.ability.targets == "area":
             effects.update(draft, waiting.who, replace(borne, targets=targets))

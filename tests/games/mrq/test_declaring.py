@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests.analysis.test_forecast import result as forecast
 from tests.rules.helpers import left, resolve, result
 from tests.table import Table
 from tracker.analysis.odds import OddsOf
@@ -60,3 +61,18 @@ def test_the_odds_follow_the_option(declared, lands):
     table = duel(declared)
     (bout,) = plans.bouts(table.encounter, table.plan("A", "B"))
     assert OddsOf(table.game, bout).against("parry").lands == lands
+
+
+@pytest.mark.parametrize(("declared", "kills"), [("before", 0.5125), ("after", 0.275)])
+def test_the_forecast_follows_the_option(declared, kills):
+    """Two attacks a round at 50%, and one dodge at 95%. `kills` is the chance that a round is the last.
+
+    Before, the dodge meets the first attack: 0.025 + 0.975 * 0.5. After, it meets the first success:
+    0.5 * (0.05 + 0.95 * 0.5) + 0.25 * 0.05.
+    """
+    table = Table("mrq", defence_declared=declared, table="simple-strict")
+    table.add(
+        "A", side="party", attacks=[SWORD | {"kind": "ranged", "skill": 50}], stats={"combat_actions": 2}
+    )
+    table.add("B", hp=1, stats={"dodge": 95, "reactions": 1})
+    assert forecast(table.encounter).mean_rounds == pytest.approx(1 / kills, rel=0.07)

@@ -10,7 +10,7 @@ from tests.games.mrq.helpers import SWORD, duel, hp_at
 from tests.rules.helpers import left, said
 from tracker.analysis import ability_odds
 from tracker.cli.encounters import show_command
-from tracker.model import lifecycle, plans, turns
+from tracker.model import cautions, lifecycle, plans
 from tracker.storage import encounter_file
 
 BOLT = {"kind": "spell", "name": "Bolt", "skill": 60, "damage": "5", "magic_cost": 3}
@@ -168,15 +168,22 @@ def test_a_casting_is_lost_with_its_caster():
     assert table.encounter.waiting == ()
 
 
-def test_stepping_in_after_a_spell_gives_its_caster_no_second_action():
+def test_the_action_in_which_a_spell_is_rolled_is_used_up():
     table = casters(BOLT | {"casting_time": 2}, 2)
     table.attack("A", "B")
-    table.next()
-    table.do(turns.delay)
+    until_due(table)
     table.take_up(attack=60)
-    table.do(turns.step_in, table["B"].id)
+    assert cautions.against(table.encounter, table.plan("A", "B", using="Sword")) == [
+        "A has already attacked."
+    ]
+
+
+def test_a_spell_that_is_let_go_costs_its_actions_but_no_magic_points():
+    table = casters(BOLT | {"casting_time": 2}, 2)
+    table.attack("A", "B")
+    until_due(table)
     table.next()
-    assert table.encounter.now == (2, 1)
+    assert (table.encounter.now, table.encounter.waiting, left(table, "A", "MP")) == ((2, 1), (), 12)
 
 
 @pytest.mark.parametrize(("time", "waits"), [(2, False), (3, True)])

@@ -15,8 +15,8 @@ def ticking(option, who="A"):
 @pytest.mark.parametrize(
     ("option", "roll", "hp"),
     [
-        ("Precise aim", 20, 3),
-        ("Precise aim", 21, 4),
+        ("Precise location", 20, 3),
+        ("Precise location", 21, 4),
         ("Precise past armour", 20, 1),
         ("Precise past armour", 21, 4),
     ],
@@ -111,6 +111,6 @@ def test_without_a_second_weapon_neither_is_offered():
     sword = table["A"].abilities[0]
     offered = [plans.options_for(table.game, table["A"], sword, on) for on in ("attack", "defense")]
     assert [list(map(str, each)) for each in offered] == [
-        ["Precise aim", "Precise past armour", "Charge"],
+        ["Precise location", "Precise past armour", "Charge"],
         [],
     ]

@@ -151,7 +151,7 @@ def test_first_aid_needs_the_helpers_skill_roll(stats, skill, margin):
 def test_first_aid_stops_a_major_wounds_bleeding_and_rolls_until_it_is_struck_again():
     table = duel()
     table.type("B -7 left arm", resilience=1)
-    table.type("B bandaged")
+    table.type("B first aid")
     assert status(table, "B") == ["left arm major, bandaged"]
     assert rolls_in(one_round(table)) == 0
     assert rolls_in(table.type("B -1 left arm", resilience=1)) == 1

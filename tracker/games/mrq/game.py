@@ -80,7 +80,7 @@ class RuneQuest(Game[Stats, Health, Options]):
     anatomy = bodies.ANATOMY
     damage_types = ("weapon",)
     conditions = by_name(_OVEREXTENDED, REGENERATION, SUSTAINS)
-    states = {first_aid.BANDAGED: first_aid.bandage}
+    states = dict.fromkeys((first_aid.BANDAGED, "First Aid"), first_aid.bandage)
     synonyms = {
         **{"dm": "damage_modifier", "damage mod": "damage_modifier", "damage bonus": "damage_modifier"},
         **{"ca": COMBAT_ACTIONS, "actions": COMBAT_ACTIONS, "mp": MAGIC_POINTS, "armor points": "armor"},

@@ -26,7 +26,9 @@ KNOCKBACK = Action(
     ),
 )
 OF_ANY_WEAPON = (
-    Option(name="Precise aim", using="weapon", description="Choose the location.", modifiers=(_PRECISE,)),
+    Option(
+        name="Precise location", using="weapon", description="Choose the location.", modifiers=(_PRECISE,)
+    ),
     Option(
         name="Precise past armour",
         using="weapon",
