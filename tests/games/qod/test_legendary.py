@@ -3,6 +3,7 @@ import pytest
 from tests.games.qod.helpers import warnings
 from tests.rules.helpers import left, said
 from tests.table import Table
+from tracker.model import lifecycle
 
 LASH = {"kind": "weapon", "name": "Lash", "weapon_die": "3", "recovery": 9}
 BITE = {"kind": "weapon", "name": "Bite", "weapon_die": "8"}
@@ -64,3 +65,13 @@ def test_it_costs_a_simple_monster_no_action_points():
 
 def test_nobody_else_has_one():
     assert warnings(lair(legendary=False), "Wyrm", "Lash", "Ada") == ["It is not Wyrm's turn."]
+
+
+def test_it_has_none_while_it_is_surprised():
+    table = Table("qod")
+    table.add("Ada", side="party", initiative=1, recovery=10)
+    table.add("Wyrm", initiative=5, stats={"legendary": True})
+    table.do(lifecycle.start, ambushers=[table["Ada"].id])
+    assert left(table, "Wyrm", "Auto") == 0
+    table.next()
+    assert (table.encounter.now, left(table, "Wyrm", "Auto")) == ((2, 1), 1)
