@@ -2,6 +2,7 @@ import pytest
 
 from tests.table import Table, abc
 from tests.ui.gm import settle
+from tests.written import Written
 from tracker.rules import points
 
 SWORD = {
@@ -63,10 +64,8 @@ def test_a_finished_total_must_be_a_face_of_a_d100(gm, system, attack, total):
 
 
 def test_a_finished_total_must_be_a_face_of_the_location_die(gm):
-    gm.sit_at(abc("mrq", attacks=[AXE], stats={"con": 12, "siz": 13}))
-    gm.press("Down", "F6", "Right", "Right", "Right")
-    gm.click("Humanoid")
-    gm.press("Esc", "A")
+    gm.sit_at(Written("mrq", "A\nHitpoints 9.\nMelee Axe: 1d6, Skill 60%", "B\nBody: humanoid"))
+    gm.press("A")
     before = gm.encounter
     gm.choose("Defence", "No reaction")
     gm.type("30\n=21")

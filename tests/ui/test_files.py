@@ -211,10 +211,10 @@ def test_a_refused_number_stays_through_saving_and_is_asked_about_on_quitting(gm
 
 
 def test_a_refused_item_of_a_list_keeps_its_dialog_open(gm):
-    gm.sit_at(abc("mrq")).press("F6", "Right", "Right", "Right")
+    gm.sit_at(abc("mrq")).press("F6")
     gm.window.inspector.page.findChild(ListEditor).add.click()
     settle()
-    gm.fill("Hitpoints", "9\n")
-    assert "over its maximum of 4" in gm.words
-    gm.fill("Maximum", "9\n")
-    assert [str(each)[:8] for each in gm["A"].locations] == ["tail 9/9"]
+    gm.fill("Skill %", "many\n")
+    assert "whole number" in gm.words and not gm["A"].stats.parries
+    gm.fill("Skill %", "40\n")
+    assert [each.skill for each in gm["A"].stats.parries] == [40]

@@ -5,7 +5,10 @@ from tracker.model.encounter import Encounter, Waiting
 from tracker.model.plans import Plan
 from tracker.rules import points
 from tracker.rules.attack import Attack
+from tracker.rules.combatant import Combatant
 from tracker.rules.effective import effective
+from tracker.rules.referee import Offer
+from tracker.rules.resource import Cost
 
 
 def against(encounter: Encounter, plan: Plan) -> list[str]:
@@ -24,6 +27,16 @@ def against(encounter: Encounter, plan: Plan) -> list[str]:
                 effective(game, plan.user, target, ability), ability, effective(game, target)
             )
     return list(dict.fromkeys(found))
+
+
+def against_defense(encounter: Encounter, plan: Plan, defender: Combatant, chosen: Offer) -> list[str]:
+    game, attack = encounter.game, plan.ability
+    name = (attack if isinstance(attack, Attack) else game.attack_types[0]).reaction_points
+    ticked = [each.as_effect for each in plans.ticked_by(game, defender, attack, plan, "defense")]
+    view = effective(game, defender, plan.user, attack, ticked)
+    by = prices.changes_to_defense(view, (chosen.key.partition("_")[0], chosen.title))
+    lacking = points.shortfalls(game, defender, prices.changed(game, defender, [Cost(name, chosen.cost)], by))
+    return [f"{defender} has too few {what}." for what in lacking] + [chosen.caution] * bool(chosen.caution)
 
 
 def _for_user(encounter: Encounter, plan: Plan, waiting: Waiting | None) -> list[str]:

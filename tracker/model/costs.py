@@ -8,7 +8,7 @@ from tracker.model import effects, groups, plans, prices
 from tracker.model.draft import Draft
 from tracker.model.plans import Plan
 from tracker.rules import points
-from tracker.rules.ability import Ability, is_called
+from tracker.rules.ability import Ability
 from tracker.rules.attack import Attack, Bout, Verdict
 from tracker.rules.combatant import Combatant
 from tracker.rules.resolution import Ticked
@@ -88,11 +88,7 @@ def pay_for_defense(draft: Draft, bout: Bout, verdict: Verdict, ticked: Sequence
     game, view = draft.game, bout.defender
     price: tuple[Cost, ...] = (Cost(bout.attack.reaction_points, verdict.reaction_cost),)
     if verdict.reaction_cost and view.modifiers:
-        by = [
-            each
-            for each in view.on("cost")
-            if each.modifier.using and is_called(each.modifier.using, verdict.defense)
-        ]
+        by = prices.changes_to_defense(view, verdict.defense)
         price = prices.changed(game, view.combatant, price, by)
         for each in by:
             view.use(each, draft.referee)

@@ -79,7 +79,9 @@ def let_go(draft: Draft, waiting: Waiting) -> None:
     draft.stop_waiting(waiting)
     if waiting.due:
         draft.power = draft.power and "resolved"
-        draft.referee.announce("{}'s power comes to nothing|: {}", user, waiting.ability)
+        draft.referee.announce(
+            "{}'s {} comes to nothing|: {}", user, draft.order.casting_name, waiting.ability
+        )
     else:
         draft.referee.announce(
             "|{} lets {} go", user, "the riposte" if waiting.why == "riposte" else waiting.ability

@@ -16,7 +16,7 @@ from tracker.rules.common import abilities_of, not_replaced
 from tracker.rules.game import Game
 from tracker.rules.referee import Path
 from tracker.rules.resolution import Overrule, Ticked, bout_between
-from tracker.rules.vocabulary import Save, Use, with_outcomes
+from tracker.rules.vocabulary import Give, Save, Use, with_outcomes
 from tracker.words import same_word
 
 State = Encounter | Draft
@@ -79,10 +79,14 @@ def likely_target(state: State, user: Combatant, ability: Ability | None) -> Com
     if ability and ability.targets == "self":
         return user
     if ability and ability.is_friendly:
+        steps = with_outcomes(ability.every_step)
+        mends = ability.heals or any(
+            isinstance(each, Give) and each.effect.name in state.game.states for each in steps
+        )
         friends = [each for each in everyone if each.side == user.side and not each.dead]
         return min(
             friends,
-            key=lambda each: hitpoints.health(each) if ability.heals else each.id == user.id,
+            key=lambda each: hitpoints.health(each) if mends else each.id == user.id,
             default=None,
         )
     return min(

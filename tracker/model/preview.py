@@ -11,12 +11,10 @@ from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
 from tracker.model.logging_referee import ChoiceQuestion, LoggingReferee, RollQuestion
 from tracker.model.plans import Plan
-from tracker.rules import hitpoints, points
-from tracker.rules.attack import Attack
+from tracker.rules import hitpoints
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.rules.referee import Unanswered
-from tracker.rules.resource import Cost
 
 _LONGEST_LINE = 110
 
@@ -82,19 +80,11 @@ def _change(game: Game, before: Combatant, after: Combatant) -> str:
 
 
 def _against_defences(encounter: Encounter, plan: Plan, referee: LoggingReferee) -> list[str]:
-    """What speaks against the defences that the GM has chosen."""
-    game, found = encounter.game, []
-    name = (plan.ability if isinstance(plan.ability, Attack) else game.attack_types[0]).reaction_points
-    defenders = {each.id: each for each in encounter.combatants}
-    for each in referee.questions:
-        if (
-            isinstance(each, ChoiceQuestion)
-            and each.chosen.cost
-            and (defender := defenders.get(each.key.target or 0))
-        ):
-            found += [
-                f"{defender} has too few {what}."
-                for what in points.shortfalls(game, defender, [Cost(name, each.chosen.cost)])
-            ]
-            found += filter(None, [each.chosen.caution])
-    return found
+    chosen = [each for each in referee.questions if isinstance(each, ChoiceQuestion) and each.chosen.cost]
+    defenders = {each.id: each for each in encounter.combatants} if chosen else {}
+    return [
+        caution
+        for each in chosen
+        if (defender := defenders.get(each.key.target or 0))
+        for caution in cautions.against_defense(encounter, plan, defender, each.chosen)
+    ]

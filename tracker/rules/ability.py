@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from tracker.rules.modifier import Modifier
 from tracker.rules.resource import REFILLS, Cost, Refill, Resource
-from tracker.rules.vocabulary import MAX_REPEATS, Heal, Step
+from tracker.rules.vocabulary import MAX_REPEATS, Heal, Step, with_outcomes
 from tracker.schema.fields import FILLED, MAX_NOTES, Block, label, number, words
 from tracker.words import as_typed
 
@@ -49,7 +49,7 @@ class Ability(Block, tag_field="kind", kw_only=True, frozen=True):
 
     @property
     def heals(self) -> bool:
-        return self.is_friendly and any(isinstance(step, Heal) for step in self.every_step)
+        return self.is_friendly and any(isinstance(step, Heal) for step in with_outcomes(self.every_step))
 
     @property
     def price(self) -> tuple[Cost, ...]:

@@ -21,6 +21,14 @@ class Common:
     ) -> None:
         self.abilities, self.options, self.traits = tuple(abilities), tuple(options), tuple(traits)
 
+    @property
+    def attack_words(self) -> list[str]:
+        """Those with which its options and traits alone hold, such as “impaling”."""
+        triggers = [trigger for each in self.traits for trigger in each.triggers]
+        return [each.using for each in self.options if each.using] + [
+            each.using for each in triggers if each.using
+        ]
+
 
 NOTHING_COMMON = Common()
 

@@ -17,14 +17,12 @@ from tracker.notation.abbreviations import Ambiguous, in_full, one_of, split_sub
 from tracker.notation.shorthand.parsed import LibraryLookup, ParsedCommand, names_of
 from tracker.notation.shorthand.typed_rolls import TypedRolls
 from tracker.notation.shorthand.with_clause import read_with, split_at_commas
-from tracker.rules import points
 from tracker.rules.ability import Ability
 from tracker.rules.attack import RIPOSTE, Attack
 from tracker.rules.combatant import Combatant
 from tracker.rules.common import abilities_of
 from tracker.rules.referee import REACTION, Unanswered
 from tracker.rules.resolution import Overrule
-from tracker.rules.resource import Cost
 from tracker.rules.vocabulary import Use
 from tracker.words import listed
 
@@ -163,7 +161,7 @@ def _command(
     plan, typed, said = read_with(encounter, plan, " ".join(with_what[1:]))
     user, ability, waiting = plan.user, plan.ability, plans.resolved_by(encounter, plan)
     casting = plans.begins_casting(encounter, plan)
-    warnings = [*cautions.against(encounter, plan), *_against_defences(encounter, typed)]
+    warnings = [*cautions.against(encounter, plan), *_against_defences(encounter, plan, typed)]
     if on_whom and ability.targets == "self" and _targets(encounter, user, " ".join(on_whom[1:])) != [user]:
         warnings.append(f"{ability} is for {user} alone.")
     if casting and (typed.rolls or typed.choices):
@@ -193,18 +191,14 @@ def _try_on_a_hit(encounter: Encounter, plan: Plan, typed: TypedRolls) -> None:
             perform(encounter, partial(typed.use, plan=hits), LoggingReferee(Random(0)))
 
 
-def _against_defences(encounter: Encounter, typed: TypedRolls) -> list[str]:
+def _against_defences(encounter: Encounter, plan: Plan, typed: TypedRolls) -> list[str]:
     """What speaks against the defences that the GM has chosen."""
     possible, chosen, found = typed.possible, typed.choices.get(REACTION, []), []
     for target, key in zip(
         possible.targets, chosen * len(possible.targets) if len(chosen) == 1 else chosen, strict=False
     ):
         if offer := possible.reactions[target.id].get(key):
-            cost = Cost(possible.attacks[0].reaction_points, offer.cost)
-            found += [
-                f"{target} has too few {what}." for what in points.shortfalls(encounter.game, target, [cost])
-            ]
-            found += filter(None, [offer.caution])
+            found += cautions.against_defense(encounter, plan, target, offer)
     return found
 
 

@@ -51,7 +51,9 @@ class Terms:
         self.game, self._stats, self._its_points = game, stats, game.points(stats)
         fields = fields_of(game.stats_type).values()
         common = game.common(stats)
-        self.abilities = _by_key((*abilities, *map(str, (*common.abilities, *common.options))))
+        self.abilities = _by_key(
+            (*abilities, *map(str, (*common.abilities, *common.options)), *common.attack_words)
+        )
         """And options, as “with” may name either."""
         self.traits = _by_key(each.name for each in common.traits)
         self.points = _by_key(

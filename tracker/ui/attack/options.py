@@ -32,14 +32,15 @@ class Offered(NamedTuple):
 
 def offered(encounter: Encounter, plan: Plan, defenders: Iterable[Combatant]) -> list[Offered]:
     """The user's come first, so their keys do not depend on the target."""
-    game, user, interrupts = encounter.game, plan.user, prices.interrupts(encounter, plan)
+    game, user = encounter.game, plan.user
+    is_extra = prices.interrupts(encounter, plan) or (user.attacked and not encounter.order.action_points)
     abilities = plans.abilities_used(game, user, plan.ability)
     found = [
         Offered(user, option)
         for each in abilities
         for option in plans.options_for(game, user, each)
         if not option.out_of_turn
-        or (interrupts and each is plan.ability)
+        or (is_extra and each is plan.ability)
         or plan.ticked.get((user.id, option.name))
     ]
     found += [

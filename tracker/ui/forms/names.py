@@ -68,6 +68,7 @@ def _damage_types(context: Context) -> Iterable[str]:
 
 
 def _attack_words(context: Context) -> Iterator[str]:
+    yield from context.game.common(context.owner.stats).attack_words
     for kind in context.game.attack_types:
         yield from (kind.title.lower(), *kind.kind_words)
         yield from (name for name in kind.reaction_names if name != "none" and name.isalpha())
