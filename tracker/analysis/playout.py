@@ -33,7 +33,8 @@ def _ways_out_of_turn(game: Game, combatant: Combatant) -> list[Option]:
     def is_renewed(option: Option) -> bool:
         pools = [points.find(game, combatant, cost.points) for cost in prices.own_costs(option)]
         return bool(pools) and all(
-            pool and pool.key != reactions and pool.resource.refill in ("round", "turn") for pool in pools
+            pool and pool.key != reactions and pool.resource.refill in ("round", "turn", "any_turn")
+            for pool in pools
         )
 
     common = [each for each in game.common(combatant.stats).options if each.out_of_turn]
