@@ -21,6 +21,8 @@ from tracker.ui.forms.lists import ListEditor
 
 _TYPED = (TextEditor, NotesEditor)
 # The fields of a base class come first in a struct, but these matter least.
+_LONGEST_LABEL = 16
+"""On one line. A longer one would widen its whole column."""
 _LAST_GROUPS = {"Limits": 1, MORE: 3}
 
 
@@ -97,6 +99,7 @@ class Form(QWidget):
             if not (field.type is bool or field.item_types or field.extra("multiline")):
                 self._labels[field.name] = widgets.label(self._titles.get(field.name, field.label))
                 self._labels[field.name].setParent(self)
+                self._labels[field.name].setWordWrap(len(field.label) > _LONGEST_LABEL)
             editor.edited.connect(partial(self._edited, field))
             if isinstance(editor, _TYPED):
                 editor.faulted.connect(self._show_faults)
