@@ -55,9 +55,9 @@ def test_a_fight_changes_neither_the_entry_nor_the_other_copy(library, system):
 def test_rolled_hitpoints_come_from_the_dice(library):
     entry = library[goblin(library, GAMES["ettes"]).id]
     rolled = {each.max_hp for each in entry.recruits(50, Random(1))}
-    assert str(entry.hit_dice) == "4d6"
+    assert str(entry.hit_dice) == "2d6+25"
     assert len(rolled) > 5
-    assert rolled <= set(range(4, 25))
+    assert rolled <= set(range(27, 38))
 
 
 def test_search_takes_names_and_tags_and_puts_the_closest_first(library):
@@ -71,7 +71,7 @@ def test_search_takes_names_and_tags_and_puts_the_closest_first(library):
     )
     summaries = library.summaries(game, "creature")
     assert [summary.name for summary in search(summaries, "BAND")] == ["Bandit", "Bandit captain", "Aardvark"]
-    assert [summary.name for summary in search(summaries, "elite band")] == ["Bandit captain"]
+    assert [summary.name for summary in search(summaries, "boss band")] == ["Bandit captain"]
 
 
 @pytest.mark.parametrize(
@@ -171,8 +171,8 @@ def test_two_of_one_name_in_one_import_are_told_apart_each_time(library):
 
 def test_a_bad_library_file_is_refused_with_the_entry_at_fault(library, tmp_path):
     library.export_file(path := tmp_path / "all.json")
-    path.write_text(path.read_text("utf-8").replace('"max_hp": 190', '"max_hp": 1'), "utf-8")
-    with pytest.raises(Refusal, match=r"entry \d+: hp is 190"):
+    path.write_text(path.read_text("utf-8").replace('"max_hp": 750', '"max_hp": 1'), "utf-8")
+    with pytest.raises(Refusal, match=r"entry \d+: hp is 750"):
         imported(library, path)
 
 

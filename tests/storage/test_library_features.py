@@ -108,7 +108,7 @@ def test_a_creature_from_a_fight_keeps_the_hitpoint_dice_of_the_entry_that_it_up
     entry_id = search(library.summaries(ETTES, "creature"), "goblin")[0].id
     tougher = replace(library[entry_id].combatant, hp=30, max_hp=30)
     Merge(library, [LibraryEntry(system="ettes", kind="creature", combatant=tougher)]).carry_out("update")
-    assert (library[entry_id].combatant.hp, str(library[entry_id].hit_dice)) == (30, "4d6")
+    assert (library[entry_id].combatant.hp, str(library[entry_id].hit_dice)) == (30, "2d6+25")
 
 
 def test_a_condition_or_a_type_of_damage_is_never_renamed(library):

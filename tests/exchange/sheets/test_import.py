@@ -273,6 +273,7 @@ def test_an_exported_roster_imports_back(read, system):
             base_name="",
             locations=(),
             resources=(),
+            traits=(),
             options=(),
             stats=stats,
             abilities=(replace(old.abilities[0], on_hit=healing, on_miss=()),),

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from tests.written import Written
 from tracker.games.catalogue import GAMES
 from tracker.games.ettes.characters import Answers
 from tracker.games.ettes.stats import Stats
@@ -135,3 +136,11 @@ def test_flow_is_for_new_characters_in_the_party_unless_it_was_given():
     others = [replace(hero, side="foes"), replace(hero, stats=Stats(role="mook"))]
     assert as_new(hero).stats.flow
     assert not any(each.stats.flow for each in (*map(as_new, others), as_new(hero, {"flow": False})))
+
+
+def test_the_working_names_a_penalty():
+    mage = write_combatant(GAME, new(category="medium", spellcasting=60))
+    table = Written("ettes", f"{mage}\nSpell Zap: 1d6", "Rat\nHitpoints 9")
+    table.enter("ada uses zap on rat with attack=55")
+    assert table["Rat"].hp == 9
+    assert any("-10 (Medium armour)" in note for entry in table.encounter.log for note in entry.working)

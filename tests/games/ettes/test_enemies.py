@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 
+from tests.written import Written
 from tracker.dice.notation import parse_dice
 from tracker.games.catalogue import GAMES
 from tracker.games.ettes.enemies import Answers
@@ -111,3 +112,13 @@ def test_each_reads_back_from_its_text(role):
     for tier, style in product(TIERS, STYLES):
         made = enemy(role=role, tier=tier, style=style)
         assert read_combatants(GAME, write_combatant(GAME, made)) == [made]
+
+
+@pytest.mark.parametrize(
+    ("role", "face", "dice", "dealt"), [("mook", 10, "", 9), ("boss", 60, ", damage=30", 30 + 7)]
+)
+def test_in_play_a_legendary_enemy_deals_what_its_table_says(role, face, dice, dealt):
+    made = write_combatant(GAME, enemy(role=role, tier="legendary", name="Foe"))
+    table = Written("ettes", made, "Hero (party)\nHitpoints 99. Reaction points 0.")
+    table.enter(f"foe uses strike on hero with attack={face}{dice}")
+    assert table["Hero"].hp == 99 - dealt

@@ -13,7 +13,7 @@ from tracker.rules.vocabulary import Heal
 from tracker.schema.field_text import write_field
 
 LEFT_OUT = (
-    "It leaves out every ability but the first attack, steps, effects, options, points of its own, "
+    "It leaves out every ability but the first attack, steps, traits, effects, options, points of its own, "
     "hit locations (their sums are kept), other parrying weapons, the turn and the log."
 )
 

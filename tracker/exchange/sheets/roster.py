@@ -161,12 +161,13 @@ class _Row:
                 raise Refusal(f", column {column}: {refusal}") from None
             self.unfit[column] = str(refusal)
         else:
-            self._say_what_it_does(target, column)
+            self._say_what_it_does(target, cell, column)
 
-    def _say_what_it_does(self, target: Target, column: str) -> None:
+    def _say_what_it_does(self, target: Target, cell: str, column: str) -> None:
         """A word that a sheet has only as a label, such as Boss, may change how the rules treat it."""
         field = target.fields[0]
-        if not (target.is_guess and field.choices and field.meta.description):
+        as_exported = cell in field.choices and column == quoted(target.key.replace("_", " "))
+        if as_exported or not (target.is_guess and field.choices and field.meta.description):
             return
         if self._values["stats"][field.name] != getattr(self._game.stats_type(), field.name):
             self._notices.append(f"Column {column} sets the stat {field.label}. {field.meta.description}.")
