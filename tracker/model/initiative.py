@@ -188,7 +188,7 @@ def schedule(draft: Draft, ids: Iterable[int]) -> None:
         combatant = draft[who]
         due = draft.order.joins_at(combatant, draft.now)
         if mate := with_group.get(groups.key(combatant)):
-            combatant, due = draft.order.with_wait(combatant, draft.order.wait(mate)), mate.due or due
+            combatant, due = draft.order.having_taken(combatant, draft.order.wait(mate)), mate.due or due
         elif not draft.order.timeline and draft.active is not None and places[who] < places[draft.active]:
             due = draft.order.next_chance(due)
         draft.put(replace(combatant, due=due))
@@ -238,7 +238,9 @@ def form_group(draft: Draft, ids: list[int], name: str) -> None:
             retimed = draft.order.timeline and not each.mid_turn
             due = leader.due if retimed else each.due
             each = replace(
-                draft.order.with_wait(each, draft.order.wait(leader)), initiative=leader.initiative, due=due
+                draft.order.having_taken(each, draft.order.wait(leader)),
+                initiative=leader.initiative,
+                due=due,
             )
         draft.put(each)
     if name:

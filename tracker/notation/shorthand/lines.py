@@ -23,7 +23,7 @@ from tracker.notation.shorthand.parsed import (
 )
 from tracker.rules.combatant import Combatant
 from tracker.schema.fields import MAX_NOTES
-from tracker.words import as_typed
+from tracker.words import as_typed, same_word
 
 MAX_LINE = 2000
 """Characters in any line but a note."""
@@ -123,7 +123,8 @@ def command_for(
     if spending := amounts.spending_command(encounter, targets, text):
         return spending
     giving = conditions.effect_command(encounter, targets, text, library)
-    if ability := plans.ability_named(encounter.game, targets[0], text):
+    is_a_state = any(same_word(text, each) for each in encounter.game.states)
+    if not is_a_state and (ability := plans.ability_named(encounter.game, targets[0], text)):
         hint = f"This only gives an effect. To use the ability, type “{targets[0]} uses {ability}”."
         return giving._replace(warnings=(hint,))
     return giving

@@ -33,7 +33,7 @@ class Offered(NamedTuple):
 def offered(encounter: Encounter, plan: Plan, defenders: Iterable[Combatant]) -> list[Offered]:
     """The user's come first, so their keys do not depend on the target."""
     game, user = encounter.game, plan.user
-    is_extra = prices.interrupts(encounter, plan) or (user.attacked and not encounter.order.action_points)
+    is_extra = prices.interrupts(encounter, plan) or not encounter.order.action_points
     abilities = plans.abilities_used(game, user, plan.ability)
     found = [
         Offered(user, option)
