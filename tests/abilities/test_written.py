@@ -155,3 +155,83 @@ def test_the_turn_stays_with_one_who_cannot_act_if_nobody_can():
     table = Written("ettes", *(f"{name}\nHitpoints 5.\nEffect Frozen: cannot act" for name in "AB"))
     table.next()
     assert (table.active, table.encounter.round) == ("B", 1)
+
+
+@pytest.mark.parametrize(("hurt", "dealt"), [(50, 16), (51, 20)])
+def test_below_half_hitpoints(hurt, dealt):
+    table = fight("Trait Last Stand: +4 damage below half hitpoints")
+    table.enter(f"h -{hurt}")
+    assert table.lost(SWORD) == {"T": dealt}
+
+
+def test_effects_take_no_armour_below_none():
+    assert fight("", "Armour 1.\nEffect Corroded: -3 Armour").lost(SWORD) == {"T": 16}
+
+
+def test_the_type_of_damage_changes():
+    assert fight("Effect Rime: its damage is ice", "Trait Fur: resists 5 ice").lost(SWORD) == {"T": 11}
+
+
+def test_a_dearer_defence_is_not_suggested_to_one_who_cannot_pay():
+    table = fight("Option Tricky: +1 to the cost of dodge against it")
+    table.enter("h uses bow with tricky, attack=50, dodge=90")
+    assert table.left("T", "RP") == 0
+    table.enter("t rp +1")
+    assert table.lost("h uses bow with tricky, attack=50, damage=9, reaction=6") == {"T": 15}
+    assert table.warnings("h uses bow with tricky, dodge=6")[-1] == "T has too few reaction points."
+
+
+def test_a_reflected_spell_falls_whole_on_its_caster():
+    table = fight("Spell Sear: 1d6; Prone", "Option Mirror: on its defence, once per day; reflects attacks")
+    assert table.lost("h uses sear with mirror, attack=60, damage=3") == {"H": 10}
+    assert (table.conditions("H"), table.conditions("T"), table.left("T", "Mirror")) == (["Prone"], [], 0)
+
+
+def test_one_who_must_attack_the_giver():
+    table = fight("", "", "U\nHitpoints 50.\nAction Taunt: Taunted (must attack the giver) for 1 round")
+    table.enter("u uses taunt on h")
+    assert table.warnings(SWORD) == ["H must attack U."]
+    assert table.lost(f"h uses sword with {HIT}") == {"U": 16}
+
+
+def test_a_criticals_effect_takes_the_place_of_the_hits():
+    table = fight(
+        "Spell Crush: persistent 4 bleed for 2 rounds; on a critical, persistent 4 bleed for 4 rounds"
+    )
+    table.enter("h uses crush with attack=3")
+    assert [each.rounds for each in table["T"].effects] == [4]
+
+
+def test_one_who_sustains_two_lets_the_oldest_go():
+    spells = [f"Action {name}: sustained; gives {name}ed" for name in ("Hex", "Mark", "Doom")]
+    table, seen = fight("\n".join([*spells, "Trait Threads: sustains 1 more"])), []
+    for line in ("h uses hex", "h uses mark", "h uses doom", "t -marked", "h uses hex", "h -sustaining"):
+        table.enter(line)
+        seen.append(" ".join(table.conditions("T")))
+    assert seen == ["Hexed", "Hexed Marked", "Marked Doomed", "Doomed", "Doomed Hexed", ""]
+
+
+def test_what_is_not_sustained_outlasts_the_rest():
+    table = fight("Action Curse: sustained; gives Cursed, Prone not sustained")
+    table.enter("h uses curse", "h -sustaining")
+    assert table.conditions("T") == ["Prone"]
+
+
+@pytest.mark.parametrize(("check", "prone"), [(70, True), (71, False)])
+def test_an_effects_giver_opposes_its_bearer(check, prone):
+    vines = "Vines (when it uses an ability with Move, Athletics vs Spellcasting or Prone)"
+    table = fight(f"Action Snare: {vines} for 2 rounds")
+    table.enter("h uses snare", f"t uses move with check={check}, save=90")
+    assert table["T"].has("Prone") == prone
+
+
+@pytest.mark.parametrize(("ability", "lost"), [("jab", {"T": 5}), ("prod", {})])
+def test_a_modifier_on_saves_against_a_kind_of_ability(ability, lost):
+    abilities = "Spell Jab: Unerring; Endurance or 5 damage\nAction Prod: Endurance or 5 damage"
+    table = fight(abilities, "Effect Unlucky: Disadvantage on its checks with spell")
+    assert table.lost(f"h uses {ability} with save=10, save again=90") == lost
+
+
+def test_a_saves_success_may_be_in_brackets():
+    table = fight("Action Hex: Endurance or Blind else (Prone, 2 damage)")
+    assert (table.lost("h uses hex with save=10"), table.conditions("T")) == ({"T": 2}, ["Prone"])

@@ -90,6 +90,8 @@ def is_one_blow(question: Question, bout: Bout) -> bool:
     attack, parties = bout.attack, (plan.user.id, whom)
     if attack.is_friendly or attack.steps or attack.sustained or plan.user.id == whom:
         return False
+    if bout.defender.on("reflects"):
+        return False
     if not all(map(joins_the_blow, (*attack.every_step, *bout.if_it_lands))):
         return False
     if any(each.steps for each in plans.ticked_by(encounter.game, encounter[whom], attack, plan, "defense")):

@@ -73,7 +73,7 @@ class Trial(Referee):
         had = [replace(each, uses=None, targets=()) for each in self._before.effects]
         counting = (SUSTAINING, points.not_ready(self.question.plan.ability.name))
         return frozenset(
-            replace(each, timer=None, source=None, mark=None, location="")
+            replace(each, timer=None, source=None, mark=None, location="", save_tried=False, abilities=())
             for each in after.effects
             if each.name not in counting and replace(each, uses=None, targets=()) not in had
         )

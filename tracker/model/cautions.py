@@ -22,6 +22,8 @@ def against(encounter: Encounter, plan: Plan) -> list[str]:
         ticked += plans.ticked_by(game, target, ability, plan, "save")
         lacking = points.shortfalls(game, target, prices.of_options(ticked))
         found += [f"{target} has too few {what}." for what in lacking]
+        if ability.targets == "enemy" and (bound := plans.bound_to_attack(encounter, plan.user)):
+            found += [f"{plan.user} must attack {bound}."] * (bound.id != target.id)
         if plan.user.id:
             found += game.cautions(
                 effective(game, plan.user, target, ability), ability, effective(game, target)
@@ -32,10 +34,7 @@ def against(encounter: Encounter, plan: Plan) -> list[str]:
 def against_defense(encounter: Encounter, plan: Plan, defender: Combatant, chosen: Offer) -> list[str]:
     game, attack = encounter.game, plan.ability
     name = (attack if isinstance(attack, Attack) else game.attack_types[0]).reaction_points
-    ticked = [each.as_effect for each in plans.ticked_by(game, defender, attack, plan, "defense")]
-    view = effective(game, defender, plan.user, attack, ticked)
-    by = prices.changes_to_defense(view, (chosen.key.partition("_")[0], chosen.title))
-    lacking = points.shortfalls(game, defender, prices.changed(game, defender, [Cost(name, chosen.cost)], by))
+    lacking = points.shortfalls(game, defender, [Cost(name, chosen.cost)])
     return [f"{defender} has too few {what}." for what in lacking] + [chosen.caution] * bool(chosen.caution)
 
 

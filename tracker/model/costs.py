@@ -85,13 +85,7 @@ def pay_by_roll(draft: Draft, plan: Plan, attack: Attack, verdict: Verdict) -> N
 
 
 def pay_for_defense(draft: Draft, bout: Bout, verdict: Verdict, ticked: Sequence[Ticked]) -> None:
-    game, view = draft.game, bout.defender
-    price: tuple[Cost, ...] = (Cost(bout.attack.reaction_points, verdict.reaction_cost),)
-    if verdict.reaction_cost and view.modifiers:
-        by = prices.changes_to_defense(view, verdict.defense)
-        price = prices.changed(game, view.combatant, price, by)
-        for each in by:
-            view.use(each, draft.referee)
-    draft.put(points.pay(game, draft[view.combatant.id], (*price, *prices.of_options(ticked))))
+    game, price = draft.game, Cost(bout.attack.reaction_points, verdict.reaction_cost)
+    draft.put(points.pay(game, draft[bout.defender.combatant.id], (price, *prices.of_options(ticked))))
     for who, cost in verdict.owed:
         draft.put(points.pay(game, draft[who], [cost]))

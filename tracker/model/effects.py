@@ -14,7 +14,7 @@ from tracker.rules.game import Game
 from tracker.rules.locations import find_location
 from tracker.rules.reading import check_nesting
 from tracker.rules.resource import Cost
-from tracker.rules.vocabulary import MAX_VALUE, OF_ONE_FIGHT, SUSTAINING, Effect, find_effect, steps_of
+from tracker.rules.vocabulary import MAX_VALUE, OF_ONE_FIGHT, Effect, find_effect, steps_of
 from tracker.schema.fields import differences
 from tracker.schema.plain import from_plain, to_plain
 from tracker.words import Later, listed, same_word
@@ -236,22 +236,3 @@ def use_up(draft: Draft) -> None:
             remove(draft, who, effect)
         elif effect and effect.uses:
             update(draft, who, replace(effect, uses=effect.uses - 1))
-
-
-def end_unsustained(draft: Draft) -> None:
-    """What is sustained ends when its source stops, and its source stops when nothing is left of it."""
-    while draft.sustainers:
-        source = min(draft.sustainers)
-        hold = find_effect(draft[source].effects, SUSTAINING) if source in draft.combatants else None
-        held = [
-            (bearer.id, effect)
-            for bearer in draft.combatants.values()
-            for effect in bearer.effects
-            if effect.sustained and effect.source == source
-        ]
-        if hold is None:
-            for who, effect in held:
-                remove(draft, who, effect)
-        elif not held and hold.source:  # One that the GM gave by hand has no source, and is left to the GM.
-            remove(draft, source, hold)
-        draft.sustainers.remove(source)

@@ -106,7 +106,7 @@ def after_attack(draft: Draft, user: Combatant, target: Combatant, strike: Strik
             happen(draft, "is_critically_hit", target, user, about)
         if verdict.defended:
             happen(draft, "defends", target, user, about)
-        if verdict.outcome == "avoided" or verdict.struck:
+        if verdict.outcome == "avoided" or verdict.struck not in (0, user.id):
             happen(draft, "stops_attack", target, user, about)
     if verdict.critical and user.id:
         happen_to_all(draft, "ally_critically_hits", _allies(draft, user), target)

@@ -8,7 +8,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
-from tracker.model import costs, effects, events, headlines, plans, recipients, saves, steps, waiting
+from tracker.model import (
+    costs,
+    effects,
+    events,
+    headlines,
+    plans,
+    recipients,
+    saves,
+    steps,
+    sustaining,
+    waiting,
+)
 from tracker.model.draft import Draft, Firing
 from tracker.model.encounter import Waiting
 from tracker.model.plans import Plan
@@ -21,7 +32,6 @@ from tracker.rules.common import borne_by
 from tracker.rules.damage import joins_the_blow
 from tracker.rules.resolution import Strike, Ticked, resolve
 from tracker.rules.vocabulary import (
-    SUSTAINING,
     Damage,
     End,
     Give,
@@ -34,7 +44,6 @@ from tracker.rules.vocabulary import (
     Temporary,
     Use,
     deals_damage,
-    find_effect,
 )
 from tracker.words import Later
 
@@ -108,10 +117,8 @@ def _carry_out(run: Run, ability: Ability, targets: Sequence[int]) -> list[Strik
     if ticked or ability.steps:
         run = replace(run, options=tuple(each.as_effect for each in ticked), mark=next(iter(targets), None))
     if ability.sustained and user.id and not run.sustained:
-        run = replace(run, sustained=True)
-        if hold := find_effect(user.effects, SUSTAINING):
-            effects.remove(draft, user.id, hold)
-            effects.end_unsustained(draft)
+        run = replace(run, sustained=ability.name)
+        sustaining.make_room(draft, user.id, ability.name)
     if not isinstance(ability, Attack):
         _act(run, ability, targets, ticked)
         return []
@@ -333,7 +340,7 @@ def settle(draft: Draft) -> None:
     if not (draft.declaring or draft.depth):
         draft.steps_taken = 0
     effects.use_up(draft)
-    effects.end_unsustained(draft)
+    sustaining.end_unsustained(draft)
     firings, depth = list(draft.firings), draft.depth
     draft.firings.clear()
     for firing in firings:

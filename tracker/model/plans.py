@@ -13,6 +13,7 @@ from tracker.rules.ability import Ability, Option, TickedOn, is_called
 from tracker.rules.attack import Attack, Bout
 from tracker.rules.combatant import Combatant
 from tracker.rules.common import abilities_of, not_replaced
+from tracker.rules.effective import effective
 from tracker.rules.game import Game
 from tracker.rules.referee import Path
 from tracker.rules.resolution import Overrule, Ticked, bout_between
@@ -74,6 +75,13 @@ def abilities_used(game: Game, user: Combatant, ability: Ability) -> list[Abilit
     return found
 
 
+def bound_to_attack(state: State, user: Combatant) -> Combatant | None:
+    """The giver of an effect that says so, while that one stands."""
+    givers = [each.effect.source for each in effective(state.game, user).on("must_attack")]
+    standing = (each for each in _everyone(state) if each.id in givers and not state.game.is_down(each))
+    return next(standing, None) if givers else None
+
+
 def likely_target(state: State, user: Combatant, ability: Ability | None) -> Combatant | None:
     everyone = state.listed() if isinstance(state, Encounter) else state.combatants.values()
     if ability and ability.targets == "self":
@@ -89,7 +97,7 @@ def likely_target(state: State, user: Combatant, ability: Ability | None) -> Com
             key=lambda each: hitpoints.health(each) if mends else each.id == user.id,
             default=None,
         )
-    return min(
+    return bound_to_attack(state, user) or min(
         (each for each in everyone if each.id != user.id),
         key=lambda each: (
             each.side == user.side,

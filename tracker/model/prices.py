@@ -9,7 +9,7 @@ from tracker.model.plans import Plan, State
 from tracker.rules import points
 from tracker.rules.ability import Ability, Option, is_called
 from tracker.rules.combatant import Combatant
-from tracker.rules.effective import Active, Effective, effective
+from tracker.rules.effective import Active, effective
 from tracker.rules.game import Game
 from tracker.rules.resolution import Ticked
 from tracker.rules.resource import Cost
@@ -37,13 +37,6 @@ def changes(game: Game, user: Combatant, ability: Ability, ticked: Sequence[Tick
     view = effective(game, user, None, ability, [each.as_effect for each in ticked])
     names = (*ability.names, *(each.option.name for each in ticked))
     return [each for each in view.on("cost") if is_called(each.modifier.using, names)]
-
-
-def changes_to_defense(defender: Effective, names: Sequence[str]) -> list[Active]:
-    """Only those that name the defence: the others are for its abilities."""
-    return [
-        each for each in defender.on("cost") if each.modifier.using and is_called(each.modifier.using, names)
-    ]
 
 
 def changed(game: Game, payer: Combatant, costs: Sequence[Cost], by: Iterable[Active]) -> tuple[Cost, ...]:

@@ -35,7 +35,8 @@ class Run(Struct, frozen=True, gc=False):
     """What was just dealt, or rolled for an ally."""
     struck: Struck = ()
     rank: Rank = ()
-    sustained: bool = False
+    sustained: str = ""
+    """The ability by which what it gives is sustained."""
     boosted: bool = True
     """False once the user's modifiers have added to an amount, so that they do not add to its riders too."""
     failed_save: bool = False

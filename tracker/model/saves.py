@@ -6,7 +6,7 @@ from tracker.model import effects, plans, prices
 from tracker.model.run import Run
 from tracker.rules import points
 from tracker.rules.combatant import Combatant
-from tracker.rules.effective import effective
+from tracker.rules.effective import Effective, effective
 from tracker.rules.referee import Referee
 from tracker.rules.resolution import Ticked, make_check, save_for
 from tracker.rules.vocabulary import Damage, Give, Save
@@ -44,6 +44,14 @@ def _last_resort(run: Run, step: Save, target: Combatant) -> Ticked | None:
     return None
 
 
+def _opponent(run: Run, target: Combatant) -> Effective:
+    """Where an effect's own bearer must save, that is whoever gave it."""
+    giver = run.effect.source if run.effect and target.id == run.plan.user.id else None
+    if giver and giver in run.draft.combatants:
+        return effective(run.draft.game, run.draft[giver], target)
+    return run.user_against(target)
+
+
 def _succeeds(run: Run, step: Save, target: Combatant, referee: Referee) -> bool:
     """An opposed check goes as an attack does against a reaction: the user must succeed, and beat it."""
     game = run.draft.game
@@ -53,7 +61,7 @@ def _succeeds(run: Run, step: Save, target: Combatant, referee: Referee) -> bool
         return make_check(game, ours, check, "check", referee, run.names).success
     to_beat = run.rank if same_word(step.opposed, "attack") else ()
     if step.opposed and not same_word(step.opposed, "attack"):
-        ours = run.user_against(target)
+        ours = _opponent(run, target)
         check = replace(save_for(game, ours, step.opposed), opposed=True)
         if not (effort := make_check(game, ours, check, "check", referee, run.names)).success:
             return True
@@ -65,5 +73,5 @@ def _succeeds(run: Run, step: Save, target: Combatant, referee: Referee) -> bool
     check = replace(
         check, opposed=bool(to_beat), against=tuple(against), is_first=target.id != run.plan.user.id
     )
-    result = make_check(game, theirs, check, "save", referee)
+    result = make_check(game, theirs, check, "save", referee, run.names)
     return result.success and result.rank >= to_beat

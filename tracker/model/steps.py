@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tracker.dice.notation import MAX_FLAT, NO_DICE, Dice
-from tracker.model import effects, harm, roster
+from tracker.model import effects, harm, roster, sustaining
 from tracker.model.run import Run
 from tracker.rules import damage as damaging
 from tracker.rules import points
@@ -17,7 +17,6 @@ from tracker.rules.referee import Offer
 from tracker.rules.resolution import locate, locate_healing
 from tracker.rules.vocabulary import (
     MAX_VALUE,
-    SUSTAINING,
     Amount,
     Damage,
     Effect,
@@ -133,25 +132,24 @@ def temporary(run: Run, step: Temporary, who: int) -> None:
 
 def give(run: Run, step: Give, who: int) -> None:
     draft, user, target = run.draft, run.user, run.draft[who]
-    if target.dead or _has_just_fallen(run, target) or (run.sustained and draft.game.is_down(user)):
+    sustained = bool(run.sustained) and not step.effect.lingers
+    if target.dead or _has_just_fallen(run, target) or (sustained and draft.game.is_down(user)):
         return
     if cause := effects.immunity(draft.game, target, step.effect):
         template = "|{} is immune to {} ({})" if step.effect.secret else "{} is immune to {}| ({})"
         draft.referee.announce(template, target, step.effect.name, cause, user)
         return
     run.turn_to(who)
-    if run.sustained:
-        draft.sustainers.add(user.id)
-        if not find_effect(user.effects, SUSTAINING):
-            hold = Effect(name=SUSTAINING, description=run.name, lasts="fight", source=user.id)
-            effects.inflict(draft, user.id, hold)
+    if sustained:
+        sustaining.hold(draft, user.id, run.sustained)
     mark = run.mark if who == user.id else None
     location = run.location_on(who)
     effect = replace(
         _strengthened(run, step.effect, target),
         source=user.id or None,
         mark=mark,
-        sustained=run.sustained,
+        sustained=sustained,
+        abilities=(run.sustained,) * sustained,
         location=location,
         save_tried=run.failed_save,
     )

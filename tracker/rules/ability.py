@@ -10,6 +10,8 @@ from tracker.schema.fields import FILLED, MAX_NOTES, Block, label, number, words
 from tracker.words import as_typed
 
 MAX_SEGMENTS = 1000
+HOSTILE = "hostile"
+"""What a modifier or a trigger may call any ability that is for an enemy or an area."""
 _TARGETS = {"enemy": "An enemy", "ally": "An ally", "self": "Itself", "area": "An area"}
 Uses = Annotated[int, number("Uses", "Limits", "Empty for any number", low=1)]
 Returning = Annotated[Refill, label("They return", "Limits", names=REFILLS, when={"limit": FILLED})]
@@ -77,7 +79,7 @@ class Ability(Block, tag_field="kind", kw_only=True, frozen=True):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return self.name, self.title, *self.kind_words
+        return self.name, self.title, *self.kind_words, *([] if self.is_friendly else [HOSTILE])
 
     def __str__(self) -> str:
         return self.name

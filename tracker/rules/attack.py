@@ -4,6 +4,7 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Generic, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from tracker.dice.notation import Dice
@@ -11,10 +12,10 @@ from tracker.rules import points
 from tracker.rules.ability import Ability, is_called
 from tracker.rules.checks import Rank
 from tracker.rules.combatant import Combatant, Stats
-from tracker.rules.effective import Effective
+from tracker.rules.effective import Active, Effective
 from tracker.rules.referee import NO_REACTION, REACTION, Offer, Referee
 from tracker.rules.resource import Cost
-from tracker.rules.vocabulary import Step
+from tracker.rules.vocabulary import Give, Step
 from tracker.schema.fields import Block, label, number, words
 
 Outcome = Literal["hit", "glance", "avoided", "miss"]
@@ -204,7 +205,19 @@ class Attack(Ability, kw_only=True, frozen=True):
     def steps_after(self, verdict: Verdict) -> tuple[Step, ...]:
         if not verdict.landed:
             return self.on_miss
-        return (*self.on_hit, *self.on_critical) if verdict.critical else self.on_hit
+        if not (verdict.critical and self.on_critical):
+            return self.on_hit
+        # An effect that a critical gives takes the place of the one like it that a hit gives.
+        better = [each for each in self.on_critical if isinstance(each, Give)]
+        usual = [
+            step
+            for step in self.on_hit
+            if not (
+                isinstance(step, Give)
+                and any(each.to == step.to and each.effect.is_like(step.effect) for each in better)
+            )
+        ]
+        return (*usual, *self.on_critical)
 
 
 def suggest_reaction(bout: Bout, offers: Sequence[Offer]) -> Offer:
@@ -218,13 +231,45 @@ def suggest_reaction(bout: Bout, offers: Sequence[Offer]) -> Offer:
     return best
 
 
-def declare_reaction(bout: Bout, label: str, referee: Referee) -> Offer:
+def _price_changes(bout: Bout, offer: Offer) -> list[tuple[Effective, Active]]:
+    """With whoever bears each."""
+    defender, names = bout.defender, (offer.key.partition("_")[0], offer.title)
+    pool = points.find(defender.game, defender.combatant, bout.attack.reaction_points)
+    own = [
+        (defender, each)
+        for each in defender.on("cost")
+        if pool and pool.is_named(each.modifier.name) and is_called(each.modifier.using, names)
+    ]
+    return own + [
+        (bout.attacker, each)
+        for each in bout.attacker.on("cost_against")
+        if is_called(each.modifier.using, bout.names) and is_called(each.modifier.name, names)
+    ]
+
+
+def priced_reactions(bout: Bout) -> Sequence[Offer]:
+    """At what each costs this defender against this attack."""
     offers = bout.attack.reactions(bout)
-    if offers and bout.attacker.modifiers and (cause := bout.attacker.first_with("no_defense", bout.names)):
+    if not (bout.attacker.modifiers or bout.defender.modifiers):
+        return offers
+    return [
+        replace(each, cost=max(0, each.cost + sum(by.amount for _, by in _price_changes(bout, each))))
+        if each.cost
+        else each
+        for each in offers
+    ]
+
+
+def declare_reaction(bout: Bout, label: str, referee: Referee) -> Offer:
+    if not (offers := priced_reactions(bout)):
+        return NO_REACTION
+    if bout.attacker.modifiers and (cause := bout.attacker.first_with("no_defense", bout.names)):
         bout.attacker.use(cause, referee)
         if not cause.modifier.name:
             referee.note("{} allows no defence.", cause.effect.name)
-    if offers:
-        referee.declared = referee.choose(REACTION, label, offers, suggest_reaction(bout, offers))
-        return referee.declared
-    return NO_REACTION
+    chosen = referee.declared = referee.choose(REACTION, label, offers, suggest_reaction(bout, offers))
+    if chosen.skill is not None and (bout.attacker.modifiers or bout.defender.modifiers):
+        for bearer, each in _price_changes(bout, chosen):
+            bearer.use(each, referee)
+            referee.note("Its cost has {}.", each)
+    return chosen

@@ -107,6 +107,11 @@ def boosted(
     """With what the dealer's modifiers add. A number joins the first part, so a typed total includes it."""
     subject: Subject = "healing" if roll.harmless else "damage"
     (first, *others), dealer = roll.parts, roll.dealer
+    if not roll.harmless and (change := dealer.first_with("damage_type", roll.names)):
+        dealer.use(change, referee)
+        referee.note("Its damage is {} ({}).", change.modifier.name, change.effect.name)
+        kind, was = change.modifier.name, first.kind
+        first, *others = (replace(each, kind=kind) if each.kind == was else each for each in roll.parts)
     for number, each in enumerate(_fitting(dealer.on(subject), roll.names), start=1):
         kind, name = each.modifier.name, each.effect.name
         own = not kind or same_word(kind, first.kind)

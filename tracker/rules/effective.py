@@ -89,6 +89,8 @@ def holds(
             return True
         case "bloodied":
             return health(bearer) <= 0.5
+        case "below_half":
+            return health(bearer) < 0.5
         case "bearer_has":
             return bearer.has(rule.condition)
         case "bearer_lacks":

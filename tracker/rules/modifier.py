@@ -18,9 +18,12 @@ Subject = Literal[
     "defenses_against",
     "resisting",
     "no_defense",
+    "cost_against",
+    "reflects",
     "initiative",
     "damage",
     "damage_percent",
+    "damage_type",
     "damage_taken",
     "weapon_dice",
     "armor_ignored",
@@ -32,12 +35,15 @@ Subject = Literal[
     "cost",
     "value",
     "duration",
+    "sustained",
     "delay",
+    "must_attack",
     "no_turn",
 ]
 When = Literal[
     "always",
     "bloodied",
+    "below_half",
     "against_source",
     "against_mark",
     "target_bloodied",
@@ -61,7 +67,7 @@ ROLLS: tuple[Subject, ...] = (
 )
 """Those that may have Advantage."""
 TAKE_DICE: tuple[Subject, ...] = (*ROLLS, "damage", "healing")
-NEED_A_NAME: tuple[Subject, ...] = ("stat", "immunity", "resisting", "ignores", "cost")
+NEED_A_NAME: tuple[Subject, ...] = ("stat", "immunity", "resisting", "ignores", "cost", "damage_type")
 TAKE_A_NAME: tuple[Subject, ...] = (
     *NEED_A_NAME,
     "rolls",
@@ -72,9 +78,13 @@ TAKE_A_NAME: tuple[Subject, ...] = (
     "damage_taken",
     "resistance",
     "no_defense",
+    "cost_against",
 )
 """The stat or points; the effect or damage type; the skill; the defence."""
-TAKE_NO_AMOUNT: tuple[Subject, ...] = ("critical", "immunity", "ignores", "no_defense", "no_turn")
+TAKE_NO_AMOUNT: tuple[Subject, ...] = (
+    *("critical", "immunity", "ignores", "no_defense"),
+    *("no_turn", "must_attack", "reflects", "damage_type"),
+)
 
 _SUBJECTS = {
     "stat": "A stat, skill or points",
@@ -87,9 +97,12 @@ _SUBJECTS = {
     "defenses_against": "Defences against its attacks",
     "resisting": "Its saves to resist something",
     "no_defense": "Its attacks allow no defence",
+    "cost_against": "What a defence against its attacks costs",
+    "reflects": "Attacks that land on it fall on the attacker",
     "initiative": "Its initiative roll",
     "damage": "Damage that it deals",
     "damage_percent": "The percentage of its damage that it deals",
+    "damage_type": "The type of its damage",
     "damage_taken": "Damage that it takes",
     "weapon_dice": "Its number of weapon dice",
     "armor_ignored": "Armour that it ignores",
@@ -101,11 +114,14 @@ _SUBJECTS = {
     "cost": "What its abilities cost",
     "value": "The value of effects that it gives",
     "duration": "The rounds of effects that it gives",
+    "sustained": "How many abilities it can sustain",
+    "must_attack": "It must attack whoever gave it",
     "delay": "Segments until its next turn",
     "no_turn": "It cannot act",
 }
 _WHENS = {
     "bloodied": "At half hitpoints or less",
+    "below_half": "Below half hitpoints",
     "against_source": "Against whoever gave it",
     "against_mark": "Against the target it was gained on",
     "target_bloodied": "Against one at half hitpoints or less",
@@ -117,7 +133,7 @@ _WHENS = {
 }
 _WHENS_NEED = {"against_source": "given", "against_mark": "given"}
 _WITHOUT_A_WEAPON = (
-    *("max_hp", "initiative", "delay", "no_turn", "gained", "ends"),
+    *("max_hp", "initiative", "delay", "no_turn", "sustained", "must_attack", "gained", "ends"),
     *("fight_starts", "fight_ends", "round_starts", "turn_starts", "turn_ends", "action_starts"),
 )
 _NAMES = {
@@ -129,9 +145,14 @@ _NAMES = {
     "resisting": ("To resist", "immunities"),
     "ignores": ("Effect or trait", "condition_names"),
     "cost": ("In the points", "point_names"),
-    "no_defense": ("Only the defence", "attack_words"),
+    **dict.fromkeys(("no_defense", "cost_against"), ("Only the defence", "attack_words")),
+    "damage_type": ("Becomes", "damage_types"),
 }
-_NEEDS = {"delay": "timeline", **dict.fromkeys(("defenses_against", "no_defense", "defenses"), "defenses")}
+_NEEDS = {
+    "delay": "timeline",
+    "must_attack": "given",
+    **dict.fromkeys(("defenses_against", "no_defense", "cost_against", "defenses"), "defenses"),
+}
 
 
 class Conditional(Block, kw_only=True, omit_defaults=True, frozen=True):

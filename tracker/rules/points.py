@@ -29,6 +29,9 @@ class Pool(Struct, frozen=True, gc=False):
         """Its name on the row."""
         return self.resource.short or self.resource.name
 
+    def is_named(self, name: str) -> bool:
+        return _is_named(self.resource, name)
+
     @property
     def is_the_games(self) -> bool:
         return ":" not in self.key

@@ -131,7 +131,7 @@ def resolve(game: Game, bout: Bout, referee: Referee, overrule: Overrule = AS_RO
     verdict = referee.stage(contest, bout) if ruling is None else _overruled(bout, ruling, referee)
     declared = bout
     if verdict.struck:
-        (other,) = (each for each in bout.others if each.id == verdict.struck)
+        other = next(each for each in (bout.attacker.combatant, *bout.others) if each.id == verdict.struck)
         bout = replace(bout, defender=effective(game, other, bout.attacker.combatant, bout.attack))
     roll = damage.of_attack(game, bout, verdict, referee)
     amount, location = None, ""
@@ -156,6 +156,21 @@ def resolve(game: Game, bout: Bout, referee: Referee, overrule: Overrule = AS_RO
 
 
 def contest(bout: Bout, referee: Referee) -> Verdict:
+    verdict, attacker = _rolled(bout, referee), bout.attacker.combatant
+    if (
+        not (bout.defender.modifiers and verdict.landed and attacker.id)
+        or verdict.struck
+        or bout.attack.is_friendly
+    ):
+        return verdict
+    if mirror := bout.defender.first_with("reflects", bout.names):
+        bout.defender.use(mirror, referee)
+        referee.note("{} turns it back.", mirror.effect.name)
+        return replace(verdict, struck=attacker.id)
+    return verdict
+
+
+def _rolled(bout: Bout, referee: Referee) -> Verdict:
     attack = bout.attack
     verdict = attack.contest(bout, referee)
     if bout.attacker.modifiers and verdict.landed and not verdict.critical and "critical" in attack.rulings:
@@ -210,10 +225,10 @@ def locate_healing(target: Combatant, referee: Referee) -> str:
 
 
 def make_check(
-    game: Game, roller: Effective, check: Check, name: str, referee: Referee, using: Sequence[str] = ()
+    game: Game, roller: Effective, check: Check, name: str, referee: Referee, names: Sequence[str] = ()
 ) -> CheckResult:
-    """`name` is the roll's, and `using` those of the roller's ability, if it is for one."""
-    modifiers = RollModifiers(name, roller, referee, check.modifier).own("checks", check.name, using)
+    """`name` is the roll's, and `names` those of the ability that calls for it, if one does."""
+    modifiers = RollModifiers(name, roller, referee, check.modifier).own("checks", check.name, against=names)
     modifiers.resisting(check.against).tilt(check.edge, "declared")
     return game.check(check, modifiers)
 

@@ -34,12 +34,12 @@ class RollModifiers:
     def own(
         self, kind: RollKind, skill: str, using: Sequence[str] = (), against: Sequence[str] = ()
     ) -> "RollModifiers":
-        """Add what the roller bears. A defence is `using` a shield or the like, `against` an attack."""
+        """Add what the roller bears. A defence is `using` a shield or the like, `against` an ability."""
         if self.roller.modifiers:
             self.roller.explain(skill, self.referee)
             for each in self.roller.on("rolls", kind):
                 modifier = each.modifier
-                fits = is_called(modifier.using, (*using, *against) if modifier.on == "defenses" else using)
+                fits = is_called(modifier.using, (*using, *against) if modifier.on != "rolls" else using)
                 if fits and (not modifier.name or same_word(modifier.name, skill)):
                     self._take(each, self.roller, each.effect.name)
         return self

@@ -277,6 +277,9 @@ class Effect(Block, kw_only=True, omit_defaults=True, frozen=True):
             "It adds up", "More", "Given again, its value grows", needs="given", unless={"persistent": FILLED}
         ),
     ] = False
+    lingers: Annotated[
+        bool, label("Not sustained", "More", "It outlasts a sustained ability that gave it", needs="given")
+    ] = False
     lasts: Annotated[Lasts, label("Lasts", "It ends", names=_LASTS, needs="given")] = "removed"
     rounds: Annotated[
         int, number("Rounds", "It ends", low=1, high=MAX_VALUE, when={"lasts": ("rounds",)})
@@ -345,6 +348,8 @@ class Effect(Block, kw_only=True, omit_defaults=True, frozen=True):
     targets: tuple[int, ...] = ()
     """Those on whom its trigger last fell."""
     save_tried: bool = False
+    abilities: tuple[str, ...] = ()
+    """The one that sustains it; for Sustaining, all that are sustained, the oldest first."""
 
     def __str__(self) -> str:
         amount = self.persistent or self.value
@@ -369,7 +374,7 @@ class Effect(Block, kw_only=True, omit_defaults=True, frozen=True):
         return same_word(self.name, other.name) and bool(self.persistent) == bool(other.persistent)
 
 
-OF_ONE_FIGHT = ("timer", "source", "mark", "sustained", "location", "targets", "save_tried")
+OF_ONE_FIGHT = ("timer", "source", "mark", "sustained", "location", "targets", "save_tried", "abilities")
 """The fields of an effect that are set as it is given."""
 
 

@@ -69,8 +69,10 @@ def test_only_one_who_has_found_the_invisible_reacts_and_at_disadvantage():
     assert table.lost("h uses sword with attack=60, damage=9, dodge=6, reaction again=90") == {"T": 16}
 
 
-@pytest.mark.parametrize(("line", "ends"), [("sword", True), ("bolt", True), ("mend", True), ("move", False)])
-def test_invisibility_ends_after_an_attack_or_a_spell(line, ends):
+@pytest.mark.parametrize(
+    ("line", "ends"), [("sword", True), ("bolt", True), ("mend", True), ("shove", True), ("move", False)]
+)
+def test_invisibility_ends_after_a_hostile_act_or_a_spell(line, ends):
     table = fight("Spell Mend: ally; 1d4; heals the amount")
     table.enter("h invisible", f"h uses {line}")
     assert table["H"].has("Invisible") != ends

@@ -206,7 +206,8 @@ def common(stats: Stats) -> Common:
 
 def cautions(view: Effective[Stats], ability: Ability, other: Effective[Stats]) -> list[str]:
     user, target, found = view.combatant, other.combatant, []
-    if ability in _ACTIONS and ability.name in _NO_LARGER and other.stats.sizes_above(view.stats) > 0:
+    is_common = any(ability is each for each in _ACTIONS)
+    if is_common and ability.name in _NO_LARGER and other.stats.sizes_above(view.stats) > 0:
         found.append(f"{target} is too large for {user} to {ability.name.lower()}.")
     if ability.name == "Step" and user.has(SLOWED):
         found.append(f"{user} is Slowed, and cannot Step.")

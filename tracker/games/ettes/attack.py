@@ -104,7 +104,7 @@ class Attack(attack.Attack, kw_only=True, frozen=True):
         refunded = answer == CRITICAL and level != CRITICAL
         if refunded:
             referee.note("A critical reaction gets its point back.")
-        cost, follow_ups = reaction.cost - refunded, (REFUNDED,) * refunded
+        cost, follow_ups = max(0, reaction.cost - refunded), (REFUNDED,) * refunded
         if not wins:
             blow = self._blow(level, answer == CRITICAL_FAILURE)
             return replace(

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.games.ettes.stats import State, Stats
+from tracker.rules.ability import HOSTILE
 from tracker.rules.checks import Check
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import REGENERATION, SUSTAINS, by_name
@@ -107,12 +108,12 @@ CONDITIONS = _STATUSES | by_name(
     Effect(
         name=INVISIBLE,
         description="Only a target that is Aware may react to it, at Disadvantage. "
-        "It ends after an attack or a spell.",
+        "It ends after a hostile act or a spell.",
         modifiers=(
             Modifier(on="no_defense", when="target_lacks", condition=AWARE),
             Modifier(on="defenses_against", edge="disadvantage"),
         ),
-        triggers=tuple(Trigger(on="uses", using=kind, steps=_IT_ENDS) for kind in ("weapon", "spell")),
+        triggers=tuple(Trigger(on="uses", using=kind, steps=_IT_ENDS) for kind in (HOSTILE, "spell")),
     ),
     Effect(name=AWARE, description="It has found whoever is Invisible."),
     Effect(

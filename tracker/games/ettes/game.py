@@ -127,7 +127,7 @@ class EttesEternal(Game[Stats, State, Options]):
         target.explain("Armour", referee)
         if shield := SHIELD_ARMOR[target.stats.shield_size]:
             referee.note("Its {} shield adds {} armour.", target.stats.shield_size, shield)
-        return target.stats.armor + shield
+        return max(target.stats.armor + shield, min(0, target.combatant.stats.armor))
 
     def armor_stops(self, kind: str) -> bool:
         return kind.strip().casefold() in _STOPPED_BY_ARMOUR

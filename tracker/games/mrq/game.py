@@ -102,12 +102,11 @@ class RuneQuest(Game[Stats, Health, Options]):
         return list(filter(None, [limbs.caution(user.combatant, needed, ability.name)]))
 
     def armor(self, target: Effective[Stats], location: str, referee: Referee) -> int:
-        """What changes its Armour changes that of every location."""
+        """What changes its Armour changes that of every location, but not to below 0."""
         target.explain("Armour", referee)
         own = target.combatant
-        if not location:
-            return target.stats.armor
-        return location_named(own.locations, location).armor + target.stats.armor - own.stats.armor
+        worn = location_named(own.locations, location).armor if location else own.stats.armor
+        return max(worn + target.stats.armor - own.stats.armor, min(0, worn))
 
     def armor_stops(self, kind: str) -> bool:
         return not same_word(kind, "magic")

@@ -87,14 +87,24 @@ class Weapon(Attack, kw_only=True, frozen=True):
             stopped = attacked in SUCCESSES
             remark = table.title if stopped else attacked
             return Verdict(
-                "avoided" if stopped else "miss", None, False, remark, follow_ups, 1, True, (), names
+                "avoided" if stopped else "miss",
+                None,
+                False,
+                remark,
+                follow_ups,
+                defence.cost,
+                True,
+                (),
+                names,
             )
         parried = (defence.armor_points or 0) * cell.ap_halves // 2
         if parried and defence.key == "parry":
             bout.defender.explain("Parry AP", referee)
         remark = "parried" if parried else "minimum damage" if cell.result == "min" else ""
         blow, critical = self.blow(cell.result, parried), cell.result == "crit"
-        return Verdict("hit", blow, critical, remark, follow_ups, 1, True, rank(attacked, roll), names)
+        return Verdict(
+            "hit", blow, critical, remark, follow_ups, defence.cost, True, rank(attacked, roll), names
+        )
 
     def after_blow(self, bout: Bout, verdict: Verdict, before_armor: int) -> tuple[Step, ...]:
         if before_armor <= bout.defender.stats.siz or bout.defender_is_down or not verdict.landed:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from tracker.model import plans
 from tracker.model.encounter import Encounter
 from tracker.model.plans import Plan
-from tracker.rules.attack import Attack
+from tracker.rules.attack import Attack, priced_reactions
 from tracker.rules.effective import modifiers_of, triggers_of
 from tracker.rules.referee import NO_REACTION, Offer
 from tracker.rules.vocabulary import Damage, Heal, Save, Step, Temporary, with_outcomes
@@ -32,7 +32,7 @@ class PossibleRolls:
             target.id: {
                 offer.key: offer
                 for attack in self.attacks
-                for offer in attack.reactions(plans.bout_with(encounter, plan, user, attack, target))
+                for offer in priced_reactions(plans.bout_with(encounter, plan, user, attack, target))
             }
             for target in self.targets
         }
@@ -60,6 +60,10 @@ class PossibleRolls:
             )
             for who, effects in borne.items()
         }
+        on_use = [
+            each for effect in borne[user.id] for each in triggers_of(game, effect) if each.on == "uses"
+        ]
+        self.names |= set(_count(step for each in on_use for step in each.steps))
         if "damage" in self.names or self.attacks:
             self.names |= set(triggered[user.id])
             self.names |= {name for each in triggered.values() for name in each if name in ("save", "check")}

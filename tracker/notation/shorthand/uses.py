@@ -107,7 +107,9 @@ def uses_command(encounter: Encounter, user: Combatant, text: str, library: Libr
 def declare(encounter: Encounter, user: Combatant, ability: Ability, on_whom: Sequence[str]) -> Plan:
     """`on_whom` is empty, or begins with “on”."""
     text = " ".join(on_whom[1:])
-    if ability.targets == "area" and text.casefold() == "nobody" and not isinstance(ability, Attack):
+    if ability.targets == "area" and text.casefold() == "nobody":
+        if isinstance(ability, Attack):
+            raise Refusal(f"{ability} has a roll of its own, so it needs a target.")
         return replace(plans.declare(encounter, user, ability), targets=())
     ids = [each.id for each in _targets(encounter, user, text)] if on_whom else []
     # Repeats go round the targets in turn, so there a name may come twice.

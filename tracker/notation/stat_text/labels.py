@@ -59,6 +59,8 @@ class Values:
         """`first` is the token at which its words began."""
         field = fields_of(self.block)[name]
         if self.given.get(name, value) != value:
+            if name == "when":
+                raise self.line.fault("it can hold on only one such term", "Keep one of the two.", first)
             raise self.line.fault(f"“{field.label}” is given twice", "Keep one of the two.", first)
         if value is not None and field.type in (int, str):
             annotated: Any = Annotated

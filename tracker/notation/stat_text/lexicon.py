@@ -13,6 +13,7 @@ _AGAINST = "(against|vs|vs.|versus)"
 WHEN = Phrases(
     Phrase("(with|with the|with its|with a|in) {using}"),
     Phrase(f"(at|while at) half {_HITPOINTS} (or less|)", when="bloodied"),
+    Phrase(f"(|while|when) (below|under) half {_HITPOINTS}", when="below_half"),
     Phrase(f"{_AGAINST} {_SOURCE}", when="against_source"),
     Phrase(f"{_AGAINST} (that|the same) target", when="against_mark"),
     Phrase(
@@ -35,6 +36,10 @@ WHOLE_MODIFIERS = Phrases(
     Phrase("allows no {name}", on="no_defense"),
     Phrase("allows no (defence|reaction)", on="no_defense"),
     Phrase("its damage is {amount} %", on="damage_percent"),
+    Phrase("its damage is {name}", on="damage_type"),
+    Phrase(f"must attack {_SOURCE}", on="must_attack"),
+    Phrase("(reflects|turns back) attacks", on="reflects"),
+    Phrase("sustains {amount} more", on="sustained"),
     Phrase("its damage is halved", on="damage_percent", amount=50),
     Phrase("(resists|resist) {amount} {name} (|damage)", on="resistance"),
     Phrase("(resists|resist) {amount} (damage|)", on="resistance"),
@@ -57,6 +62,8 @@ SUBJECTS = Phrases(
     Phrase("(on|to|) (saves|its saves|checks|its checks) to resist {name}", on="resisting"),
     Phrase("(|to) {name} damage taken", on="damage_taken"),
     Phrase("(|to) damage taken", on="damage_taken"),
+    Phrase("to the cost of {name} against it", on="cost_against"),
+    Phrase("to the cost of (defences|reactions) against it", on="cost_against"),
     Phrase("(|to) {name} cost", on="cost"),
     Phrase("to (the value of its effects|their value)", on="value"),
     Phrase("(to the rounds of its effects|rounds of duration|round of duration)", on="duration"),
@@ -199,6 +206,7 @@ ENDINGS = Phrases(
     Phrase("with no (check|save)", no_save=True),
     Phrase("(secretly|secret)", secret=True),
     Phrase("adding up", stacks=True),
+    Phrase("not sustained", lingers=True),
 )
 REMEDY = "or on paying"
 _SHORT_EVENTS = {

@@ -39,7 +39,7 @@ def _in_modifier(terms: Terms, modifier: Modifier) -> Iterator[Unknown]:
         yield Unknown("name", "a stat or points", terms.stats | {"damage": "damage", "attacks": "attacks"})
     elif on == "cost" and folded(name) not in terms.points:
         yield Unknown("name", "points", terms.points)
-    elif on == "no_defense" and folded(name) not in terms.defenses:
+    elif on in ("no_defense", "cost_against") and folded(name) not in terms.defenses:
         yield Unknown("name", "a defence", terms.defenses)
     elif on in ("immunity", "resisting", "ignores"):
         known = terms.damage_types | terms.conditions | terms.traits
@@ -48,7 +48,10 @@ def _in_modifier(terms: Terms, modifier: Modifier) -> Iterator[Unknown]:
             yield Unknown("name", "a condition or a type of damage", known)
     elif on in ROLLS and not _is_a_skill(terms, name):
         yield Unknown("name", "a skill", terms.stats | terms.abilities)
-    elif on in ("damage", "damage_taken", "resistance") and folded(name) not in terms.damage_types:
+    elif (
+        on in ("damage", "damage_taken", "damage_type", "resistance")
+        and folded(name) not in terms.damage_types
+    ):
         yield Unknown("name", "a type of damage", terms.damage_types | terms.abilities | terms.kinds)
 
 

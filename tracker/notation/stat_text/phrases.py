@@ -32,37 +32,10 @@ _SLOT = re.compile(r"\{(\w+)(?::([^}]+))?\}")
 _LONGEST_NAME = 12
 JOINING_WORDS = frozenset(
     (
-        *(
-            "adding",
-            "against",
-            "and",
-            "as",
-            "at",
-            "by",
-            "else",
-            "for",
-            "halved",
-            "if",
-            "ignoring",
-            "in",
-            "on",
-            "once",
-        ),
-        *(
-            "opposed",
-            "or",
-            "over",
-            "past",
-            "paying",
-            "per",
-            "plus",
-            "secretly",
-            "then",
-            "to",
-            "twice",
-            "unless",
-        ),
-        *("until", "versus", "vs", "when", "while", "with", "without"),
+        *("adding", "against", "and", "as", "at", "below", "by", "else", "for", "halved"),
+        *("if", "ignoring", "in", "not", "on", "once", "opposed", "or", "over", "past"),
+        *("paying", "per", "plus", "secretly", "then", "to", "twice", "unless", "until", "versus"),
+        *("vs", "when", "while", "with", "without"),
     )
 )
 """A name that is not in quotes stops before any of these."""

@@ -55,7 +55,7 @@ _WORSE_WHEN_HIGHER = ("attacks_against", "defenses_against", "damage_taken", "co
 
 def _is_a_bonus(modifier: Modifier) -> bool:
     if modifier.on in (*TAKE_NO_AMOUNT, "damage_percent"):
-        return modifier.on not in ("no_turn", "ignores", "damage_percent")
+        return modifier.on not in ("no_turn", "must_attack", "ignores", "damage_percent", "damage_type")
     signs = {modifier.amount > 0} if modifier.amount else set()
     if modifier.dice:
         signs.add(not str(modifier.dice).startswith("-"))

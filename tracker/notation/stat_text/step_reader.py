@@ -153,7 +153,7 @@ class StepReader(AmountReader):
         if self._at_persistent():
             return
         last = next(place for place in count(end) if line[place].kind != "word")
-        if last > end and line[last].key == "(":
+        if last > end and line[last].key == "(" and line[last - 1].key != "else":
             hint = f'Put the name in quotes: "{line.text(line.at, last)[:40]}" (…).'
             raise line.fault(f"{quoted(line[end].text)} is a joining word", hint, line.at, last)
         if end == line.at or hint_at(line, line.at):
@@ -162,7 +162,7 @@ class StepReader(AmountReader):
         if folded(name) in self.terms.conditions or after.key == "(":
             return
         self._check_spelling((line.at, end), self.terms.conditions)
-        if after.key not in ("for", "until", "while", "secretly") and not (
+        if after.key not in ("for", "until", "while", "secretly", "not") and not (
             self._in_outcome and name[0].isupper()
         ):
             hint = f"If it is an effect, write “gives” before it. A description goes in quotes. {_STEP_HINT}"

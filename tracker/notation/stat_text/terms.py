@@ -6,7 +6,7 @@ from typing import Any, get_origin
 
 from tracker.notation.stat_text.labels import Labels, bare_label, fields_of
 from tracker.notation.stat_text.tokens import folded
-from tracker.rules.ability import Ability
+from tracker.rules.ability import HOSTILE, Ability
 from tracker.rules.combatant import Combatant
 from tracker.rules.effective import Effective, stat_places
 from tracker.rules.game import Game
@@ -52,7 +52,7 @@ class Terms:
         fields = fields_of(game.stats_type).values()
         common = game.common(stats)
         self.abilities = _by_key(
-            (*abilities, *map(str, (*common.abilities, *common.options)), *common.attack_words)
+            (*abilities, *map(str, (*common.abilities, *common.options)), *common.attack_words, HOSTILE)
         )
         """And options, as “with” may name either."""
         self.traits = _by_key(each.name for each in common.traits)

@@ -1,0 +1,60 @@
+"""Sustained abilities, whose effects last while their user has the effect Sustaining."""
+
+from msgspec.structs import replace
+
+from tracker.model import effects
+from tracker.model.draft import Draft
+from tracker.rules.effective import effective
+from tracker.rules.vocabulary import SUSTAINING, Effect, find_effect
+from tracker.words import listed
+
+
+def make_room(draft: Draft, who: int, ability: str) -> None:
+    """For one more. The oldest ends unless it can sustain several, and so does an earlier use of the same."""
+    if (hold := find_effect(draft[who].effects, SUSTAINING)) is None:
+        return
+    room = sum(each.amount for each in effective(draft.game, draft[who]).on("sustained"))
+    kept = tuple(name for name in hold.abilities if name != ability)[-room:] if room > 0 else ()
+    if kept:
+        effects.update(draft, who, _holding(hold, kept))
+    else:
+        effects.remove(draft, who, hold)
+    end_unsustained(draft)
+
+
+def hold(draft: Draft, who: int, ability: str) -> None:
+    draft.sustainers.add(who)
+    if (old := find_effect(draft[who].effects, SUSTAINING)) is None:
+        effects.inflict(draft, who, _holding(Effect(name=SUSTAINING, lasts="fight", source=who), (ability,)))
+    elif ability not in old.abilities:
+        effects.update(draft, who, _holding(old, (*old.abilities, ability)))
+
+
+def _holding(hold: Effect, abilities: tuple[str, ...]) -> Effect:
+    return replace(hold, abilities=abilities, description=listed(abilities))
+
+
+def end_unsustained(draft: Draft) -> None:
+    """What is sustained ends when its source stops, and its source stops when nothing is left of it."""
+    while draft.sustainers:
+        source = min(draft.sustainers)
+        hold = find_effect(draft[source].effects, SUSTAINING) if source in draft.combatants else None
+        held = [
+            (bearer.id, effect)
+            for bearer in draft.combatants.values()
+            for effect in bearer.effects
+            if effect.sustained and effect.source == source
+        ]
+        alive = tuple(
+            name
+            for name in (hold.abilities if hold else ())
+            if any(name in each.abilities for _, each in held)
+        )
+        for who, effect in held:
+            if hold is None or not set(effect.abilities) <= set(alive):
+                effects.remove(draft, who, effect)
+        if hold and hold.source and not alive:  # One that the GM gave by hand has no source, and is left.
+            effects.remove(draft, source, hold)
+        elif hold and alive != hold.abilities:
+            effects.update(draft, source, _holding(hold, alive))
+        draft.sustainers.remove(source)
