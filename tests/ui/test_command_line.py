@@ -35,7 +35,7 @@ def test_an_ability_is_completed_previewed_and_undone_in_one_step(gm):
 
 def test_a_warning_is_shown_before_enter(gm):
     gm.sit_at(fight()).press("Ctrl+K")
-    gm.type("t uses sword")
+    gm.type("t uses move")
     assert "It is not T's turn." in gm.words
 
 

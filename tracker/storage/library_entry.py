@@ -212,7 +212,7 @@ def write_file(path: Path, entries: Sequence[bytes]) -> None:
 
 
 def starter_files(game: Game) -> list[Path]:
-    return [*STARTER.glob(f"{game.id}.json"), *sorted(STARTER.glob(f"{game.id}.*.json"))]
+    return list(STARTER.glob(f"{game.id}.json"))
 
 
 def starter_entries(game: Game) -> list[LibraryEntry]:
