@@ -235,3 +235,23 @@ def test_a_modifier_on_saves_against_a_kind_of_ability(ability, lost):
 def test_a_saves_success_may_be_in_brackets():
     table = fight("Action Hex: Endurance or Blind else (Prone, 2 damage)")
     assert (table.lost("h uses hex with save=10"), table.conditions("T")) == ({"T": 2}, ["Prone"])
+
+
+def test_one_who_sustains_two_may_sustain_the_same_twice():
+    table = fight("Action Sap: sustained; gives Sapped\nTrait Threads: sustains 1 more", "", OTHER)
+    table.enter("h uses sap on t", "h uses sap on u")
+    assert (table.conditions("T"), table.conditions("U")) == (["Sapped"], ["Sapped"])
+
+
+def test_an_attack_is_a_use_of_having_to_attack():
+    table = fight("", "Action Taunt: Taunted (must attack the giver) for 1 use")
+    table.enter("t uses taunt", SWORD)
+    assert table.conditions("H") == []
+
+
+@pytest.mark.parametrize("limit", ["against the giver", "with Snare"])
+def test_a_triggers_save_meets_modifiers_that_hold_against_its_effect(limit):
+    snare = f"Snare (Disadvantage on its checks {limit}; when it uses an ability, Endurance or Prone)"
+    table = fight(f"Action Snare: {snare} for 2 rounds")
+    table.enter("h uses snare", "t uses move with save=10, save again=90")
+    assert table["T"].has("Prone")

@@ -101,7 +101,10 @@ class OddsOf:
         if (roll := damage.of_attack(game, self._bout, verdict, referee)) is None:
             return _Harm({0: 1}, Fraction())
         sums = Convolution(game, roll)
-        places = chances(lambda referee: locate(target, target, referee), self._chosen)
+        places = chances(
+            lambda referee: locate(target, target, referee, aimed=self._bout.attack.is_aimed(self._bout)),
+            self._chosen,
+        )
         can_drop = not (roll.harmless or game.is_down(target))
         dealt = {place: sums.dealt(place) for place in places}
         drop = Fraction()

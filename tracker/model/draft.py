@@ -101,7 +101,9 @@ class Draft:
             for trigger in triggers_of(self.game, effect):
                 if (
                     trigger.on == event
-                    and not any(each.is_like(effect) for each in lacking.effects)
+                    and not any(
+                        each.is_like(effect) and each.source == effect.source for each in lacking.effects
+                    )
                     and holds(self.game, trigger, effect, having, None)
                 ):
                     self.firings.append(

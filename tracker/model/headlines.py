@@ -88,7 +88,7 @@ def apply(run: Run, strike: Strike, ticked: Sequence[Ticked]) -> None:
             referee.announce(headline + "|{}", user, target if verdict.landed else defender, remarks)
         elif verdict.struck and not verdict.landed:
             referee.announce(headline + "|{}", user, defender, remarks)
-            values = (target, strike.amount, defender)
+            values = (target, strike.amount)
             harm.wound(
                 run.draft,
                 target.id,

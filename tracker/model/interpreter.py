@@ -117,8 +117,7 @@ def _carry_out(run: Run, ability: Ability, targets: Sequence[int]) -> list[Strik
     if ticked or ability.steps:
         run = replace(run, options=tuple(each.as_effect for each in ticked), mark=next(iter(targets), None))
     if ability.sustained and user.id and not run.sustained:
-        run = replace(run, sustained=ability.name)
-        sustaining.make_room(draft, user.id, ability.name)
+        run = replace(run, sustained=sustaining.make_room(draft, user.id, ability.name))
     if not isinstance(ability, Attack):
         _act(run, ability, targets, ticked)
         return []
@@ -161,6 +160,8 @@ def _strike(run: Run, attack: Attack, who: int, ticked: Sequence[Ticked], unpaid
     if verdict.reaction_cost or verdict.owed or defences:
         defences = [each for each in defences if each.is_taken(verdict)]
         costs.pay_for_defense(draft, bout, verdict, defences)
+    for compulsion in bout.attacker.on("must_attack") if bout.attacker.modifiers else ():
+        bout.attacker.use(compulsion, draft.referee)
     if ticked:
         costs.pay_after_roll(draft, run.user, [each for each in unpaid if each.is_taken(verdict)])
     headlines.apply(run, strike, [*(each for each in ticked if each.is_taken(verdict)), *defences])

@@ -80,7 +80,11 @@ def _change(game: Game, before: Combatant, after: Combatant) -> str:
 
 
 def _against_defences(encounter: Encounter, plan: Plan, referee: LoggingReferee) -> list[str]:
-    chosen = [each for each in referee.questions if isinstance(each, ChoiceQuestion) and each.chosen.cost]
+    chosen = [
+        each
+        for each in referee.questions
+        if isinstance(each, ChoiceQuestion) and (each.chosen.cost or each.chosen.caution)
+    ]
     defenders = {each.id: each for each in encounter.combatants} if chosen else {}
     return [
         caution

@@ -6,7 +6,7 @@ from tracker.model import effects, plans, prices
 from tracker.model.run import Run
 from tracker.rules import points
 from tracker.rules.combatant import Combatant
-from tracker.rules.effective import Effective, effective
+from tracker.rules.effective import effective
 from tracker.rules.referee import Referee
 from tracker.rules.resolution import Ticked, make_check, save_for
 from tracker.rules.vocabulary import Damage, Give, Save
@@ -23,7 +23,7 @@ def settle(run: Run, step: Save, target: Combatant) -> tuple[bool, Ticked | None
     success = success or option is not None
     result = "succeeds" if success else "fails"
     if step.by_user and not step.opposed:
-        referee.announce("{} {}|: {} for {}", run.user, f"{result} at a check", step.skill, run.name, target)
+        referee.announce("{} {}|: {}", run.user, f"{result} at a check", step.skill, target)
     else:
         referee.saved(target.id, step.skill, success)
         remark = f" ({option})" if option else ""
@@ -44,12 +44,10 @@ def _last_resort(run: Run, step: Save, target: Combatant) -> Ticked | None:
     return None
 
 
-def _opponent(run: Run, target: Combatant) -> Effective:
+def _opponent(run: Run, target: Combatant) -> Combatant:
     """Where an effect's own bearer must save, that is whoever gave it."""
     giver = run.effect.source if run.effect and target.id == run.plan.user.id else None
-    if giver and giver in run.draft.combatants:
-        return effective(run.draft.game, run.draft[giver], target)
-    return run.user_against(target)
+    return run.draft.combatants.get(giver or 0, run.user)
 
 
 def _succeeds(run: Run, step: Save, target: Combatant, referee: Referee) -> bool:
@@ -60,18 +58,19 @@ def _succeeds(run: Run, step: Save, target: Combatant, referee: Referee) -> bool
         check = save_for(game, ours, step.skill, step.modifier, step.target)
         return make_check(game, ours, check, "check", referee, run.names).success
     to_beat = run.rank if same_word(step.opposed, "attack") else ()
+    opponent = _opponent(run, target)
     if step.opposed and not same_word(step.opposed, "attack"):
-        ours = _opponent(run, target)
+        ours = effective(game, opponent, target, run.ability, run.options)
         check = replace(save_for(game, ours, step.opposed), opposed=True)
         if not (effort := make_check(game, ours, check, "check", referee, run.names)).success:
             return True
         to_beat = effort.rank
-    theirs = effective(game, target, run.user, run.ability)
+    theirs = effective(game, target, opponent, run.ability)
     against = [each.effect.name for each in step.on_failure if isinstance(each, Give) and each.to == "target"]
     against += [each.type for each in step.on_failure if isinstance(each, Damage) and each.type]
     check = save_for(game, theirs, step.skill, step.modifier, step.target)
     check = replace(
         check, opposed=bool(to_beat), against=tuple(against), is_first=target.id != run.plan.user.id
     )
-    result = make_check(game, theirs, check, "save", referee, run.names)
+    result = make_check(game, theirs, check, "save", referee, run.names or (run.name,))
     return result.success and result.rank >= to_beat

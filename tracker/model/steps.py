@@ -197,7 +197,8 @@ def is_beyond(run: Run, save: Save, target: Combatant) -> bool:
 def end(run: Run, step: End, who: int) -> None:
     draft = run.draft
     if step.name:
-        effect = find_effect(draft[who].effects, step.name)
+        given = [each for each in draft[who].effects if not step.its_own or each.source == run.plan.user.id]
+        effect = find_effect(given, step.name)
     elif run.effect:  # The one whose trigger this is, whoever the target may be.
         who = run.plan.user.id
         effect = effects.borne_like(draft[who], run.effect)

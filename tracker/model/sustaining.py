@@ -1,5 +1,7 @@
 """Sustained abilities, whose effects last while their user has the effect Sustaining."""
 
+from itertools import chain, count
+
 from msgspec.structs import replace
 
 from tracker.model import effects
@@ -9,17 +11,19 @@ from tracker.rules.vocabulary import SUSTAINING, Effect, find_effect
 from tracker.words import listed
 
 
-def make_room(draft: Draft, who: int, ability: str) -> None:
-    """For one more. The oldest ends unless it can sustain several, and so does an earlier use of the same."""
+def make_room(draft: Draft, who: int, ability: str) -> str:
+    """For one more, by ending the oldest. Returns what this use of the ability is sustained as."""
     if (hold := find_effect(draft[who].effects, SUSTAINING)) is None:
-        return
+        return ability
     room = sum(each.amount for each in effective(draft.game, draft[who]).on("sustained"))
-    kept = tuple(name for name in hold.abilities if name != ability)[-room:] if room > 0 else ()
+    kept = hold.abilities[-room:] if room > 0 else ()
     if kept:
         effects.update(draft, who, _holding(hold, kept))
     else:
         effects.remove(draft, who, hold)
     end_unsustained(draft)
+    numbered = (f"{ability} {number}" for number in count(2))
+    return next(name for name in chain([ability], numbered) if name not in kept)
 
 
 def hold(draft: Draft, who: int, ability: str) -> None:

@@ -150,14 +150,21 @@ def _casting_before(draft: Draft, combatant: Combatant) -> Waiting | None:
     if draft.order.timeline:
         return next((each for each in draft.castings if _due(each) <= _due(combatant)), None)
     for each in draft.castings:
-        if draft.game.is_down(draft[each.who]):
+        if _is_stopped(draft, draft[each.who]):
             _lose_casting(draft, each)
     return None
 
 
+def _is_stopped(draft: Draft, caster: Combatant) -> bool:
+    return draft.game.is_down(caster) or bool(effects.cannot_act(draft.game, caster))
+
+
 def _lose_casting(draft: Draft, casting: Waiting) -> None:
-    template = "{} has fallen, and its {} is lost|: {}"
-    draft.referee.announce(template, draft[casting.who], draft.order.casting_name, casting.ability)
+    caster = draft[casting.who]
+    why = "has fallen" if draft.game.is_down(caster) else "cannot act"
+    draft.referee.announce(
+        "{} {}, and its {} is lost|: {}", caster, why, draft.order.casting_name, casting.ability
+    )
     draft.stop_waiting(casting)
 
 
@@ -185,7 +192,7 @@ def _goes_on_casting(draft: Draft, who: int) -> bool:
 
 def _casting_comes_up(draft: Draft, casting: Waiting) -> bool:
     caster = draft[casting.who]
-    if draft.game.is_down(caster):
+    if _is_stopped(draft, caster):
         _lose_casting(draft, casting)
         return False
     draft.active, draft.power = caster.id, "due"

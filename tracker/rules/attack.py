@@ -174,6 +174,10 @@ class Attack(Ability, kw_only=True, frozen=True):
         """The blow when the outcome is set and not rolled."""
         return None if ruling == "miss" else ruling
 
+    def is_aimed(self, bout: Bout) -> bool:
+        """Whether its location is chosen, and never rolled."""
+        return False
+
     def charge(self, verdict: Verdict, owed: int) -> int:
         return owed
 

@@ -141,7 +141,9 @@ def resolve(game: Game, bout: Bout, referee: Referee, overrule: Overrule = AS_RO
         and not bout.attack.is_friendly
         and (verdict.landed or roll or overrule.amount)
     ):
-        location = locate(bout.defender.combatant, bout.attacker.combatant, referee)
+        location = locate(
+            bout.defender.combatant, bout.attacker.combatant, referee, aimed=bout.attack.is_aimed(bout)
+        )
     if overrule.amount is not None:
         amount = overrule.amount
         referee.note("The GM sets the amount to {}.", amount)
@@ -207,17 +209,19 @@ def _overruled(bout: Bout, ruling: Ruling, referee: Referee) -> Verdict:
 
 
 def _choose_place(target: Combatant, usual: Offer, referee: Referee) -> str:
-    offers = [usual, *[Offer(place.name, place.name) for place in target.locations]]
-    return referee.choose("aim", "Location", offers, usual).key
+    offers = dict.fromkeys([usual, *[Offer(place.name, place.name) for place in target.locations]])
+    return referee.choose("aim", "Location", list(offers), usual).key
 
 
-def locate(target: Combatant, by: Combatant, referee: Referee) -> str:
+def locate(target: Combatant, by: Combatant, referee: Referee, *, aimed: bool = False) -> str:
     """Where a blow falls. Empty for a single pool."""
-    return (
-        place_struck(target, _choose_place(target, _BY_THE_RULES, referee), by, referee)
-        if target.locations
-        else ""
-    )
+    if not target.locations:
+        return ""
+    usual = _BY_THE_RULES
+    if aimed:
+        weakest = min(target.locations, key=lambda place: (not place.vital, place.hp + place.armor))
+        usual = Offer(weakest.name, weakest.name)
+    return place_struck(target, _choose_place(target, usual, referee), by, referee)
 
 
 def locate_healing(target: Combatant, referee: Referee) -> str:

@@ -91,6 +91,7 @@ class End(BaseStep, tag="end", kw_only=True, frozen=True):
             must_match=True,
         ),
     ] = ""
+    its_own: Annotated[bool, label("Only if it gave it", "More", when={"name": FILLED})] = False
 
 
 class Points(BaseStep, tag="points", kw_only=True, frozen=True):

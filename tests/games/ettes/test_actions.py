@@ -296,3 +296,27 @@ def test_an_enemys_dice_are_as_listed_whatever_its_tier():
     assert table.lost("t uses maw with attack=45, damage=2, reaction=none") == {"H": 7}
     with pytest.raises(Refusal, match="20"):
         table.enter("t uses maw with attack=45, damage=21, reaction=none")
+
+
+def test_a_new_hold_ends_the_old_one_and_no_other():
+    table = fight("", "", ALLY, "U\nHitpoints 9.")
+    wins = "with check=2, save=90"
+    table.enter(f"h uses grapple on t {wins}", f"h uses grapple on u {wins}")
+    assert [table.conditions(name) for name in "HTU"] == [["Grappling"], [], ["Grappled"]]
+    table.enter(f"a uses grapple on u {wins}", "h -100")
+    assert [table.conditions(name) for name in "AU"] == [["Grappling"], ["Grappled"]]
+
+
+def test_an_intercept_without_the_points_is_remarked_on_and_goes_ahead():
+    table = fight("", "", ALLY)
+    said = table.enter("a rp -1", f"t uses club on h with {T_HITS}, intercept=a, interception=20")
+    assert ("A has too few reaction points." in said, table["A"].hp) == (True, 42)
+
+
+def test_a_long_rest_returns_mana_and_a_tenth_of_the_hitpoints_and_a_short_one_neither():
+    table = fight("", "", "A (party)\nHitpoints 10/41.")
+    table.enter("h uses bolt")
+    table.do(lifecycle.rest, long=False)
+    assert (table["A"].hp, table.left("H", "Mana")) == (10, 5)
+    table.do(lifecycle.rest, long=True)
+    assert (table["A"].hp, table.left("H", "Mana")) == (15, 6)

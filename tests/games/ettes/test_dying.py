@@ -95,11 +95,11 @@ def test_healing_ends_dying_and_a_second_fall_starts_afresh():
     assert status(table, "B") == ["Dying", "0 of 3, 4 checks left"]
 
 
-def test_falling_to_persistent_damage_leaves_all_four_turns():
+def test_falling_to_persistent_damage_is_falling_in_ones_own_turn():
     table = abc("ettes", side="party")
     table.type("A bleed 20")
     table.next()
-    assert status(table, "A") == ["Dying", "0 of 3, 4 checks left"]
+    assert status(table, "A") == ["Dying", "0 of 3, 3 checks left"]
 
 
 @pytest.mark.parametrize(("marked", "word", "next_up"), [(False, "Down", "A"), (True, "Dying", "B")])
@@ -113,10 +113,11 @@ def test_a_foe_simply_drops_unless_it_is_marked(marked, word, next_up):
     assert (status(table, "B")[0], table.active) == (word, next_up)
 
 
-def test_falling_in_ones_own_turn_does_not_use_up_one_of_the_four():
+def test_falling_in_ones_own_turn_makes_it_the_first_of_the_four():
     table = abc("ettes", "AB", side="party")
-    table.type("A -20")
-    table.next(8, dying=FAILURE)
+    table.type("A -20", dying=FAILURE)
+    assert status(table, "A") == ["Dying", "0 of 3, 3 checks left"]
+    table.next(6, dying=FAILURE)
     assert (table.active, table["A"].dead) == ("A", False)
     table.next()
     assert table["A"].dead

@@ -149,6 +149,7 @@ def test_deflection_sends_a_parried_blow_to_someone_else_and_its_armour():
     table.next()
     assert table.lost(f"t uses club on h with {T_HITS}, parry=20, deflect=u") == {"U": 7}
     assert table.left("H", "FP", "RP") == [2, 1]
+    assert "The blow falls on U for 7: 30 → 23" in [entry.text for entry in table.encounter.log]
 
 
 @pytest.mark.parametrize(("defence", "lost"), [("parry=90", {"H": 9}), ("dodge=20", {})])

@@ -157,3 +157,9 @@ def test_one_who_is_immune_to_surprise_acts_in_the_first_round():
     table = fight("Trait Wary: immune to Surprised", start=False)
     table.do(lifecycle.start, [table["T"].id])
     assert (table.active, table.encounter.round, table.left("H", "AP")) == ("H", 1, 5)
+
+
+def test_a_sleeper_falls_however_often_it_has_been_prone():
+    table = fight()
+    table.enter(*["t prone", "t -prone"] * 2, "t asleep")
+    assert table.conditions("T") == ["Asleep", "Prone"]

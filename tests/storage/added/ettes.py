@@ -2,7 +2,7 @@
 
 STATS = {"role": "character", "level": None, "size": "medium", "shield_size": "none", "flow": False}
 STATS |= {"legendary_actions": 0, "legendary_resistances": 0}
-STATE = {"suffered": []}
+STATE = {"suffered": [], "checked": False}
 OPTIONS = {}
 _ROLL = {"to_hit": 0, "edge": "none", "unerring": False}
 ATTACKS = {"melee": _ROLL, "ranged": _ROLL, "spell": _ROLL | {"meets_armor": False}}

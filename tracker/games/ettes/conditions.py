@@ -123,7 +123,7 @@ CONDITIONS = _STATUSES | by_name(
         triggers=(
             Trigger(on="gained", steps=(Give(to="source", effect=Effect(name=_GRAPPLING, lasts="fight")),)),
             Trigger(on="turn_starts", steps=(_BREAKING_FREE,)),
-            Trigger(on="ends", steps=(End(to="source", name=_GRAPPLING),)),
+            Trigger(on="ends", steps=(End(to="source", name=_GRAPPLING, its_own=True),)),
         ),
     ),
     Effect(
@@ -132,7 +132,7 @@ CONDITIONS = _STATUSES | by_name(
         modifiers=(Modifier(on="attacks", edge="disadvantage"),),
         triggers=(
             Trigger(on="turn_starts", steps=(Points(name="AP", amount=-2),)),
-            Trigger(on="ends", steps=(End(to="source", name=GRAPPLED),)),
+            Trigger(on="ends", steps=(End(to="source", name=GRAPPLED, its_own=True),)),
         ),
     ),
     Effect(name=SURPRISED, description="No Flow Points until the second round.", modifiers=(_NO_FP,)),
@@ -153,7 +153,8 @@ def afflict(
     bearer: Character, effect: Effect, referee: Referee, *, imposed: bool
 ) -> tuple[Character, Effect | None]:
     """The second time it lasts half as long, and there is no third. What the GM imposes is only counted."""
-    if effect.name not in _STATUSES:
+    collapses = effect.name == "Prone" and (bearer.has("Paralyzed") or bearer.has("Asleep"))
+    if collapses or effect.name not in _STATUSES:
         return bearer, effect
     times = _times_suffered(bearer, effect.name)
     if times >= 2 and imposed:

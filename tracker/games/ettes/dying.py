@@ -27,7 +27,7 @@ def is_dying(character: Character) -> bool:
 
 
 def afresh(state: State) -> State:
-    return State(suffered=state.suffered)
+    return State(suffered=state.suffered, checked=state.checked)
 
 
 def at_zero(before: Character, after: Character, referee: Referee) -> Character:
@@ -41,19 +41,21 @@ def at_zero(before: Character, after: Character, referee: Referee) -> Character:
         referee.announce("{} is Dying again, and starts its checks over", after)
         return replace(after, state=afresh(state))
     referee.announce("{} loses a success and gets one more turn", after)
-    return replace(after, state=State(state.successes - 1, state.checks_left + 1, state.suffered))
+    return replace(
+        after, state=replace(state, successes=state.successes - 1, checks_left=state.checks_left + 1)
+    )
 
 
 def struggle(view: Effective[Stats], referee: Referee) -> Character:
     """The Endurance check of a Dying character's turn."""
     character = view.combatant
     state = character.state
-    if not state.checks_left:
+    if state.checked or not state.checks_left:
         return character
     modifiers = RollModifiers("dying", view, referee).own("checks", "Endurance").resisting(("Dying",))
     level = check("Dying check", view.stats.endurance, character.stats.endurance, modifiers)
     gained = 2 if level == CRITICAL else int(level >= NORMAL)
-    state = State(min(_TO_STABILISE, state.successes + gained), state.checks_left - 1, state.suffered)
+    state = State(min(_TO_STABILISE, state.successes + gained), state.checks_left - 1, state.suffered, True)
     if state.successes >= _TO_STABILISE:
         referee.announce("{} is stable", character)
     else:

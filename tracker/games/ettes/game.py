@@ -118,7 +118,7 @@ class EttesEternal(Game[Stats, State, Options]):
         return conditions.afflict(bearer, effect, referee, imposed=imposed)
 
     def at_rest(self, combatant: Character) -> Character:
-        return replace(combatant, state=replace(combatant.state, suffered=()))
+        return replace(combatant, state=replace(combatant.state, suffered=(), checked=False))
 
     def persistent_damage(self, kind: str) -> Effect:
         return _persistent_damage(kind)
@@ -152,7 +152,11 @@ class EttesEternal(Game[Stats, State, Options]):
         return dying.status(combatant)
 
     def after_damage(self, before: Character, after: Character, amount: int, referee: Referee) -> Character:
-        return after if after.hp > 0 else dying.at_zero(before, after, referee)
+        if after.hp > 0:
+            return after
+        after = dying.at_zero(before, after, referee)
+        in_own_turn = before.hp > 0 and after.mid_turn and not after.delaying
+        return self.turn_starts(after, referee) if in_own_turn else after
 
     def after_healing(self, combatant: Character) -> Character:
         return replace(combatant, state=dying.afresh(combatant.state))
@@ -161,6 +165,8 @@ class EttesEternal(Game[Stats, State, Options]):
         return dying.struggle(effective(self, combatant), referee) if dying.is_dying(combatant) else combatant
 
     def turn_ends(self, combatant: Character, referee: Referee) -> Character:
+        if combatant.state.checked:
+            combatant = replace(combatant, state=replace(combatant.state, checked=False))
         if combatant.state.checks_left or not dying.is_dying(combatant):
             return combatant
         referee.announce("{} dies", combatant)

@@ -93,20 +93,23 @@ def _bystanders(bout: Bout) -> list[Combatant]:
     return [each for each in bout.others if each.id not in parties and not each.dead]
 
 
-def _pick(name: str, label: str, among: list[Combatant], referee: Referee) -> Combatant | None:
-    found = {str(each.id): each for each in among}
-    choices = [_NOBODY, *(Offer(key, each.name) for key, each in found.items())]
-    return found.get(referee.choose(name, label, choices, _NOBODY).key) if found else None
+def _pick(name: str, label: str, among: dict[Offer, Combatant], referee: Referee) -> Combatant | None:
+    chosen = referee.choose(name, label, [_NOBODY, *among], _NOBODY) if among else _NOBODY
+    if chosen.caution:
+        referee.note("{} The GM goes ahead.", chosen.caution)
+    return among.get(chosen)
+
+
+def _offer(whom: Combatant, bout: Bout, payer: Combatant, cost: Cost) -> Offer:
+    lacking = points.shortfalls(bout.defender.game, payer, [cost])
+    return Offer(str(whom.id), whom.name, caution=f"{payer} has too few {lacking[0]}." if lacking else "")
 
 
 def intercept(bout: Bout, success: Success, referee: Referee) -> tuple[int, bool]:
     """Who tries to, if anyone, and whether it takes the blow."""
     game, side = bout.defender.game, bout.defender.combatant.side
-    able = [
-        each
-        for each in _bystanders(bout)
-        if each.side == side and each.hp > 0 and not points.shortfalls(game, each, [INTERCEPT_COST])
-    ]
+    allies = [each for each in _bystanders(bout) if each.side == side and each.hp > 0]
+    able = {_offer(each, bout, each, INTERCEPT_COST): each for each in allies}
     if (ally := _pick(INTERCEPT, "Intercepted by (2 RP)", able, referee)) is None:
         return 0, False
     view: Effective[Stats] = effective(game, ally, bout.attacker.combatant, bout.attack)
@@ -121,8 +124,7 @@ def intercept(bout: Bout, success: Success, referee: Referee) -> tuple[int, bool
 
 def deflect(bout: Bout, referee: Referee) -> int:
     """To whom a parried blow goes, if anyone."""
-    defender = bout.defender
-    if not defender.stats.flow or points.shortfalls(defender.game, defender.combatant, [DEFLECT_COST]):
-        return 0
-    other = _pick(DEFLECT, "Deflected to (2 FP)", _bystanders(bout), referee)
+    payer, among = bout.defender.combatant, _bystanders(bout) if bout.defender.stats.flow else []
+    others = {_offer(each, bout, payer, DEFLECT_COST): each for each in among}
+    other = _pick(DEFLECT, "Deflected to (2 FP)", others, referee)
     return other.id if other else 0

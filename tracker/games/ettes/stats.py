@@ -71,6 +71,8 @@ class State(Block, frozen=True):
     suffered: Annotated[
         tuple[Name, ...], label("Suffered in this fight", "Repeats", "e.g. Prone, Prone: it is then immune")
     ] = ()
+    checked: bool = False
+    """It has made this turn's Dying check."""
 
 
 class Choices(attack.Choices, frozen=True):

@@ -32,6 +32,11 @@ from tracker.rules.turns import TurnOrder
 from tracker.rules.vocabulary import Effect, End, Trigger
 from tracker.words import same_word
 
+_UNCONSCIOUS = Effect(
+    name="Unconscious",
+    description="It neither acts nor reacts.",
+    modifiers=(Modifier(on="no_turn"), Modifier(on="stat", name="reactions", limit=0)),
+)
 _OVEREXTENDED = Effect(
     name="Overextended",
     description="−20 on its next reaction. Ends then, or at its next action.",
@@ -79,7 +84,7 @@ class RuneQuest(Game[Stats, Health, Options]):
     initiative_name = "Strike Rank"
     anatomy = bodies.ANATOMY
     damage_types = ("weapon",)
-    conditions = by_name(_OVEREXTENDED, REGENERATION, SUSTAINS)
+    conditions = by_name(_OVEREXTENDED, _UNCONSCIOUS, REGENERATION, SUSTAINS)
     states = dict.fromkeys((first_aid.BANDAGED, "First Aid"), first_aid.bandage)
     synonyms = {
         **{"dm": "damage_modifier", "damage mod": "damage_modifier", "damage bonus": "damage_modifier"},

@@ -9,6 +9,7 @@ from tracker.rules.resource import Cost
 from tracker.rules.vocabulary import Damage, Effect, Give, Remind, Save, Trigger
 
 _PRECISE = Modifier(on="attacks", amount=-40)
+PRECISE_LOCATION = "Precise location"
 _ALL_ARMOR = 99
 
 FIRST_AID = Action(
@@ -26,9 +27,7 @@ KNOCKBACK = Action(
     ),
 )
 OF_ANY_WEAPON = (
-    Option(
-        name="Precise location", using="weapon", description="Choose the location.", modifiers=(_PRECISE,)
-    ),
+    Option(name=PRECISE_LOCATION, using="weapon", description="Choose the location.", modifiers=(_PRECISE,)),
     Option(
         name="Precise past armour",
         using="weapon",

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from tracker.games.mrq import limbs
 from tracker.games.mrq.attack import Attack, Bout, Rolled
 from tracker.games.mrq.checks import SUCCESSES, rank, skill_roll
-from tracker.games.mrq.manoeuvres import KNOCKBACK
+from tracker.games.mrq.manoeuvres import KNOCKBACK, PRECISE_LOCATION
 from tracker.games.mrq.stats import LIMBS, Stats
 from tracker.games.mrq.tables import printed_tables, read_cell
 from tracker.rules.attack import Verdict, declare_reaction
@@ -58,6 +58,9 @@ class Weapon(Attack, kw_only=True, frozen=True):
         if bout.attacker.modifiers:
             offers = [each for each in offers if bout.allows(*_names(each))]
         return [NO_REACTION, *offers]
+
+    def is_aimed(self, bout: Bout) -> bool:
+        return PRECISE_LOCATION in bout.names
 
     def contest(self, bout: Bout, referee: Referee) -> Verdict:
         rolled = self.roll(bout, referee) if bout.options.defence_declared == "after" else None

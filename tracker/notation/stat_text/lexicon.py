@@ -137,7 +137,10 @@ SAVE = Phrases(
 SIMPLE_STEPS: dict[type[End | Points | Use | Summon | Remind], tuple[Phrases, Phrases]] = {
     End: (
         Phrases(
-            Phrase("(ends|end|removes) {name}"), Phrase("(this|it) ends"), Phrase("ends (an|one|any) effect")
+            Phrase("ends its own {name}", its_own=True),
+            Phrase("(ends|end|removes) {name}"),
+            Phrase("(this|it) ends"),
+            Phrase("ends (an|one|any) effect"),
         ),
         ON,
     ),
