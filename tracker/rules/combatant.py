@@ -44,6 +44,8 @@ class Combatant(Block, Generic[Stats, Abilities, State], kw_only=True, frozen=Tr
         False
     )
     public_name: Annotated[str, words("Public name", "At the table", "What the players see instead")] = ""
+    portrait: str = ""
+    """A small JPEG or PNG in base64. Anything else is kept, and not shown."""
     stats: Stats
     abilities: tuple[Abilities, ...] = msgspec.field(default=(), name="attacks")
     options: Annotated[tuple[Option, ...], label("Options", by_name=True)] = ()

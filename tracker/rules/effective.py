@@ -216,11 +216,14 @@ class Effective(Generic[Stats]):
         if active.effect.uses:
             referee.used += ((self.combatant.id, active.effect.name),)
 
+    def changes_to(self, stat: str) -> list[Active]:
+        places = stat_places(self.game, self.combatant.stats, stat) if self._changes else ()
+        return list(dict.fromkeys(each for place in places for each in self._changes.get(place, ())))
+
     def explain(self, stat: str, referee: Referee) -> None:
         """Name in the working whatever has changed a stat that the rules are about to read."""
         if self._changes:
-            places = stat_places(self.game, self.combatant.stats, stat)
-            for each in dict.fromkeys(each for place in places for each in self._changes.get(place, ())):
+            for each in self.changes_to(stat):
                 self.use(each, referee)
                 referee.note("{}'s {} has {}.", self.combatant, stat, each)
 

@@ -14,6 +14,7 @@ from tracker.rules.builders import Builders
 from tracker.rules.checks import Check, CheckResult
 from tracker.rules.combatant import Combatant, Side, State, Stats
 from tracker.rules.common import NOTHING_COMMON, Common
+from tracker.rules.defenses import Defense
 from tracker.rules.effective import Effective
 from tracker.rules.locations import Anatomy
 from tracker.rules.referee import Referee
@@ -126,6 +127,10 @@ class Game(Generic[Stats, State, GameOptions]):
 
     def armor_stops(self, kind: str) -> bool:
         return True
+
+    def defenses(self, combatant: Effective[Stats], options: GameOptions) -> tuple[Defense, ...]:
+        """What an attack on it is up against, the most often wanted first."""
+        return ()
 
     # Checks
 

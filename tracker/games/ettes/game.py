@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from tracker.dice.notation import D10, Dice
-from tracker.games.ettes import actions, attack, checks, conditions, dying
+from tracker.games.ettes import actions, attack, checks, conditions, defenses, dying
 from tracker.games.ettes.characters import Characters
 from tracker.games.ettes.dying import Character
 from tracker.games.ettes.enemies import Enemies
@@ -26,6 +26,7 @@ from tracker.rules.ability import Ability
 from tracker.rules.builders import Builders
 from tracker.rules.checks import Check, CheckResult
 from tracker.rules.common import Common
+from tracker.rules.defenses import Defense
 from tracker.rules.effective import Effective, effective
 from tracker.rules.game import Game, persistent_damage
 from tracker.rules.referee import Referee
@@ -127,7 +128,10 @@ class EttesEternal(Game[Stats, State, Options]):
         target.explain("Armour", referee)
         if shield := SHIELD_ARMOR[target.stats.shield_size]:
             referee.note("Its {} shield adds {} armour.", target.stats.shield_size, shield)
-        return max(target.stats.armor + shield, min(0, target.combatant.stats.armor))
+        return defenses.armor(target)
+
+    def defenses(self, combatant: Effective[Stats], options: Options) -> tuple[Defense, ...]:
+        return defenses.of(combatant)
 
     def armor_stops(self, kind: str) -> bool:
         return kind.strip().casefold() in _STOPPED_BY_ARMOUR

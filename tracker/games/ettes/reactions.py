@@ -31,14 +31,21 @@ class Success(NamedTuple):
     is_player: bool
 
 
+def guards(stats: Stats) -> list[Offer]:
+    """Its reactions but Riposte, whatever the attack."""
+    found = [
+        Offer("dodge", "Dodge", max(stats.agility, stats.athletics), 1),
+        Offer("parry", "Parry", stats.melee, 1),
+    ]
+    if stats.shield or stats.shield_size != "none":
+        found.append(Offer("block", "Block", stats.endurance + _BLOCKING[stats.shield_size], 1))
+    return found
+
+
 def offers(bout: Bout, *, in_melee: bool) -> list[Offer]:
     stats = bout.defender.stats
     parries = in_melee and bout.attacker.stats.sizes_above(stats) < 2
-    found = [Offer("dodge", "Dodge", max(stats.agility, stats.athletics), 1)]
-    if parries:
-        found.append(Offer("parry", "Parry", stats.melee, 1))
-    if stats.shield or stats.shield_size != "none":
-        found.append(Offer("block", "Block", stats.endurance + _BLOCKING[stats.shield_size], 1))
+    found = [each for each in guards(stats) if parries or each.key != "parry"]
     if parries and not bout.riposte:
         found.append(Offer(RIPOSTE, "Riposte", stats.melee, 2))
     if bout.attacker.modifiers:
@@ -50,7 +57,7 @@ def names_of(reaction: Offer) -> tuple[str, ...]:
     return (RIPOSTE, "parry") if reaction.key == RIPOSTE else (reaction.key,)
 
 
-def _skill_name(reaction: Offer, stats: Stats) -> str:
+def skill_name(reaction: Offer, stats: Stats) -> str:
     if reaction.key == "dodge":
         return "Agility" if stats.agility >= stats.athletics else "Athletics"
     return "Endurance" if reaction.key == "block" else "Melee"
@@ -59,7 +66,7 @@ def _skill_name(reaction: Offer, stats: Stats) -> str:
 def react(bout: Bout, success: Success, reaction: Offer, referee: Referee) -> tuple[Level, bool]:
     """Its level, and whether it wins."""
     defender, names = bout.defender, names_of(reaction)
-    skill = _skill_name(reaction, defender.stats)
+    skill = skill_name(reaction, defender.stats)
     modifiers = RollModifiers(REACTION, defender, referee, bout.choices.defense_modifier)
     modifiers.own("defenses", skill, names, bout.names).answering(bout.attacker, bout.names)
     modifiers.tilt(bout.choices.defense_edge, "declared")

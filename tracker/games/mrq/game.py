@@ -6,6 +6,7 @@ from tracker.games.mrq import (
     attack,
     bodies,
     checks,
+    defenses,
     first_aid,
     limbs,
     manoeuvres,
@@ -21,9 +22,9 @@ from tracker.rules import hitpoints, points
 from tracker.rules.ability import Ability
 from tracker.rules.checks import Check, CheckResult
 from tracker.rules.common import Common
+from tracker.rules.defenses import Defense
 from tracker.rules.effective import Effective, GameTerms
 from tracker.rules.game import REGENERATION, SUSTAINS, Game, by_name
-from tracker.rules.locations import location_named
 from tracker.rules.modifier import Modifier
 from tracker.rules.referee import Referee
 from tracker.rules.resource import Resource
@@ -107,11 +108,11 @@ class RuneQuest(Game[Stats, Health, Options]):
         return list(filter(None, [limbs.caution(user.combatant, needed, ability.name)]))
 
     def armor(self, target: Effective[Stats], location: str, referee: Referee) -> int:
-        """What changes its Armour changes that of every location, but not to below 0."""
         target.explain("Armour", referee)
-        own = target.combatant
-        worn = location_named(own.locations, location).armor if location else own.stats.armor
-        return max(worn + target.stats.armor - own.stats.armor, min(0, worn))
+        return defenses.armor(target, location)
+
+    def defenses(self, combatant: Effective[Stats], options: Options) -> tuple[Defense, ...]:
+        return defenses.of(combatant)
 
     def armor_stops(self, kind: str) -> bool:
         return not same_word(kind, "magic")

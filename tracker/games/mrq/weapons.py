@@ -9,6 +9,7 @@ from tracker.games.mrq.manoeuvres import KNOCKBACK, PRECISE_LOCATION
 from tracker.games.mrq.stats import LIMBS, Stats
 from tracker.games.mrq.tables import printed_tables, read_cell
 from tracker.rules.attack import Verdict, declare_reaction
+from tracker.rules.effective import Effective
 from tracker.rules.referee import NO_REACTION, REACTION, Offer, Referee
 from tracker.rules.rolls import RollModifiers
 from tracker.rules.vocabulary import Step
@@ -20,8 +21,8 @@ def _names(defence: Offer) -> tuple[str, str]:
     return "Dodge" if defence.key == "dodge" else "Parry", defence.title
 
 
-def _parries(bout: Bout) -> list[Offer]:
-    defender, stats = bout.defender.combatant, bout.defender.stats
+def parries(view: Effective[Stats]) -> list[Offer]:
+    defender, stats = view.combatant, view.stats
     held = [
         (f"parry_{index}", item.name, item.skill, item.ap, item.limbs or limbs.shield_arm(stats))
         for index, item in enumerate(stats.parries, start=1)
@@ -54,7 +55,7 @@ class Weapon(Attack, kw_only=True, frozen=True):
     def reactions(self, bout: Bout) -> list[Offer]:
         if self.is_friendly:
             return []
-        offers = [Offer("dodge", "Dodge", bout.defender.stats.dodge, 1), *_parries(bout)]
+        offers = [Offer("dodge", "Dodge", bout.defender.stats.dodge, 1), *parries(bout.defender)]
         if bout.attacker.modifiers:
             offers = [each for each in offers if bout.allows(*_names(each))]
         return [NO_REACTION, *offers]

@@ -1,6 +1,6 @@
 """Quest of Destiny, as the tracker sees a game."""
 
-from tracker.games.qod import attack, injury, monsters, points, protection, saves, timeline
+from tracker.games.qod import attack, defenses, injury, monsters, points, protection, saves, timeline
 from tracker.games.qod.conditions import CONDITIONS
 from tracker.games.qod.injury import Character
 from tracker.games.qod.saves import Save
@@ -9,6 +9,7 @@ from tracker.rules import hitpoints
 from tracker.rules.ability import Ability
 from tracker.rules.checks import CheckResult
 from tracker.rules.common import Common
+from tracker.rules.defenses import Defense
 from tracker.rules.effective import Effective, effective
 from tracker.rules.game import Game
 from tracker.rules.referee import Referee
@@ -60,6 +61,9 @@ class QuestOfDestiny(Game[Stats, State, Options]):
 
     def protect(self, target: Effective[Stats], kind: str, amount: int, referee: Referee) -> int:
         return protection.protect(target, kind, amount, referee)
+
+    def defenses(self, combatant: Effective[Stats], options: Options) -> tuple[Defense, ...]:
+        return defenses.of(combatant, options)
 
     def skills(self, combatant: Effective[Stats]) -> dict[str, int]:
         return {"Resilience": combatant.stats.resilience, **combatant.stats.skills}
