@@ -84,6 +84,7 @@ def combatant_now(old, system, placed=()):
     return but(old, "persistent", "recovery", "saving") | {
         "base_name": BASE_NAMES.get(old["name"], ""),
         "placed": old["name"] in placed,
+        "folded": False,
         "portrait": "",
         **{"next_initiative": None, "interrupted": False, "max_hp_change": 0, "options": [], "traits": []},
         "attacks": [ability_now(each, system) for each in old["attacks"]],

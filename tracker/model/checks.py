@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tracker.dice.notation import Dice
 from tracker.errors import Refusal
-from tracker.model import effects
+from tracker.model import effects, groups
 from tracker.model.draft import Draft
 from tracker.model.harm import THE_GM
 from tracker.rules import points, resolution
@@ -24,7 +24,7 @@ def make_check(draft: Draft, who: int, check: Check) -> None:
         draft.game, effective(draft.game, combatant), check, "check", draft.referee
     )
     pays = any(points.find(draft.game, combatant, each.points) for each in check.price)
-    if pays and who == draft.active:
+    if pays and (who == draft.active or groups.is_acting(draft, combatant)):
         for lacking in points.shortfalls(draft.game, combatant, check.price):
             draft.referee.note("It had too few {}; the GM went ahead.", lacking)
         combatant = draft.put(points.pay(draft.game, combatant, check.price))

@@ -32,7 +32,7 @@ def pay(draft: Draft, plan: Plan, target: int | None, *, in_turn: bool) -> None:
         costs = tuple(each for each in costs if not prices.is_in(game, user, each, ability.paid_after_roll))
     user = points.pay(game, user, costs)
     if in_turn:
-        its_turn = user.id == draft.active and not draft.power
+        its_turn = groups.is_acting(draft, user)
         casting = ability.casting_segments if its_turn and plans.begins_casting(draft, plan) else 0
         takes_time = isinstance(ability, Attack) or ability.recovery_time is not None or casting > 0
         is_common = any(each is ability for each in game.common(user.stats).abilities)
@@ -43,7 +43,7 @@ def pay(draft: Draft, plan: Plan, target: int | None, *, in_turn: bool) -> None:
             attacked=user.attacked or (takes_time and its_turn),
         )
     draft.put(user)
-    if in_turn and user.group and user.id == draft.active:
+    if in_turn and user.group and (user.id == draft.active or groups.is_acting(draft, user)):
         groups.share_action(draft, user)
     _start_wait(draft, user, ability)
 

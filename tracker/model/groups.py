@@ -1,6 +1,9 @@
-"""A group acts as one: it has one initiative, one place in the list and one Recovery Time."""
+"""A group acts as one: it has one initiative, one place in the list and one Recovery Time.
 
-from collections.abc import Callable
+A folded group is a mob, which also has one row and one turn.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -14,6 +17,67 @@ from tracker.rules.vocabulary import Moment
 def key(combatant: Combatant) -> str:
     """Empty for one who is in no group."""
     return combatant.group.strip().casefold()
+
+
+def mob_key(combatant: Combatant) -> str:
+    """Empty for one who is in no mob."""
+    return key(combatant) if combatant.folded else ""
+
+
+def title(mob: Sequence[Combatant]) -> str:
+    """Such as “Goblin ×6”."""
+    return f"{mob[0].group.strip()} ×{len(mob)}"
+
+
+def rows(combatants: Iterable[Combatant]) -> list[list[Combatant]]:
+    """Each alone, but for a mob, which stands where its first member does."""
+    found: list[list[Combatant]] = []
+    mobs: dict[str, list[Combatant]] = {}
+    for each in combatants:
+        if not (each.folded and (name := key(each))):
+            found.append([each])
+        elif name in mobs:
+            mobs[name].append(each)
+        else:
+            found.append(mobs.setdefault(name, [each]))
+    return found
+
+
+def is_acting(state: Encounter | Draft, combatant: Combatant) -> bool:
+    """Whether it has the turn, alone or with its mob."""
+    if state.active is None or state.power:
+        return False
+    return combatant.id == state.active or (
+        combatant.interrupted and _shares_turn(state, state[state.active], combatant)
+    )
+
+
+def acting(state: Encounter | Draft) -> list[Combatant]:
+    """All who have the turn, in the order of the list."""
+    if state.active is None or state.power:
+        return []
+    if not (active := state[state.active]).folded:
+        return [active]
+    everyone = state.combatants.values() if isinstance(state, Draft) else state.combatants
+    return [
+        each
+        for each in everyone
+        if each is active or (each.interrupted and _shares_turn(state, active, each))
+    ]
+
+
+def yet_to_join(draft: Draft, active: Combatant) -> list[Combatant]:
+    """Those of its mob who are due now, and whose action has not begun."""
+    return [
+        each
+        for each in draft.combatants.values()
+        if each.id != active.id and not each.interrupted and _shares_turn(draft, active, each)
+    ]
+
+
+def _shares_turn(state: Encounter | Draft, active: Combatant, other: Combatant) -> bool:
+    is_due = other.due is not None and other.due <= state.now
+    return is_due and bool(mob_key(other)) and mob_key(other) == mob_key(active)
 
 
 def mates(state: Encounter | Draft, combatant: Combatant) -> list[Combatant]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from tracker.model import plans
+from tracker.model import groups, plans
 from tracker.model.plans import Plan, State
 from tracker.rules import points
 from tracker.rules.ability import Ability, Option, is_called
@@ -79,7 +79,7 @@ def shortfalls(
 def interrupts(state: State, plan: Plan) -> bool:
     """Whether it is declared in another's turn, with nothing of its own to allow that."""
     user, game = plan.user, state.game
-    if not (state.now[0] and user.id) or (user.id == state.active and not state.power):
+    if not (state.now[0] and user.id) or groups.is_acting(state, user):
         return False
     reactions = game.attack_types[0].reaction_points
     is_a_reaction = any(is_in(game, user, cost, reactions) for cost in plan.ability.costs)

@@ -66,7 +66,8 @@ def unharmed(game: Game, combatant: Combatant) -> Combatant:
 def as_creature(game: Game, combatant: Combatant) -> Combatant:
     """As the library keeps it: unharmed, and without the number that the tracker gave it."""
     name = combatant.base_name or combatant.name
-    return replace(unharmed(game, combatant), id=0, name=name, base_name="", group="", last_attack="")
+    alone = replace(unharmed(game, combatant), group="", folded=False)
+    return replace(alone, id=0, name=name, base_name="", last_attack="")
 
 
 def absent(encounter: Encounter, members: Iterable[Combatant]) -> list[Combatant]:

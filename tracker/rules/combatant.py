@@ -40,6 +40,8 @@ class Combatant(Block, Generic[Stats, Abilities, State], kw_only=True, frozen=Tr
     next_initiative: Score | None = None
     """The coming round's, if that was rolled ahead of a hidden turn."""
     group: Annotated[str, words("Group", "At the table", "A group shares one initiative")] = ""
+    folded: bool = False
+    """Its group is a mob: one row, which takes one turn."""
     hidden: Annotated[bool, label("Hidden", "At the table", "The players' window and log leave it out")] = (
         False
     )
@@ -66,7 +68,7 @@ class Combatant(Block, Generic[Stats, Abilities, State], kw_only=True, frozen=Tr
     """Its turn has started and not ended, though others may act meanwhile."""
     delaying: bool = False
     interrupted: bool = False
-    """Someone stepped in during its action, which it will carry on with."""
+    """Its action is under way though another is active: one who stepped in, or the first of its mob."""
     attacked: bool = False
     """It has attacked in its present action."""
     last_attack: str = ""
