@@ -85,6 +85,7 @@ def combatant_now(old, system, placed=()):
         "base_name": BASE_NAMES.get(old["name"], ""),
         "placed": old["name"] in placed,
         "folded": False,
+        "schedule": None,
         "portrait": "",
         **{"next_initiative": None, "interrupted": False, "max_hp_change": 0, "options": [], "traits": []},
         "attacks": [ability_now(each, system) for each in old["attacks"]],
@@ -230,7 +231,7 @@ def test_the_library_file(released):
 
 def test_the_settings(released):
     usual = {"players_roll": False, "show_odds": True, "theme": "system", "zoom": 100, "keys": {}}
-    usual |= {"layout": {}, "folder": "", "recent_files": ()}
+    usual |= {"layout": {}, "folder": "", "recent_files": (), "turn_timer": False, "turn_seconds": 0}
     settings = SettingsFile(released / "settings.json")
     changed = {"players_roll": True, "theme": "dark", "zoom": 120, "keys": {"next_turn": "B"}}
     assert (asdict(settings.now), settings.notice) == (usual | changed, "")

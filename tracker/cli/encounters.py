@@ -14,6 +14,7 @@ from tracker.model.encounter import Encounter
 from tracker.notation.abbreviations import without_count
 from tracker.rules import hitpoints, points
 from tracker.rules.combatant import Combatant
+from tracker.rules.schedule import Schedule
 from tracker.rules.vocabulary import Moment
 from tracker.storage import encounter_file
 from tracker.words import counted
@@ -37,6 +38,11 @@ def _described(encounter: Encounter, combatant: Combatant) -> dict[str, Any]:
         "abilities": [without_count(ability.name) for ability in combatant.abilities],
         "due": _due(encounter, combatant),
     }
+
+
+def _event(row: Combatant, schedule: Schedule) -> dict[str, Any]:
+    when = {"initiative": row.initiative, "first_round": schedule.first, "every": schedule.every}
+    return {"name": row.name, "text": schedule.text, **when}
 
 
 def _due(encounter: Encounter, combatant: Combatant) -> Moment | None:
@@ -64,7 +70,8 @@ def show_command(arguments: Namespace) -> int:
             "title": encounter.title,
             "round": encounter.round,
             "active": active.name if active else None,
-            "combatants": [_described(encounter, each) for each in encounter.listed()],
+            "combatants": [_described(encounter, each) for each in encounter.listed() if not each.schedule],
+            "events": [_event(each, each.schedule) for each in encounter.listed() if each.schedule],
             "log": [entry.in_full() for entry in encounter.log],
         }
         print(json.dumps(document, ensure_ascii=False, indent=2))
@@ -78,7 +85,8 @@ def show_command(arguments: Namespace) -> int:
         )
         number = "-" if each.initiative is None else each.initiative
         head = f"{'▶' if each is active else ' '} {number:>3}  {each.name:{width}}"
-        line = f"{head}  {each.side:7} {hitpoints.in_figures(each):>{figures}}  {state}"
+        side = "event" if each.schedule else each.side
+        line = f"{head}  {side:7} {hitpoints.in_figures(each):>{figures}}  {state}"
         print(one_line(line).rstrip())
     if encounter.log:
         print("", *(one_line(entry.in_full()) for entry in encounter.log), sep="\n")

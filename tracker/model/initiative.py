@@ -17,7 +17,12 @@ Rank = tuple[int, ...]
 
 
 def rank(draft: Draft, combatant: Combatant) -> Rank:
-    tie_breaks = (-draft.order.tie_break(combatant.stats), combatant.side != "party", combatant.id)
+    tie_breaks = (
+        bool(combatant.schedule),
+        -draft.order.tie_break(combatant.stats),
+        combatant.side != "party",
+        combatant.id,
+    )
     return draft.order.rank(combatant.initiative) + tie_breaks
 
 
@@ -92,7 +97,9 @@ def rolled(
     by_group, result = dict(kept), []
     for combatant in rolling.values():
         group = groups.key(combatant)
-        if group in by_group:
+        if combatant.schedule and combatant.initiative is not None:
+            number = combatant.initiative
+        elif group in by_group:
             number = by_group[group]
             draft.referee.note("{}: {}, with its group.", combatant, number)
         else:

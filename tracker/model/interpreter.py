@@ -60,7 +60,8 @@ def use(draft: Draft, plan: Plan) -> list[Strike]:
     if not (targets or (ability.targets == "area" and not isinstance(ability, Attack))):
         raise Refusal("Choose a target.")
     for who in targets:
-        draft[who]  # Which refuses one who has gone.
+        if draft[who].schedule and who != plan.user.id:
+            raise Refusal(f"{draft[who]} is an event, so nothing can be used on it.")
     if plan.user.id and not (awaited and awaited.due):
         costs.pay(draft, plan, targets[0] if targets else None, in_turn=not (awaited or plan.riposte))
     if ability.casting_segments and plans.begins_casting(draft, plan):

@@ -24,7 +24,7 @@ def start(draft: Draft, ambushers: Collection[int] = ()) -> None:
     """Roll any missing initiative and begin. With `ambushers`, only they act in the first round."""
     if draft.running:
         raise Refusal("The fight has already started.")
-    if not draft.combatants:
+    if all(each.schedule for each in draft.combatants.values()):
         raise Refusal("Add a combatant first.")
     draft.amend(opening=tuple(draft.combatants.values()), began_at=len(draft.rest.log))
     draft.amend(surprise=bool(ambushers), ambushers=tuple(sorted(ambushers)))
@@ -34,7 +34,7 @@ def start(draft: Draft, ambushers: Collection[int] = ()) -> None:
         initiative.seat(draft, *initiative.rolled(draft, missing))
     turns.begin_round(draft, 1)
     for combatant in list(draft.combatants.values()):
-        surprised = bool(ambushers) and combatant.id not in ambushers
+        surprised = bool(ambushers) and combatant.id not in ambushers and not combatant.schedule
         if surprised and (cause := effects.immunity(draft.game, combatant, Effect(name=SURPRISED))):
             draft.referee.announce("|{} is not surprised ({})", combatant, cause)
             surprised = False

@@ -12,7 +12,7 @@ from tracker.rules import hitpoints
 from tracker.rules.ability import Ability, Option, TickedOn, is_called
 from tracker.rules.attack import Attack, Bout
 from tracker.rules.combatant import Combatant
-from tracker.rules.common import abilities_of, not_replaced
+from tracker.rules.common import abilities_of, common_to, not_replaced
 from tracker.rules.effective import effective
 from tracker.rules.game import Game
 from tracker.rules.referee import Path
@@ -83,7 +83,8 @@ def bound_to_attack(state: State, user: Combatant) -> Combatant | None:
 
 
 def likely_target(state: State, user: Combatant, ability: Ability | None) -> Combatant | None:
-    everyone = state.listed() if isinstance(state, Encounter) else state.combatants.values()
+    rows = state.listed() if isinstance(state, Encounter) else state.combatants.values()
+    everyone = [each for each in rows if not each.schedule]
     if ability and ability.targets == "self":
         return user
     if ability and ability.is_friendly:
@@ -102,6 +103,7 @@ def likely_target(state: State, user: Combatant, ability: Ability | None) -> Com
         key=lambda each: (
             each.side == user.side,
             state.game.is_down(each),
+            bool(user.schedule) and each.side != "party",
             each.id != user.last_target,
             each.side == "neutral",
             each.hidden,
@@ -177,7 +179,7 @@ def options_for(game: Game, combatant: Combatant, ability: Ability, on: TickedOn
         ]
 
     own = fitting(combatant.options)
-    return [*own, *not_replaced(fitting(game.common(combatant.stats).options), own)] if combatant.id else own
+    return [*own, *not_replaced(fitting(common_to(game, combatant).options), own)]
 
 
 def options_against(game: Game, target: Combatant, ability: Ability) -> list[Option]:

@@ -26,7 +26,11 @@ def of_step(run: Run, step: Step, targets: Sequence[int]) -> list[int]:
 def _someone_else(run: Run, step: Step, targets: Sequence[int]) -> int:
     """The GM picks. The first who stands on the fitting side is offered."""
     draft, user = run.draft, run.user
-    others = [each for each in draft.combatants.values() if each.id != user.id and each.id not in targets]
+    others = [
+        each
+        for each in draft.combatants.values()
+        if each.id != user.id and each.id not in targets and not each.schedule
+    ]
     helps = isinstance(step, Heal | Temporary) or bool(run.ability and run.ability.is_friendly)
     fitting = (
         each for each in others if (each.side == user.side if helps else _is_a_threat(draft, user, each))
@@ -58,7 +62,7 @@ def of_repeat(run: Run, ability: Ability, targets: Sequence[int], repeat: int, t
     usual = draft[fitting[repeat % len(fitting)]] if fitting else plans.likely_target(draft, user, ability)
     if usual is None or not (fitting or ability.is_friendly or _is_a_threat(draft, user, usual)):
         return ()
-    offers = list(map(_offer, draft.combatants.values()))
+    offers = [_offer(each) for each in draft.combatants.values() if not each.schedule]
     draft.referee.path, draft.referee.target = run.path, None
     label = f"{ability} {repeat + 1} of {times} on" if times > 1 else f"{ability} on"
     return (int(draft.referee.choose(TARGET, label, offers, _offer(usual)).key),)

@@ -30,7 +30,7 @@ def at_rest(game: Game, combatant: Combatant) -> Combatant:
     combatant = game.order(game.options_type()).afresh(points.out_of_fight(game, game.at_rest(combatant)))
     combatant = replace(
         combatant,
-        initiative=None,
+        initiative=combatant.initiative if combatant.schedule else None,
         placed=False,
         next_initiative=None,
         due=None,
@@ -176,6 +176,8 @@ def edit(draft: Draft, who: int, **changes: Any) -> None:
     number = changes.pop("initiative", before.initiative)
     group = changes.pop("group", before.group)
     after = timers.started(draft, with_changes(before, changes))
+    if after.schedule and group:
+        raise Refusal(f"{after} is an event, so it is in no group.")
     if after.traits != before.traits:
         after = _with_its_maximum(game, after)
     after = replace(_checked(game, replace(after, group=group)), group=before.group)
@@ -204,6 +206,8 @@ def _edits(before: Combatant, after: Combatant) -> list[str]:
         *differences(before.stats, after.stats),
         *differences(before.state, after.state),
     ]
+    if before.schedule and after.schedule:
+        edits += differences(before.schedule, after.schedule)
     if len(before.abilities) != len(after.abilities):
         old, new = Counter(map(str, before.abilities)), Counter(map(str, after.abilities))
         edits += [*(f"{name} added" for name in new - old), *(f"{name} removed" for name in old - new)]

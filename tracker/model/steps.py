@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tracker.dice.notation import MAX_FLAT, NO_DICE, Dice
-from tracker.model import effects, harm, roster, sustaining
+from tracker.model import effects, harm, reminders, roster, sustaining
 from tracker.model.run import Run
 from tracker.rules import damage as damaging
 from tracker.rules import points
@@ -34,7 +34,6 @@ from tracker.words import listed
 
 MAX_SUMMONED = 100
 """By one ability, with all that it sets off."""
-_REMINDERS_SHOWN = 20
 
 
 def _dice(run: Run, step: Amount) -> Dice:
@@ -244,7 +243,9 @@ def summon(run: Run, step: Summon) -> None:
         draft.referee.announce("|{} summons no more: at most {} come at once", user, MAX_SUMMONED)
         return
     draft.referee.path = None  # Their initiative is no roll of the ability's.
-    roster.add(draft, [replace(creature, side=user.side, hidden=user.hidden)] * step.count)
+    if not user.schedule:  # What an event brings keeps its own side, and is seen.
+        creature = replace(creature, side=user.side, hidden=user.hidden)
+    roster.add(draft, [creature] * step.count)
 
 
 def remind(run: Run, step: Remind, who: int) -> None:
@@ -252,8 +253,4 @@ def remind(run: Run, step: Remind, who: int) -> None:
     if step.aloud:
         draft.referee.announce("{} {}", target, step.text, run.user)
         return
-    text = f"{target}, {run.name}: {step.text}"
-    draft.referee.annotate(kind="note")
-    draft.referee.announce("|{}", text, target)
-    if text not in draft.rest.reminders and len(draft.rest.reminders) < _REMINDERS_SHOWN:
-        draft.amend(reminders=(*draft.rest.reminders, text))
+    reminders.show(draft, f"{target}, {run.name}: {step.text}", target)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.dice.notation import parse_dice
 from tracker.errors import Refusal
-from tracker.model import checks, effects, events, groups, initiative, interpreter, plans, timers
+from tracker.model import checks, effects, events, groups, initiative, interpreter, plans, reminders, timers
 from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter, Waiting
 from tracker.rules import points
@@ -25,6 +25,8 @@ _D6 = parse_dice("d6")
 
 def takes_turns(game: Game, combatant: Combatant) -> bool:
     """The fallen are skipped, unless they have a check to make, damage to take or wounds to close."""
+    if combatant.schedule:
+        return not combatant.dead and combatant.schedule.comes_in(combatant.due[0] if combatant.due else 1)
     if not game.is_down(combatant):
         return True
     if combatant.dead:
@@ -74,6 +76,8 @@ def end_action(draft: Draft) -> None:
     _let_pass(draft)
     if draft.active is not None and not (draft.power and draft.order.timeline):
         combatant, due, turn_over = draft.order.after_action(draft.combatants[draft.active], draft.now)
+        if combatant.schedule:
+            due, turn_over = draft.order.rounds_later(draft.now, 1), True
         if combatant.group:
             due = groups.next_due(draft, combatant) or due
             groups.bring_along(draft, combatant, due)
@@ -107,8 +111,8 @@ def advance(draft: Draft) -> None:
 
 
 def _anyone_can_act(draft: Draft) -> bool:
-    for combatant in draft.combatants.values():  # noqa: SIM110 - a generator costs more than the usual single test
-        if takes_turns(draft.game, combatant):
+    for combatant in draft.combatants.values():
+        if not combatant.schedule and takes_turns(draft.game, combatant):
             return True
     return False
 
@@ -220,6 +224,8 @@ def _begin_action(draft: Draft, combatant: Combatant) -> bool:
         referee.announce("{}'s turn|, {} {}", combatant, draft.order.step_name, draft.now[1])
     else:
         referee.announce("{}'s turn", combatant)
+    if combatant.schedule and starts_turn:
+        reminders.show(draft, ": ".join(filter(None, (combatant.name, combatant.schedule.text))), combatant)
     parting = timers.ending_with_own_turn(draft, combatant) if combatant.effects else ()
     timers.action_comes(draft, who, starts_turn=starts_turn)
     if starts_turn:
@@ -239,7 +245,11 @@ def _loses_action(draft: Draft, combatant: Combatant) -> bool:
         return False
     draft.referee.announce("{} cannot act|: {}", combatant, cause)
     may_save = not game.check_type.retry_is_free and checks.saves_to_end(game, combatant)
-    others = (each for each in draft.combatants.values() if combatant.hidden or not each.hidden)
+    others = (
+        each
+        for each in draft.combatants.values()
+        if not each.schedule and (combatant.hidden or not each.hidden)
+    )
     if may_save or draft.rest.reminders or plans.due_now(draft):
         return False
     if not any(not game.is_down(each) and not effects.cannot_act(game, each) for each in others):

@@ -8,6 +8,7 @@ from typing_extensions import TypeVar
 from tracker.rules.ability import Option
 from tracker.rules.locations import Location
 from tracker.rules.resource import Resource
+from tracker.rules.schedule import Schedule
 from tracker.rules.vocabulary import Effect, Moment, find_effect
 from tracker.schema.fields import MAX_NOTES, Block, Score, label, number, words
 
@@ -48,6 +49,8 @@ class Combatant(Block, Generic[Stats, Abilities, State], kw_only=True, frozen=Tr
     public_name: Annotated[str, words("Public name", "At the table", "What the players see instead")] = ""
     portrait: str = ""
     """A small JPEG or PNG in base64. Anything else is kept, and not shown."""
+    schedule: Schedule | None = None
+    """Set for an event. It is neutral and nobody's target, and its hitpoints mean nothing."""
     stats: Stats
     abilities: tuple[Abilities, ...] = msgspec.field(default=(), name="attacks")
     options: Annotated[tuple[Option, ...], label("Options", by_name=True)] = ()

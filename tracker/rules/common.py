@@ -37,6 +37,11 @@ class HasCommon(Protocol):
     def common(self, stats: Any) -> Common: ...
 
 
+def common_to(game: HasCommon, combatant: Combatant) -> Common:
+    """A trap or an event has only what is its own."""
+    return game.common(combatant.stats) if combatant.id and not combatant.schedule else NOTHING_COMMON
+
+
 def not_replaced(common: Sequence[Named], own: Sequence[Named]) -> tuple[Named, ...]:
     """One of its own takes the place of the game's of that name."""
     return tuple([each for each in common if not any(same_word(each.name, mine.name) for mine in own)])
@@ -44,10 +49,10 @@ def not_replaced(common: Sequence[Named], own: Sequence[Named]) -> tuple[Named, 
 
 def abilities_of(game: HasCommon, combatant: Combatant) -> tuple[Ability, ...]:
     """Its own first."""
-    return combatant.abilities + not_replaced(game.common(combatant.stats).abilities, combatant.abilities)
+    return combatant.abilities + not_replaced(common_to(game, combatant).abilities, combatant.abilities)
 
 
 def borne_by(game: HasCommon, combatant: Combatant) -> tuple[Effect, ...]:
     """Its traits and effects, and last the game's traits."""
-    traits, common = combatant.traits, game.common(combatant.stats).traits if combatant.id else ()
+    traits, common = combatant.traits, common_to(game, combatant).traits
     return traits + combatant.effects + (not_replaced(common, traits) if common and traits else common)

@@ -98,11 +98,13 @@ def gravest_wounds(combatant: Combatant) -> list[Location]:
 
 def title(combatant: Combatant) -> str:
     """The heading for `in_figures`."""
-    return "Body" if combatant.locations else "Hitpoints"
+    return "When" if combatant.schedule else "Body" if combatant.locations else "Hitpoints"
 
 
 def in_figures(combatant: Combatant) -> str:
     """Such as “29/40 +5”. A body has its gravest wound, such as “head -2/6”, or is “unhurt”."""
+    if combatant.schedule:
+        return str(combatant.schedule)
     text = f"{combatant.hp}/{combatant.max_hp}"
     if combatant.locations:
         wounds = gravest_wounds(combatant)

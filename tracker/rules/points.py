@@ -47,7 +47,7 @@ def _is_named(resource: Resource, name: str) -> bool:
 
 
 def _resources(game: GameTerms, combatant: Combatant) -> Iterator[tuple[str, Resource]]:
-    for resource in game.points(combatant.stats):
+    for resource in () if combatant.schedule else game.points(combatant.stats):
         yield resource.name.replace(" ", "_"), resource
     for resource in combatant.resources:
         yield OWN + resource.name, resource
@@ -118,7 +118,7 @@ def _usual(resources: tuple[Resource, ...], name: str) -> tuple[str, Resource] |
 
 def find(game: GameTerms, combatant: Combatant, name: str) -> Pool | None:
     """By key or by name. Points of its own come before a game's of that name of which it has none."""
-    if known := _usual(game.points(combatant.stats), name):
+    if not combatant.schedule and (known := _usual(game.points(combatant.stats), name)):
         return _pool(game, combatant, *known)
     unused = None
     for key, resource in _resources(game, combatant):

@@ -5,6 +5,8 @@ from functools import cache, reduce
 from operator import or_
 from typing import Any
 
+from msgspec.structs import replace
+
 from tracker.errors import Refusal, quoted
 from tracker.rules.ability import Ability, Action
 from tracker.rules.combatant import Combatant
@@ -50,6 +52,8 @@ def check_nesting(name: str, steps: Iterable[Step]) -> None:
 
 def validate(game: Game, combatant: Combatant) -> Combatant:
     """Refuse what the types alone allow but no fight can lead to."""
+    if combatant.schedule:
+        combatant = replace(combatant, side="neutral", hp=1, max_hp=1, temp_hp=0, locations=(), group="")
     body = combatant.locations
     if not combatant.name.strip():
         raise Refusal("a combatant needs a name")

@@ -21,6 +21,10 @@ class Settings(Struct, frozen=True):
         bool, label("The players roll their own dice", hint="Ask for the party's rolls that fall due")
     ] = False
     show_odds: Annotated[bool, label("Show the odds in the attack dialog")] = True
+    turn_timer: Annotated[bool, label("Time each turn")] = False
+    turn_seconds: Annotated[
+        int, number("Seconds a turn", hint="0 counts up, with no limit", low=0, high=3600)
+    ] = 0
     theme: Annotated[
         Literal["system", "light", "dark"], label("Theme", names={"system": "As the system"})
     ] = "system"

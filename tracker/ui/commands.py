@@ -108,6 +108,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("add_as_text", "Write a combatant as text…", "Shift+J"),
         Command("build_enemy", "Make an enemy by role and tier…", "Ctrl+B"),
         Command("build_character", "Make a character by class and level…", "Ctrl+Shift+B"),
+        Command("add_event", "Add an event…", "Shift+M"),
         Command("library", "Library…", "L"),
         Command("library_attacks", "Give a weapon, power or effect from the library…", "Shift+L", "row"),
         None,
@@ -123,6 +124,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
     ),
     "&View": (
         Command("players_window", "Players' window", "F9"),
+        Command("turn_timer", "Turn timer, on or off", "Ctrl+Shift+T"),
         Command("next_panel", "Go to the next panel", "F6"),
         Command("focus_list", "Go to the initiative list", "Esc"),
         None,

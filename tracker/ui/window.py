@@ -20,6 +20,7 @@ from tracker.ui.handlers.playing import Playing
 from tracker.ui.handlers.preparing import Preparing
 from tracker.ui.handlers.prompting import Prompting
 from tracker.ui.handlers.row_commands import RowCommands
+from tracker.ui.handlers.scheduling import Scheduling
 from tracker.ui.handlers.taking_turns import TakingTurns
 from tracker.ui.handlers.viewing import Viewing
 from tracker.ui.inspector.panel import Inspector
@@ -86,6 +87,7 @@ class MainWindow(QMainWindow):
             TakingTurns(session, self, order, key=key, run=self.run).commands(),
             RowCommands(session, self, order).commands(),
             self.preparing.commands(),
+            Scheduling(session, self, order).commands(),
             self.importing.commands(),
             self.prompting.commands(),
             self.viewing.commands(),

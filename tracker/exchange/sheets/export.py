@@ -28,7 +28,11 @@ def roster_csv(encounter: Encounter) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow([target.key.replace("_", " ") for target in wanted])
-    writer.writerows([_cell(combatant, target) for target in wanted] for combatant in encounter.listed())
+    writer.writerows(
+        [_cell(combatant, target) for target in wanted]
+        for combatant in encounter.listed()
+        if not combatant.schedule
+    )
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8.
 
 

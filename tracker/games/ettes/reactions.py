@@ -97,7 +97,7 @@ def _wins(bout: Bout, success: Success, rival: Combatant, level: Level, skill: i
 
 def _bystanders(bout: Bout) -> list[Combatant]:
     parties = (bout.attacker.combatant.id, bout.defender.combatant.id)
-    return [each for each in bout.others if each.id not in parties and not each.dead]
+    return [each for each in bout.others if each.id not in parties and not (each.dead or each.schedule)]
 
 
 def _pick(name: str, label: str, among: dict[Offer, Combatant], referee: Referee) -> Combatant | None:

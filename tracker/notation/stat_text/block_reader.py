@@ -157,6 +157,10 @@ class BlockReader:
             reader = StepReader(line, self.terms, "")
             reader.items(lambda: self._bear(reader.effect(), line))
             finish(line)
+        elif what == "schedule":
+            if "schedule" in self._own.given:
+                raise line.fault("“Event” is given twice", "Keep one of the two.", 0, 1)
+            self._own.given["schedule"] = LineReader(line, self.terms, head).read()
         elif what == "effect":
             self._bear(LineReader(line, self.terms, head).read(), line)
         elif field := head.keyword.field:
@@ -273,7 +277,7 @@ class BlockReader:
             combatant = self._with_hitpoints(combatant, *self._hitpoints)
         elif game.anatomy and stats.given.keys() >= set(game.anatomy.made_from):
             combatant = with_body(combatant, game.anatomy.standard(combatant.stats))
-        else:
+        elif not combatant.schedule:
             line, hint = self._block.name, "Add a line such as: Hitpoints 20."
             if game.anatomy:
                 hint += f" Or, for hit locations: Body: {next(iter(game.anatomy.templates))}."

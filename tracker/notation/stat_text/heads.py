@@ -29,6 +29,7 @@ class Keyword(NamedTuple):
         "body",
         "notes",
         "left",
+        "schedule",
         "part",
         "list",
     ]
@@ -66,6 +67,7 @@ def keywords(game: Game) -> dict[tuple[str, ...], Keyword]:
         Keyword("Conditions", "effects"),
         Keyword("Points", "resources"),
         *[Keyword("Body", "body"), Keyword("Location", "locations")] * bool(game.anatomy),
+        Keyword("Event", "schedule"),
         Keyword("Left", "left"),
         Keyword("Notes", "notes"),
     ]

@@ -16,6 +16,7 @@ from tracker.rules.ability import Ability, Option
 from tracker.rules.attack import Attack
 from tracker.rules.locations import Location
 from tracker.rules.resource import Resource
+from tracker.rules.schedule import Schedule
 from tracker.rules.vocabulary import Damage, Effect, Step
 
 
@@ -59,6 +60,8 @@ class LineReader(StepReader):
                 values = self._effect()
             case "resources":
                 values = self._resource()
+            case "schedule":
+                values = self._part(Schedule)
             case _:
                 values = self._part(part_type(keyword.field) if keyword.field else Location)
         finish(line)

@@ -23,6 +23,7 @@ from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.rules.locations import Location
 from tracker.rules.resource import Resource
+from tracker.rules.schedule import Schedule
 from tracker.rules.vocabulary import OF_ONE_FIGHT, Damage, Effect
 
 _WIDTH = 100
@@ -65,6 +66,8 @@ class _Writer:
     def lines(self) -> Iterator[str]:
         combatant = self._combatant
         yield f"{write_words(combatant.name)} ({combatant.side})"
+        if combatant.schedule:
+            yield self._line(Schedule.title, combatant.schedule, self._part)
         yield from self._stats()
         yield from self._lists(combatant.stats)
         yield from self._lists(combatant.state)
@@ -101,7 +104,11 @@ class _Writer:
     def _stats(self) -> Iterator[str]:
         combatant, labels = self._combatant, stat_labels(self._game)
         own = combatant.max_hp - combatant.max_hp_change
-        groups = [] if combatant.locations else [_hitpoints(combatant.hp, combatant.max_hp, own)]
+        groups = (
+            []
+            if combatant.locations or combatant.schedule
+            else [_hitpoints(combatant.hp, combatant.max_hp, own)]
+        )
         for block in (combatant.stats, combatant.state, combatant):
             names = Unsaid(
                 block, "natural", *("name", "side", "hp", "max_hp", "notes") * (block is combatant)

@@ -12,6 +12,7 @@ from tracker.ui import commands, theme, widgets
 from tracker.ui.attack.captions import cut_short
 from tracker.ui.forms.editors import TextEditor
 from tracker.ui.panels.balance_buttons import BalanceButtons
+from tracker.ui.panels.turn_timer import TurnTimer
 from tracker.ui.session import Session
 from tracker.words import listed
 
@@ -57,8 +58,16 @@ class Header(QWidget):
         self.reminders.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._reminders = widgets.scrolling(self.reminders)
         self.balance = BalanceButtons(session)
+        self.timer = TurnTimer(session)
         self._line = widgets.row(
-            self.clock, self.turn, self.waiting, self._wait, self.about, self.balance, grow=self.turn
+            self.clock,
+            self.timer,
+            self.turn,
+            self.waiting,
+            self._wait,
+            self.about,
+            self.balance,
+            grow=self.turn,
         )
         self._line.setSpacing(16)
         self._strut = QSpacerItem(0, 0)
@@ -83,6 +92,8 @@ class Header(QWidget):
             self.turn.setText(f"{active}'s {encounter.castings[0].ability} is due")
         elif active and encounter.power:
             self.turn.setText(f"{active}'s power is resolved")
+        elif active and active.schedule:
+            self.turn.setText(active.name)
         else:
             self.turn.setText(
                 f"{active}'s turn" if active else "Nobody can act" if encounter.round else encounter.title
@@ -90,13 +101,18 @@ class Header(QWidget):
         key = self._key("attack") if encounter.waiting else ""
         widgets.show_text(self.waiting, _what_waits(encounter, key))
         self.balance.refresh()
+        self.timer.refresh()
         has_room = self.balance.isHidden() and not self.waiting.text()
         widgets.show_text(self.about, game.name if has_room else "")
         reminders = [*encounter.reminders, *self._saves_to_try(encounter)]
         self.reminders.setText("\n".join(f"Reminder: {each}" for each in reminders))
         self._reminders.setVisible(bool(reminders))
         self._fit()
-        waits = active is not None and encounter.order.timeline and not (encounter.power or active.dead)
+        waits = (
+            active is not None
+            and encounter.order.timeline
+            and not (encounter.power or active.dead or active.schedule)
+        )
         self._wait.setVisible(waits)
         if active and waits:
             self.recovery.show_value(groups.wait(encounter, active))
