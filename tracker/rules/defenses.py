@@ -21,6 +21,12 @@ class Defense(NamedTuple):
     """Above 0 if effects have made it better, and below 0 if worse."""
     reasons: tuple[str, ...] = ()
     """What is counted in the figure or bears on the roll: "+2 (Ward)", "Disadvantage (Prone)"."""
+    column: str = ""
+    """Where it stands among the rows, if not by its name."""
+
+    @property
+    def key(self) -> str:
+        return self.column or self.name.strip().casefold()
 
     def __str__(self) -> str:
         return ": ".join(filter(None, [f"{self.name} {self.figure}", ", ".join(self.reasons)]))

@@ -37,12 +37,12 @@ class Colours(NamedTuple):
 
 
 LIGHT = Colours(
-    *("#f1eee8", "#fdfcfa", "#e7e3db", "#cfc9be", "#23262b", "#64676d", "#0b62a4"),
-    *("#d3e5f5", "#b3261e", "#9a6700", "#0072b2", "#c85400", "#74787f"),
+    *("#f1eee8", "#fdfcfa", "#e7e3db", "#cfc9be", "#23262b", "#5e6167", "#0b62a4"),
+    *("#dceaf7", "#98103f", "#855a00", "#0072b2", "#c85400", "#74787f"),
 )
 DARK = Colours(
-    *("#272c34", "#171a1f", "#353c48", "#485160", "#e7e4dd", "#9ba2ad", "#7cc0f0"),
-    *("#28405a", "#ff9187", "#f0b03c", "#56b4e9", "#f08f3c", "#a3a9b3"),
+    *("#272c34", "#171a1f", "#353c48", "#485160", "#e7e4dd", "#a0a5ad", "#7fc1f2"),
+    *("#22364d", "#ff8f86", "#ffd859", "#56b4e9", "#f08f3c", "#a5abb3"),
 )
 _SCALE = "font_scale"
 _USUAL_SIZE = "usual_point_size"
@@ -59,6 +59,11 @@ def tinted(colour: QColor | str, opacity: float) -> QColor:
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result
+
+
+def health_fill(side: QColor | str) -> QColor:
+    """Pale enough for the figures on it to be read."""
+    return tinted(side, 0.31)
 
 
 def apply(theme: str, zoom: int) -> None:

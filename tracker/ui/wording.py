@@ -3,20 +3,21 @@
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
-from tracker.model import roster, timers
+from tracker.model import effects, groups, roster, timers
 from tracker.model.actions import Action
 from tracker.model.encounter import Encounter
 from tracker.notation import sentences
 from tracker.rules import hitpoints, points
 from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Combatant
-from tracker.rules.effective import Active, definition, effective, stat_places
+from tracker.rules.defenses import Defense
+from tracker.rules.effective import Active, definition, effective, ending_save, stat_places
 from tracker.rules.game import Game
 from tracker.rules.modifier import Modifier
 from tracker.rules.resource import Resource
 from tracker.rules.vocabulary import SUSTAINING, Effect, Step, Trigger
 from tracker.schema.fields import fields_of
-from tracker.words import look_up
+from tracker.words import counted, listed, look_up
 
 
 class Tag(NamedTuple):
@@ -66,6 +67,39 @@ def _effect_tag(effect: Effect, time_left: str) -> Tag:
     remarks = ", ".join(filter(None, ("secret" * effect.secret, time_left)))
     text = " ".join([str(effect), *sustains, *[f"({remarks})"] * bool(remarks)])
     return Tag(text, "table" if effect.secret else "persistent" if effect.persistent else "condition")
+
+
+def defenses(encounter: Encounter, combatant: Combatant) -> tuple[Defense, ...]:
+    if combatant.schedule:
+        return ()
+    return encounter.game.defenses(effective(encounter.game, combatant), encounter.options)
+
+
+def tag_tip(encounter: Encounter, bearer: Combatant, tag: Tag) -> str:
+    for effect in bearer.effects:
+        if _effect_tag(effect, timers.time_left(encounter, bearer, effect, brief=True)) == tag:
+            return effect_tip(encounter, bearer, effect)
+    return tag.text
+
+
+def effect_tip(encounter: Encounter, bearer: Combatant, effect: Effect) -> str:
+    """Its name, what it does and how it ends, a line each."""
+    does = what_it_does(encounter.game, effect) or "What it does is left to the GM."
+    title = f"{'Persistent ' * bool(effect.persistent)}{effect}{' (secret)' * effect.secret}"
+    return f"{title}\n{does}\n{how_it_ends(encounter, bearer, effect)}"
+
+
+def how_it_ends(encounter: Encounter, bearer: Combatant, effect: Effect) -> str:
+    source, save = encounter.find(effect.source), ending_save(encounter.game, effect)
+    left, price = timers.time_left(encounter, bearer, effect), effects.remedy(encounter.game, effect)
+    parts = [
+        *[f"from {source}"] * bool(source),
+        *[left] * (left != "until removed" or not (save or effect.uses or price)),
+        *[f"{counted(effect.uses or 0, 'use')} left"] * bool(effect.uses),
+        *[f"a save with {save} ends it"] * bool(save),
+        *([f"it can be ended for {listed(price)}"] if price else []),
+    ]
+    return f"{capitalised('; '.join(parts))}."
 
 
 def capitalised(text: str) -> str:
@@ -154,12 +188,15 @@ def place(encounter: Encounter, combatant: Combatant) -> str:
 def spoken(encounter: Encounter, combatant: Combatant) -> str:
     due = combatant.due if encounter.order.timeline and not combatant.dead else None
     parts = [
-        f"{combatant.name} ({combatant.side}){', acting now' if combatant.id == encounter.active else ''}",
+        f"{combatant.name} ({combatant.side}){', acting now' if groups.is_acting(encounter, combatant) else ''}",
         f"Next turn: {encounter.clock(due)}"
         if due
         else f"{encounter.game.initiative_name} {place(encounter, combatant)}",
-        f"{hitpoints.title(combatant)} {hitpoints.in_figures(combatant)}",
+        f"Comes {combatant.schedule}. {combatant.schedule.text}".strip()
+        if combatant.schedule
+        else f"{hitpoints.title(combatant)} {hitpoints.in_figures(combatant)}",
         *(f"{gauge.label} {gauge.left} of {gauge.maximum}" for gauge in gauges(encounter.game, combatant)),
+        *filter(None, [", ".join(f"{each.name} {each.figure}" for each in defenses(encounter, combatant))]),
         *changed_stats(encounter.game, combatant),
         *(tag.text for tag in tags(encounter, combatant)),
     ]

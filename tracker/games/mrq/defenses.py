@@ -18,7 +18,7 @@ def of(view: Effective[Stats]) -> tuple[Defense, ...]:
     own = view.combatant
     found = [defense_roll(view, "Dodge", "Dge", view.stats.dodge, own.stats.dodge, "Dodge", ("Dodge",))]
     usual = {each.key: each for each in weapons.parries(Effective(view.game, own))}
-    for each in weapons.parries(view):
+    for place, each in enumerate(weapons.parries(view)):
         before, is_plain, points = usual.get(each.key, each), each.key == "parry", each.armor_points or 0
         scores, using = (each.skill or 0, before.skill or 0), ("Parry", each.title)
         parry = defense_roll(view, each.title, each.title[:3], *scores, "Parry" * is_plain, using)
@@ -26,6 +26,7 @@ def of(view: Effective[Stats]) -> tuple[Defense, ...]:
         found.append(
             parry._replace(
                 figure=f"{parry.figure} AP {points}",
+                column=f"parry {place}",
                 change=parry.change or points - (before.armor_points or 0),
                 reasons=(*parry.reasons, *hardened, *filter(None, [each.caution])),
             )

@@ -1,20 +1,28 @@
 """Drawing one combatant's row."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
+from tracker.model import groups
 from tracker.model.encounter import Encounter
 from tracker.rules import hitpoints
 from tracker.rules.combatant import Combatant, Side
-from tracker.ui import theme, wording, wound_marks
+from tracker.rules.defenses import Defense
+from tracker.rules.schedule import Schedule
+from tracker.ui import icons, portraits, theme, wording, wound_marks
+from tracker.ui.panels import chips
+from tracker.ui.panels.chips import Chip
+from tracker.ui.panels.row_columns import RowColumns
 from tracker.ui.wording import Gauge, Tag
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine
 _LONGEST_CAPTION = 16
+_MOST_TIPS = 8
+_GAUGE_HELP = "Click to spend one; right-click to give one."
 
 
 class RowLook(NamedTuple):
@@ -32,10 +40,15 @@ class RowLook(NamedTuple):
     active: bool
     down: bool
     hidden: bool
+    defenses: tuple[Defense, ...] = ()
+    portrait: str = ""
+    event: Schedule | None = None
 
     @classmethod
     def of(cls, encounter: Encounter, combatant: Combatant) -> "RowLook":
         down, anatomy = encounter.game.is_down(combatant), encounter.game.anatomy
+        if (event := combatant.schedule) and not event.every:
+            down |= event.first < encounter.round
         body = sorted(combatant.locations, key=lambda place: place.up_to)
         return cls(
             combatant.name,
@@ -46,79 +59,222 @@ class RowLook(NamedTuple):
             tuple((anatomy.wound(place), place.hp / place.max_hp) for place in body) if anatomy else (),
             () if down else tuple(wording.gauges(encounter.game, combatant)),
             tuple(wording.tags(encounter, combatant)),
-            combatant.id == encounter.active,
+            groups.is_acting(encounter, combatant),
             down,
             combatant.hidden,
+            () if down else wording.defenses(encounter, combatant),
+            combatant.portrait,
+            event,
         )
+
+
+class _Layout(NamedTuple):
+    """Where things stand across a row. It is the same for every row of one width."""
+
+    name: QRect
+    bar: QRect
+    defenses: dict[str, QRect]
+    short_headings: bool
+    gauges: int
+    """Where they begin."""
+    tags_width: int
+    """The least that is kept for them."""
 
 
 class RowPainter:
     """Widths are in units of the font's height, so that everything grows with the text."""
 
-    def __init__(self, font: QFont, longest_name: str, timeline: bool) -> None:
+    def __init__(self, font: QFont, *measured: Any) -> None:
+        columns = RowColumns(*measured)
         self._font, self._bold, self._small = font, theme.scaled(font, 1.05, True), theme.scaled(font, 0.86)
+        self._heading, self._mark = theme.scaled(font, 0.76), theme.scaled(font, 0.75, True)
+        self._figure = theme.scaled(font, 1, True)
         bold_metrics, self._small_metrics = QFontMetrics(self._bold), QFontMetrics(self._small)
-        self._mark = theme.scaled(font, 0.75, True)
-        self._unit = QFontMetrics(font).height()
-        self.height = 2 * self._small_metrics.height() + 5
-        self._name_width = max(7 * self._unit, bold_metrics.horizontalAdvance(longest_name) + self._unit)
-        self._number_width = bold_metrics.horizontalAdvance("00.100" if timeline else "000")
+        self._heading_metrics, self._figure_metrics = QFontMetrics(self._heading), QFontMetrics(self._figure)
+        self._columns, self._unit = columns, QFontMetrics(font).height()
+        self.height = 2 * self._small_metrics.height() + 7
+        longest = bold_metrics.horizontalAdvance(columns.longest_name)
+        self._name_width = max(6 * self._unit, longest + self._unit // 2)
+        self._number_width = bold_metrics.horizontalAdvance("00.100" if columns.timeline else "000")
+        self._portrait_width = self.height - 1 if columns.portraits else 0
 
-    def _columns(self, rect: QRect) -> tuple[QRect, QRect, int]:
-        """The name, the hitpoint bar, and where the rest begins."""
-        unit = self._unit
-        left = rect.left() + int(2.7 * unit) + self._number_width
-        name = QRect(left, rect.top(), min(self._name_width, int(rect.width() * 0.28)), rect.height())
-        bar = QRect(
-            name.right() + 4, rect.center().y() - unit // 2 - 1, min(7 * unit, rect.width() // 6), unit + 4
-        )
-        return name, bar, bar.right() + unit // 2
+    # Where things are
+
+    def _layout(self, rect: QRect) -> _Layout:
+        """As the list narrows the headings are shortened, and then defences go from the right."""
+        unit, top, height = self._unit, rect.top(), rect.height()
+        left = rect.left() + int(2.4 * unit) + self._number_width + self._portrait_width
+        name = QRect(left, top, min(self._name_width, int(rect.width() * 0.22)), height)
+        bar_width = min(7 * unit, max(int(4.5 * unit), rect.width() // 8))
+        bar = QRect(name.right() + 4, rect.center().y() - unit // 2 - 1, bar_width, unit + 4)
+        left = bar.right() + unit // 3
+        rest = rect.right() - left
+        tags_width = int(min(9 * unit, rest * 0.34))
+        room = rest - tags_width - min(4 * unit, rest // 5)  # Some points are always in sight.
+        widths = [self._width_of(each.heading, each.figure) for each in self._columns.defenses]
+        if short := sum(widths) > room:
+            widths = [self._width_of(each.short, each.figure) for each in self._columns.defenses]
+        defenses = {}
+        for column, width in zip(self._columns.defenses, widths, strict=True):
+            if (room := room - width) < 0:
+                break
+            defenses[column.key] = QRect(left, top + 2, width, height - 5)
+            left += width
+        return _Layout(name, bar, defenses, short, left + unit // 3, tags_width)
+
+    def _width_of(self, heading: str, figure: str) -> int:
+        """With room for the mark of a change."""
+        marked = self._figure_metrics.horizontalAdvance(figure) + self._unit // 2
+        return max(self._heading_metrics.horizontalAdvance(heading), marked) + self._unit // 3
+
+    def rest_of(self, rect: QRect) -> QRect:
+        """All that follows the name."""
+        return rect.adjusted(self._layout(rect).bar.left() - rect.left(), 0, 0, 0)
+
+    def defense_rects(self, rect: QRect, look: RowLook) -> list[tuple[QRect, Defense]]:
+        boxes = self._layout(rect).defenses
+        return [(boxes[each.key], each) for each in look.defenses if each.key in boxes]
 
     def gauge_rects(self, rect: QRect, look: RowLook) -> list[tuple[QRect, Gauge]]:
-        _, bar, left = self._columns(rect)
-        limit, found = left + (rect.right() - left) * 0.58, []
+        layout, found = self._layout(rect), []
+        left, limit = layout.gauges, rect.right() - (layout.tags_width if look.tags else 0)
         for gauge in look.gauges:
-            widest = f"{_caption(gauge)} {max(gauge.left, gauge.maximum)}"
-            width = self._small_metrics.horizontalAdvance(widest) + 10
+            figure = self._figure_metrics.horizontalAdvance(str(max(gauge.left, gauge.maximum, 10)))
+            width = max(self._heading_metrics.horizontalAdvance(_caption(gauge)), figure) + self._unit // 2
             if left + width > limit:
-                break  # The rest are on the Effects tab.
-            found.append((QRect(left, bar.top(), width, bar.height()), gauge))
+                break  # The rest are in the side panel.
+            found.append((QRect(left, rect.top() + 2, width, rect.height() - 5), gauge))
             left += width + 3
         return found
 
+    def chips_of(self, rect: QRect, look: RowLook) -> list[Chip]:
+        if not look.tags:
+            return []
+        layout, gauges = self._layout(rect), self.gauge_rects(rect, look)
+        left = gauges[-1][0].right() + 7 if gauges else layout.gauges
+        if look.event:
+            left = rect.right() - layout.tags_width
+        elif not (look.defenses or gauges):
+            left = layout.bar.right() + self._unit // 2
+        area = QRect(left, rect.top() + 1, rect.right() - left - 3, rect.height() - 3)
+        return chips.placed(area, look.tags, self._small_metrics)
+
+    def tip_at(self, rect: QRect, point: QPoint, encounter: Encounter, combatant: Combatant) -> str:
+        """For whatever part of the row is under the pointer."""
+        look = RowLook.of(encounter, combatant)
+        for box, defense in self.defense_rects(rect, look):
+            if box.contains(point):
+                return str(defense)
+        for box, gauge in self.gauge_rects(rect, look):
+            if box.contains(point):
+                return f"{gauge.label}: {gauge.left} of {gauge.maximum}.\n{_GAUGE_HELP}"
+        for chip in self.chips_of(rect, look):
+            if chip.box.contains(point):
+                return "\n\n".join(
+                    wording.tag_tip(encounter, combatant, tag) for tag in chip.stands_for[:_MOST_TIPS]
+                )
+        return wording.spoken(encounter, combatant)
+
+    # Painting
+
     def paint(self, painter: QPainter, rect: QRect, look: RowLook) -> None:
+        self.paint_head(painter, rect, look)
+        layout = self._layout(rect)
+        if look.event:
+            box = self.rest_of(rect).adjusted(0, 2, -4 - layout.tags_width * bool(look.tags), -3)
+            self._paint_event(painter, box, look.event, is_past=look.down)
+        elif look.body:
+            box = QRect(layout.bar.left(), rect.top() + 1, layout.bar.width(), rect.height())
+            self._paint_body(painter, box, look, _side_colour(look))
+        else:
+            self._paint_bar(painter, layout.bar, look, _side_colour(look))
+        for box, defense in self.defense_rects(rect, look):
+            self._paint_defense(
+                painter, box, defense, defense.short if layout.short_headings else defense.name
+            )
+        for box, gauge in self.gauge_rects(rect, look):
+            self._paint_gauge(painter, box, gauge)
+        painter.setFont(self._small)
+        for chip in self.chips_of(rect, look):
+            chips.paint(painter, chip)
+
+    def paint_head(self, painter: QPainter, rect: QRect, look: RowLook) -> QRect:
+        """Up to the name, and with it. Returns the rest of the row."""
         colours, unit, middle = theme.colours(), self._unit, rect.center().y() + 1
-        ink = QColor(colours.muted if look.down else colours.ink)
-        side = QColor(colours.muted) if look.down else colours.of_side(look.side)
-        name, bar, left = self._columns(rect)
+        ink, name = QColor(colours.muted if look.down else colours.ink), self._layout(rect).name
         painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, theme.tinted(colours.line, 0.45))
         if look.active:
             painter.fillRect(rect.left(), rect.top(), 4, rect.height(), colours.turn)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colours.turn))
-            corners = ((0.55, -0.4), (1.2, 0), (0.55, 0.4))
+            corners = ((0.5, -0.4), (1.1, 0), (0.5, 0.4))
             painter.drawPolygon([QPointF(rect.left() + x * unit, middle + y * unit) for x, y in corners])
         painter.setFont(self._bold if look.active else self._font)
         painter.setPen(ink if look.active else QColor(colours.muted))
-        number = QRect(rect.left() + int(1.2 * unit), rect.top(), self._number_width, rect.height())
+        number = QRect(rect.left() + unit, rect.top(), self._number_width, rect.height())
         painter.drawText(number, _RIGHT, look.place)
-        theme.draw_side(painter, look.side, QPointF(name.left() - 0.7 * unit, middle), 0.27 * unit, side)
-        self._paint_name(painter, name, look, ink)
-        if look.body:
-            self._paint_body(painter, QRect(bar.left(), rect.top(), bar.width(), rect.height()), look, side)
+        side = self.height - 5
+        if picture := portraits.pixmap(look.portrait, side, painter.device().devicePixelRatioF()):
+            painter.setOpacity(0.4 if look.down else 1)
+            painter.drawPixmap(number.right() + unit // 3, rect.top() + 2, picture)
+            painter.setOpacity(1)
+        centre = QPointF(name.left() - 0.62 * unit, middle)
+        if look.event:
+            box = QRectF(centre.x() - 0.45 * unit, middle - 0.45 * unit, 0.9 * unit, 0.9 * unit)
+            icons.draw(painter, "flag", box, _side_colour(look).name())
         else:
-            self._paint_bar(painter, bar, look, side)
+            theme.draw_side(painter, look.side, centre, 0.27 * unit, _side_colour(look))
+        self._paint_name(painter, name, look, ink)
+        return self.rest_of(rect)
+
+    def _paint_event(self, painter: QPainter, box: QRect, event: Schedule, *, is_past: bool) -> None:
+        colours = theme.colours()
+        lines = [(wording.capitalised(str(event)), colours.muted)]
+        if text := " ".join(event.text.split()):
+            lines.append((text, colours.muted if is_past else colours.ink))
+        height = box.height() // len(lines)
         painter.setFont(self._small)
-        for box, gauge in self.gauge_rects(rect, look):
-            painter.setPen(QColor(colours.line))
-            painter.setBrush(QColor(colours.raised) if gauge.left else Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(box, 4, 4)
-            painter.setPen(ink if gauge.left else QColor(colours.muted))
-            painter.drawText(box, _CENTRE, f"{_caption(gauge)} {gauge.left}")
-            left = box.right() + 7
-        if look.tags:
-            area = QRect(left, rect.top() + 1, rect.right() - left - 3, rect.height() - 3)
-            self._paint_tags(painter, area, look.tags)
+        for number, (line, colour) in enumerate(lines):
+            painter.setPen(QColor(colour))
+            text = self._small_metrics.elidedText(line, Qt.TextElideMode.ElideRight, box.width())
+            painter.drawText(QRect(box.left(), box.top() + number * height, box.width(), height), _LEFT, text)
+
+    def _paint_cell(self, painter: QPainter, box: QRect, heading: str, figure: str, ink: str) -> QRect:
+        """A figure under its heading. Returns where the figure is."""
+        split = self._heading_metrics.height() - 2
+        upper, lower = QRect(box.left(), box.top() + 1, box.width(), split), box.adjusted(0, split, 0, 0)
+        for font, colour, text, where in (
+            (self._heading, theme.colours().muted, heading, upper),
+            (self._figure, ink, figure, lower),
+        ):
+            painter.setFont(font)
+            painter.setPen(QColor(colour))
+            text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+            drawn = painter.drawText(where, _CENTRE | Qt.TextFlag.TextDontClip, text)
+        return drawn
+
+    def _paint_defense(self, painter: QPainter, box: QRect, defense: Defense, heading: str) -> None:
+        """One that effects have changed has an arrowhead, up for better and down for worse."""
+        colours = theme.colours()
+        ink = colours.ink if not defense.change else colours.accent if defense.change > 0 else colours.alarm
+        figure = self._paint_cell(painter, box, heading, defense.figure, ink)
+        if defense.change:
+            size = self._unit / 5.5
+            tip = -size if defense.change > 0 else size
+            centre = QPointF(figure.right() + 2 + size, figure.center().y() + 1)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(ink))
+            painter.drawPolygon([centre + QPointF(x, y) for x, y in ((-size, -tip), (size, -tip), (0, tip))])
+
+    def _paint_gauge(self, painter: QPainter, box: QRect, gauge: Gauge) -> None:
+        """Framed, because it can be clicked."""
+        colours = theme.colours()
+        painter.setPen(QColor(colours.line))
+        painter.setBrush(QColor(colours.window) if gauge.left else Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+        self._paint_cell(
+            painter, box, _caption(gauge), str(gauge.left), colours.ink if gauge.left else colours.muted
+        )
 
     def _paint_name(self, painter: QPainter, box: QRect, look: RowLook, ink: QColor) -> None:
         font = QFont(painter.font())
@@ -144,7 +300,7 @@ class RowPainter:
         painter.drawRoundedRect(bar, 3, 3)
         if look.health > 0:
             filled = max(3, round(bar.width() * look.health))
-            painter.setBrush(theme.tinted(side, 0.42))
+            painter.setBrush(theme.health_fill(side))
             painter.drawRoundedRect(QRect(bar.left(), bar.top(), filled, bar.height()), 3, 3)
         painter.setFont(self._font)
         painter.setPen(QColor(theme.colours().ink))
@@ -169,39 +325,9 @@ class RowPainter:
         text = wound_marks.fitted(look.hitpoints, self._small_metrics, box.width())
         painter.drawText(QRect(box.left(), box.top() + line + 2, box.width(), line), _CENTRE, text)
 
-    def _paint_tags(self, painter: QPainter, area: QRect, tags: tuple[Tag, ...]) -> None:
-        """On one line or two. Any that do not fit are counted; the tooltip has them all."""
-        metrics, colours = self._small_metrics, theme.colours()
-        placed: list[tuple[int, int, int, Tag]] = []
-        line = x = 0
-        for index, tag in enumerate(tags):
-            more = metrics.horizontalAdvance("+00") + 11 if index < len(tags) - 1 else 0
-            width = min(metrics.horizontalAdvance(tag.text) + 9, area.width() - more * bool(line or x))
-            if x and x + width + more * line > area.width():
-                if line:
-                    count = Tag(f"+{len(tags) - index}", "table")
-                    placed.append((line, x, metrics.horizontalAdvance(count.text) + 9, count))
-                    break
-                line, x = 1, 0
-            placed.append((line, x, width, tag))
-            x += width + 3
-        inks = {
-            "wound": colours.alarm,
-            "persistent": colours.turn,
-            "condition": colours.accent,
-            "table": colours.muted,
-        }
-        height = metrics.height() + (0 if line else 4)
-        top = area.center().y() + 1 - (height * (line + 1) + line) // 2
-        for row, x, width, tag in placed:
-            box = QRect(area.left() + x, top + row * (height + 1), width, height)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.tinted(inks[tag.kind], 0.14))
-            painter.drawRoundedRect(box, 4, 4)
-            painter.setPen(QColor(colours.ink if tag.kind == "table" else inks[tag.kind]))
-            painter.drawText(
-                box, _CENTRE, metrics.elidedText(tag.text, Qt.TextElideMode.ElideRight, width - 6)
-            )
+
+def _side_colour(look: RowLook) -> QColor:
+    return QColor(theme.colours().muted) if look.down else theme.colours().of_side(look.side)
 
 
 def _caption(gauge: Gauge) -> str:
