@@ -25,8 +25,8 @@ def test_a_hidden_combatant_leaves_no_trace(system):
     without.type("A blind")
     assert players.view(with_b.encounter) == players.view(without.encounter)
     with_b.next()
-    without.next()
     without.type("A -blind")
+    without.next()
     assert with_b.active == "B"
     assert players.view(with_b.encounter) == players.view(without.encounter)
     with_b.type("B -3")

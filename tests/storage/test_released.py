@@ -17,6 +17,7 @@ from tests.storage.added import ettes, mrq, qod
 from tracker.games.catalogue import GAMES
 from tracker.model import players
 from tracker.model.log import Entry
+from tracker.model.players_choices import EVERYTHING
 from tracker.storage import encounter_file, json_file, library_entry
 from tracker.storage.journal_store import JournalStore
 from tracker.storage.library import Library
@@ -232,6 +233,7 @@ def test_the_library_file(released):
 def test_the_settings(released):
     usual = {"players_roll": False, "show_odds": True, "theme": "system", "zoom": 100, "keys": {}}
     usual |= {"layout": {}, "folder": "", "recent_files": (), "turn_timer": False, "turn_seconds": 0}
+    usual |= {"players_see": EVERYTHING}
     settings = SettingsFile(released / "settings.json")
     changed = {"players_roll": True, "theme": "dark", "zoom": 120, "keys": {"next_turn": "B"}}
     assert (asdict(settings.now), settings.notice) == (usual | changed, "")

@@ -123,4 +123,4 @@ def test_the_players_window_follows_the_fight_and_leaves_out_the_hidden(gm):
     gm.window.activateWindow()
     settle()
     gm.command("c -15")
-    assert players.accessibleDescription() == "Now A, Unhurt; Next C, Near collapse"
+    assert players.accessibleDescription() == "Now A, Unhurt; Next C, Near collapse; C takes 15 damage"

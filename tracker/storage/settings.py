@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from tracker.errors import Refusal
+from tracker.model.players_choices import EVERYTHING, Shown
 from tracker.schema.fields import label, number
 from tracker.schema.plain import from_plain
 from tracker.storage import disk, json_file, migrations
@@ -29,6 +30,7 @@ class Settings(Struct, frozen=True):
         Literal["system", "light", "dark"], label("Theme", names={"system": "As the system"})
     ] = "system"
     zoom: Annotated[int, number("Text size %", low=MIN_ZOOM, high=MAX_ZOOM)] = 100
+    players_see: Shown = EVERYTHING
     keys: dict[str, str] = {}
     """By command, where they differ from the usual."""
     layout: dict[str, str] = {}

@@ -124,6 +124,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
     ),
     "&View": (
         Command("players_window", "Players' window", "F9"),
+        Command("players_choices", "What the players see…", "Shift+F9", "nothing"),
         Command("turn_timer", "Turn timer, on or off", "Ctrl+Shift+T"),
         Command("next_panel", "Go to the next panel", "F6"),
         Command("focus_list", "Go to the initiative list", "Esc"),

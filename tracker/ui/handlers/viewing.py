@@ -27,6 +27,7 @@ class Viewing(Handler):
     def commands(self) -> Handlers:
         return {
             "players_window": self.players_window,
+            "players_choices": self.players_choices,
             "switch_theme": self.switch_theme,
             "zoom_in": self.zoom_in,
             "zoom_out": self.zoom_out,
@@ -51,8 +52,17 @@ class Viewing(Handler):
     def players_window(self) -> None:
         from tracker.ui.players_window import PlayersWindow
 
-        self.players = self.players or PlayersWindow(self.session, self.parent.screen())
+        if self.players is None:
+            window = self.players = PlayersWindow(self.session, self.parent.screen())
+            window.choices_wanted.connect(self.players_choices)
         self.players.setVisible(not self.players.isVisible())
+
+    def players_choices(self) -> None:
+        from tracker.ui.dialogs.players_choices import PlayersChoicesDialog
+
+        dialog = PlayersChoicesDialog(self.parent, self.session, self.key("players_window"))
+        widgets.pop_up(dialog)
+        dialog.form.focus()
 
     def close_other_windows(self) -> None:
         for window in filter(None, (self.players, self.help)):
