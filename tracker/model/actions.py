@@ -11,6 +11,7 @@ from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
 from tracker.model.logging_referee import LoggingReferee
 from tracker.model.plans import Plan
+from tracker.model.recorder import Recorder
 from tracker.model.validation import validate_change
 
 Action = Callable[[Draft], object]
@@ -36,7 +37,7 @@ def use_ability(draft: Draft, plan: Plan) -> None:
 def perform(encounter: Encounter, action: Action, referee: LoggingReferee) -> Encounter:
     """The encounter after `action`, with what it logged. It may raise Refusal or Unanswered."""
     referee.annotate(round=encounter.round)
-    draft = Draft(encounter, referee)
+    draft = Draft(encounter, referee, Recorder(referee.entries, len(encounter.log)))
     action(draft)
     interpreter.settle(draft)
     if draft.running and draft.active is None:

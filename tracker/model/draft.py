@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tracker.errors import Refusal
 from tracker.model.encounter import Encounter, Waiting, are_all_hidden, castings_among
+from tracker.model.recorder import Recorder
 from tracker.rules.checks import Rank
 from tracker.rules.combatant import Combatant
 from tracker.rules.effective import effective, holds, triggers_of
@@ -37,8 +38,8 @@ class Firing(NamedTuple):
 class Draft:
     """A working copy of an encounter. An action changes it freely; if the action fails, it is thrown away."""
 
-    def __init__(self, encounter: Encounter, referee: Referee) -> None:
-        self.referee = referee
+    def __init__(self, encounter: Encounter, referee: Referee, recorder: Recorder | None = None) -> None:
+        self.referee, self.recorder = referee, recorder
         self.game = encounter.game
         self.options = referee.options = encounter.options
         self.order = encounter.order
@@ -65,6 +66,11 @@ class Draft:
     @property
     def running(self) -> bool:
         return self.now[0] > 0
+
+    @property
+    def next_line(self) -> int:
+        """Of the log, if one is kept."""
+        return self.recorder.next_line if self.recorder else 0
 
     @property
     def castings(self) -> list[Waiting]:

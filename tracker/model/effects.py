@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tracker.errors import Refusal, quoted
 from tracker.model import events, harm, timers
 from tracker.model.draft import Draft
+from tracker.model.log_events import EffectGained
 from tracker.rules import hitpoints, points
 from tracker.rules.combatant import Combatant
 from tracker.rules.effective import definition, effective, modifiers_of
@@ -67,6 +68,7 @@ def inflict(draft: Draft, who: int, effect: Effect, by: Combatant | None = None)
         if lessened is None:
             return
         effect = lessened
+    value = (effect.value or 1) if effect.stacks else effect.value
     if effect.stacks and not effect.persistent:
         effect = replace(effect, value=min(((old.value or 1) if old else 0) + (effect.value or 1), MAX_VALUE))
     if damage := effect.persistent:
@@ -89,8 +91,15 @@ def inflict(draft: Draft, who: int, effect: Effect, by: Combatant | None = None)
     borne = [
         effect if each is old else each for each in bearer.effects if each is not old or effect.persistent
     ]
+    before = draft[who]
     _set_effects(draft, bearer, (*borne, *[effect] * (effect not in borne)))
     _announce_gain(draft, bearer, effect, draft[turn_of], by)
+    if recorder := draft.recorder:
+        gained = EffectGained(
+            name=effect.name, value=value, persistent=effect.persistent, secret=effect.secret, replaced=old
+        )
+        recorder.record(who, gained)
+        recorder.record_aftermath(recorder.next_line - 1, before, bearer)
 
 
 def _timed_by(draft: Draft, effect: Effect, bearer: int) -> int:
@@ -166,6 +175,13 @@ def take_off(draft: Draft, who: int, effect: Effect) -> None:
         if not (each.who == who and each.effect and each.effect.is_like(effect))
     )
     _set_effects(draft, draft[who], tuple(each for each in draft[who].effects if not each.is_like(effect)))
+
+
+def put_on(draft: Draft, who: int, effect: Effect) -> None:
+    """Just as it is, in place of any like it, and without a word in the log."""
+    _set_effects(
+        draft, draft[who], (*(each for each in draft[who].effects if not each.is_like(effect)), effect)
+    )
 
 
 def remove(draft: Draft, who: int, effect: Effect) -> None:

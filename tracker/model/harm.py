@@ -9,6 +9,7 @@ from tracker.dice.notation import Dice
 from tracker.errors import Refusal
 from tracker.model import events
 from tracker.model.draft import Draft
+from tracker.model.log_events import Damaged, Healed, TemporaryGained
 from tracker.rules import hitpoints
 from tracker.rules.checks import Rank
 from tracker.rules.combatant import Combatant
@@ -46,17 +47,30 @@ def wound(
     after = hitpoints.damaged(before, amount, location)
     referee.annotate(source=cause.by.id if cause.by else 0, target=who, damage=amount)
     referee.announce(headline + ": {}", *values, Later(hitpoints.change, before, after, location), cause.by)
-    felt = amount - (before.temp_hp - after.temp_hp)
-    if felt and not before.dead:
-        # What the wound calls for is no roll of the ability's.
-        path, during, referee.path, referee.during = referee.path, referee.during, None, ""
-        after = draft.game.after_damage(before, after, felt, referee)
-        referee.path, referee.during = path, during
-    after = draft.put(after)
+    if draft.recorder:
+        draft.recorder.record_change(Damaged, amount, location, before, after)
+    after = suffer(draft, before, after, amount - (before.temp_hp - after.temp_hp))
     if amount and not cause.same_blow:
         events.happen(draft, "is_damaged", after, cause.by, events.About(cause.names, amount, cause.rank))
     if amount:
         events.after_harm(draft, before, after, cause.by, events.About(cause.names, view=cause.view))
+
+
+def suffer(draft: Draft, before: Combatant, hurt: Combatant, felt: int) -> Combatant:
+    """What the game's rules make of the damage in the latest line. `felt` got past temporary hitpoints."""
+    if not felt or before.dead:
+        return draft.put(hurt)
+    referee, recorder, start = draft.referee, draft.recorder, draft.next_line
+    # What the wound calls for is no roll of the ability's.
+    path, during, referee.path, referee.during = referee.path, referee.during, None, ""
+    after = draft.put(draft.game.after_damage(before, hurt, felt, referee))
+    referee.path, referee.during = path, during
+    if recorder:
+        recorder.record_aftermath(start - 1, hurt, after)
+        recorder.link(start, start - 1, "rules")
+        if draft.game.is_down(after) and not draft.game.is_down(before):
+            recorder.falls[after.id] = start - 1
+    return after
 
 
 def mend(
@@ -71,8 +85,12 @@ def mend(
     draft.referee.announce(
         headline + ": {}", *values, Later(hitpoints.change, before, after, location), cause.by
     )
+    if draft.recorder:
+        draft.recorder.record_change(Healed, amount, location, before, after)
     if after.hp > before.hp:
-        after = draft.put(draft.game.after_healing(after))
+        healed, after = after, draft.put(draft.game.after_healing(after))
+        if draft.recorder:
+            draft.recorder.record_aftermath(draft.next_line - 1, healed, after)
         events.happen(draft, "is_healed", after, cause.by, events.About(cause.names, after.hp - before.hp))
 
 
@@ -85,11 +103,16 @@ def give_temporary(draft: Draft, who: int, amount: int, by: Combatant | None = N
         draft.referee.announce(
             "|{} keeps its {} temporary hitpoints; they do not add up", target, target.temp_hp
         )
+    if draft.recorder:
+        draft.recorder.record_change(TemporaryGained, amount, "", target, draft[who])
 
 
 def _shares(draft: Draft, targets: Mapping[int, Share], dice: Dice, title: str) -> dict[int, int]:
     if all(share == "none" for share in targets.values()):
         raise Refusal("Select a combatant first.")
+    chosen = [draft[who] for who, share in targets.items() if share != "none"]
+    if all(each.schedule for each in chosen):
+        raise Refusal(f"{chosen[0]} is an event, and has no hitpoints.")
     if dice.maximum < 0:
         raise Refusal(f"{title} cannot be negative.")
     roll = draft.referee.roll("amount", title, dice, THE_GM)
@@ -97,7 +120,7 @@ def _shares(draft: Draft, targets: Mapping[int, Share], dice: Dice, title: str) 
         draft.referee.note("{}: {}.", title, roll)
     whole = max(0, roll.total)
     return {
-        who: whole if share == "full" else whole // 2 for who, share in targets.items() if share != "none"
+        each.id: whole if targets[each.id] == "full" else whole // 2 for each in chosen if not each.schedule
     }
 
 

@@ -165,6 +165,7 @@ def _strike(run: Run, attack: Attack, who: int, ticked: Sequence[Ticked], unpaid
         bout.attacker.use(compulsion, draft.referee)
     if ticked:
         costs.pay_after_roll(draft, run.user, [each for each in unpaid if each.is_taken(verdict)])
+    start = draft.next_line
     headlines.apply(run, strike, [*(each for each in ticked if each.is_taken(verdict)), *defences])
     who = strike.struck if verdict.landed else who
     if not attack.is_friendly:
@@ -190,6 +191,8 @@ def _strike(run: Run, attack: Attack, who: int, ticked: Sequence[Ticked], unpaid
         if RIPOSTE in verdict.follow_ups:
             waiting.offer_riposte(draft, draft[who], run.user)
     settle(draft)
+    if draft.recorder:
+        draft.recorder.link_attack(start)
     return strike
 
 
@@ -346,8 +349,12 @@ def settle(draft: Draft) -> None:
     firings, depth = list(draft.firings), draft.depth
     draft.firings.clear()
     for firing in firings:
-        draft.depth = firing.depth + 1
+        draft.depth, start = firing.depth + 1, draft.next_line
         _fire(draft, firing)
+        if draft.recorder:
+            draft.recorder.link_trigger(
+                start, firing.trigger.on, firing.effect.name, firing.bearer, firing.other
+            )
     draft.depth = depth
 
 

@@ -1,9 +1,10 @@
-"""What has happened, in sentences."""
+"""What has happened, in sentences. Lines are only ever added, so a line's id is its place in the log."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Literal
 
+from tracker.model.log_events import Aftermath, Link, LogEvent
 from tracker.schema.fields import Block
 
 _PAGE = 128
@@ -21,6 +22,15 @@ class Entry(Block, omit_defaults=True, gc=False, frozen=True):
     target: int = 0
     damage: int = 0
     healing: int = 0
+    event: LogEvent | None = None
+    aftermath: Aftermath | None = None
+    follows: int | None = None
+    """The line that it followed from, in the way that `link` says."""
+    link: Link | None = None
+    corrects: int | None = None
+    """The line that it stands in for. Its `target` and `event` are the truth; with no event, nothing was."""
+    takes_back: int | None = None
+    """The line whose aftermath it undoes."""
 
     def in_full(self) -> str:
         return " ".join((f"{self.text}.", *self.working)) if self.working else self.text
@@ -29,16 +39,47 @@ class Entry(Block, omit_defaults=True, gc=False, frozen=True):
 class Log:
     """An immutable list. A longer log shares its full pages with the shorter, so appending stays cheap."""
 
-    __slots__ = ("_open_page", "_pages")
+    __slots__ = ("_open_page", "_pages", "corrected", "taken_back")
 
-    def __init__(self, entries: Iterable[Entry] = (), pages: tuple[tuple[Entry, ...], ...] = ()) -> None:
-        loose = tuple(entries)
+    def __init__(self, entries: Iterable[Entry] = (), earlier: "Log | None" = None) -> None:
+        new = tuple(entries)
+        pages, loose = (earlier._pages, earlier._open_page + new) if earlier else ((), new)
         full = len(loose) - len(loose) % _PAGE
-        self._pages = pages + tuple(loose[start : start + _PAGE] for start in range(0, full, _PAGE))
-        self._open_page = loose[full:]
+        self._pages: tuple[tuple[Entry, ...], ...] = pages + tuple(
+            loose[start : start + _PAGE] for start in range(0, full, _PAGE)
+        )
+        self._open_page: tuple[Entry, ...] = loose[full:]
+        self.corrected: Mapping[int, int] = earlier.corrected if earlier else {}
+        """The latest correction of each line that has one."""
+        self.taken_back: frozenset[int] = earlier.taken_back if earlier else frozenset()
+        """The lines whose aftermath has been undone."""
+        corrected, taken_back = {}, set()
+        for line, entry in enumerate(new, len(self) - len(new)):
+            if entry.corrects is not None and 0 <= entry.corrects < line:
+                corrected[entry.corrects] = line
+            if entry.takes_back is not None:
+                taken_back.add(entry.takes_back)
+        if corrected or taken_back:
+            self.corrected, self.taken_back = {**self.corrected, **corrected}, self.taken_back | taken_back
 
     def extended(self, entries: Sequence[Entry]) -> "Log":
-        return Log((*self._open_page, *entries), self._pages) if entries else self
+        return Log(entries, self) if entries else self
+
+    def is_struck(self, line: int) -> bool:
+        """Whether a later line has put it right or taken it back."""
+        if not (self.corrected or self.taken_back):
+            return False
+        entry = self[line]
+        if entry.corrects is not None:
+            return self.corrected.get(entry.corrects, line) != line
+        return line in self.corrected or (entry.link == "rules" and entry.follows in self.taken_back)
+
+    def marked(self, line: int, text: str) -> str:
+        """For plain text, which cannot be struck through."""
+        return f"[struck out] {text}" if self.is_struck(line) else text
+
+    def in_full(self, start: int = 0) -> list[str]:
+        return [self.marked(line, self[line].in_full()) for line in range(start, len(self))]
 
     def since(self, start: int) -> list[Entry]:
         return [self[index] for index in range(start, len(self))]

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tracker.dice.notation import MAX_FLAT, NO_DICE, Dice
 from tracker.model import effects, harm, reminders, roster, sustaining
+from tracker.model.log_events import PointsChanged
 from tracker.model.run import Run
 from tracker.rules import damage as damaging
 from tracker.rules import points
@@ -231,6 +232,8 @@ def change_points(run: Run, step: Points, who: int) -> None:
     )
     if left != pool.left:
         draft.referee.announce("|{}'s {}: {} → {} ({})", target, pool.resource, pool.left, left, run.name)
+        if draft.recorder:
+            draft.recorder.record_if_it_follows(who, PointsChanged(key=pool.key, amount=left - pool.left))
 
 
 def summon(run: Run, step: Summon) -> None:

@@ -41,7 +41,9 @@ def summarise(encounter: Encounter) -> Summary:
         dealt[entry.source] += entry.damage
         taken[entry.target] += entry.damage
         healed[entry.target] += entry.healing
-    fates = {each.id: (each.name, _fate(encounter.game, each)) for each in encounter.listed()}
+    fates = {
+        each.id: (each.name, _fate(encounter.game, each)) for each in encounter.listed() if not each.schedule
+    }
     for gone in encounter.departed:
         if dealt[gone.id] or taken[gone.id]:
             fates[gone.id] = (gone.name, "Fell" if gone.fell else "Left")

@@ -41,7 +41,7 @@ def _holding(hold: Effect, abilities: tuple[str, ...]) -> Effect:
 def end_unsustained(draft: Draft) -> None:
     """What is sustained ends when its source stops, and its source stops when nothing is left of it."""
     while draft.sustainers:
-        source = min(draft.sustainers)
+        source, start = min(draft.sustainers), draft.next_line
         hold = find_effect(draft[source].effects, SUSTAINING) if source in draft.combatants else None
         held = [
             (bearer.id, effect)
@@ -62,3 +62,5 @@ def end_unsustained(draft: Draft) -> None:
         elif hold and alive != hold.abilities:
             effects.update(draft, source, _holding(hold, alive))
         draft.sustainers.remove(source)
+        if draft.recorder:
+            draft.recorder.link_to_fall(start, source)

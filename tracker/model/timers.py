@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
+from tracker.model.log_events import EffectEnded
 from tracker.rules.combatant import Combatant
 from tracker.rules.vocabulary import SURPRISED, Effect, Timer
 from tracker.words import counted
@@ -40,6 +41,8 @@ def announce_end(draft: Draft, bearer: Combatant, effect: Effect) -> None:
     draft.referee.announce(
         "{} ends on {}", f"Persistent {effect.name}" if effect.persistent else effect.name, bearer
     )
+    if draft.recorder:
+        draft.recorder.record_if_it_follows(bearer.id, EffectEnded(effect=effect))
 
 
 def _revise(draft: Draft, revised: Callable[[Timer], Timer | None]) -> None:
