@@ -95,7 +95,7 @@ class Gm:
         """As a click would, which also closes any list of completions."""
         if popup := QApplication.activePopupWidget():
             popup.close()
-        self.front.windowHandle().requestActivate()  # Offscreen, a closed list keeps the keys.
+        self.front.window().windowHandle().requestActivate()  # Offscreen, a closed list keeps the keys.
         settle()
         widget = self.find(name)
         widget.setFocus()
@@ -135,7 +135,8 @@ class Gm:
 
     @property
     def front(self):
-        return QApplication.activeModalWidget() or self.window
+        playing = self.window.playing
+        return QApplication.activeModalWidget() or (playing.attack_dialog if playing.is_open else self.window)
 
     @property
     def words(self):

@@ -118,6 +118,7 @@ class Monkey:
         return (
             QApplication.activePopupWidget()
             or QApplication.activeModalWidget()
+            or (self.window.playing.attack_dialog if self.window.playing.is_open else None)
             or QApplication.activeWindow()
             or self.window
         )
@@ -300,6 +301,8 @@ class Monkey:
                 self._choose_file(front)
             elif front is QApplication.activePopupWidget():
                 self._pick_from_popup()
+            elif tries < patience and not front.isWindow() and self._chance(0.25):
+                self._select() if self._chance(0.7) else self._fiddle(self.window)
             elif tries < patience:
                 self._fiddle() if self._chance(0.8) else self._any_key()
             elif tries < patience + 2:
@@ -363,7 +366,7 @@ class Monkey:
     @property
     def _keys_window(self):
         """Offscreen, no window has the keys just after a submenu closes."""
-        return QGuiApplication.focusWindow() or self.front.windowHandle()
+        return QGuiApplication.focusWindow() or self.front.window().windowHandle()
 
     def press(self, chord):
         if self._takes_input():

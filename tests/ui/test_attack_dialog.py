@@ -108,7 +108,7 @@ def test_runequest_declares_the_defence_first_and_marks_the_cell(gm):
     dialog = duel(gm, "mrq", AXE, {}, {"parry": 50, "parry_ap": 4}, strike_rank="once")
     assert asked(dialog)[0] == "reaction" and "Parry" in dialog.focusWidget().currentText()
     gm.type("30\n30\n7")
-    assert [cell for row in dialog.table.texts() for cell in row if "▶" in cell] == ["▶ hit, -AP"]
+    assert [cell for row in dialog.odds.table.texts() for cell in row if "▶" in cell] == ["▶ hit, -AP"]
     assert ": 40 → 37" in gm.words
 
 
@@ -185,6 +185,7 @@ def test_the_odds_follow_the_choices_and_can_be_switched_off(gm, qtbot):
     assert "45%" in gm.words  # 12 or more on the d20 is a full hit.
     gm.fill("Attack modifier", "2")
     qtbot.waitUntil(lambda: "55%" in gm.words)
+    gm.click("Table")
     gm.click("Show the odds")
     settle()
     assert "55%" not in gm.words and not gm.session.settings.show_odds
@@ -193,6 +194,8 @@ def test_the_odds_follow_the_choices_and_can_be_switched_off(gm, qtbot):
 def test_with_large_text_the_dialog_still_fits_a_laptop(gm, qtbot):
     duel(gm, "mrq", AXE, {}, {"dodge": 50}, strike_rank="once")
     gm.press("Esc", *["Ctrl+="] * 5, "A")
-    qtbot.waitUntil(lambda: "No reaction" in gm.words)
-    settle()
-    assert gm.front.minimumSizeHint().height() <= 670
+    qtbot.waitUntil(lambda: "Odds against Ogre" in gm.words)
+    gm.type("30\n90\n7")
+    assert gm.window.size().toTuple() == (1280, 720)
+    for part in (gm.front.focusWidget(), gm.front.outcome, gm.front.apply):
+        assert part.visibleRegion().boundingRect() == part.rect()

@@ -10,6 +10,7 @@ from tracker.ui.attack.odds_panel import OddsPanel
 @pytest.fixture
 def panel(gm, qtbot):
     qtbot.addWidget(panel := OddsPanel(gm.session))
+    panel.more.set_open(True)
     panel.show()
     yield panel
     panel.stop()
@@ -20,14 +21,17 @@ def shown(panel, qtbot):
     def ask(table, **plan):
         panel.ask(table.encounter, table.plan("A", "B", **plan), {})
         qtbot.waitUntil(lambda: bool(panel.found) or "No odds" in panel.message.text(), timeout=30_000)
-        return [each.text() for each in panel.findChildren(QLabel) if each.isVisible()]
+        return [
+            each.text() for each in panel.findChildren(QLabel) if each.isVisible() and each is not panel.line
+        ]
 
     return ask
 
 
-def test_an_action_shows_its_save_and_effects_as_plain_text(shown):
+def test_an_action_shows_its_save_and_effects_as_plain_text(shown, panel):
     texts = shown(table_with(action("Gale", save([damage("8"), gives("<b>Asleep")], [damage("4")]))))
     assert sorted(texts) == ["50%", "6.0", "Drops", "Mean", "Saves with Will 50%\nGets <b>Asleep 50%"]
+    assert panel.line.text() == "Odds against B: mean damage 6.0 · saves with Will 50% · gets <b>Asleep 50%"
 
 
 def test_the_odds_follow_a_ticked_option(shown):

@@ -309,7 +309,7 @@ def applied_as_previewed(gm):
     dialog, before = gm.front, len(gm.encounter.log)
     promised = dialog.working.toPlainText().splitlines()
     gm.press("Ctrl+Return")
-    logged = [" ".join((*each.working, f"{each.text}.")) for each in gm.encounter.log.since(before)]
+    logged = [line for each in gm.encounter.log.since(before) for line in (*each.working, f"{each.text}.")]
     assert promised == logged
     return "\n".join(logged)
 
@@ -412,7 +412,9 @@ def test_five_options_three_targets_and_a_table_fit_a_laptop(gm):
     gm.type("30\n30\n7\n30\n30\n30\n30\n")
     settle()
     dialog = gm.front
-    assert len(dialog.plan().targets) == 3 and dialog.table.isVisible()
-    assert dialog.minimumSizeHint().width() <= 1260 and dialog.heightForWidth(1100) <= 670
+    assert len(dialog.plan().targets) == 3 and gm.window.size().toTuple() == (1280, 720)
+    assert not dialog.focusWidget().visibleRegion().isEmpty() and not dialog.apply.visibleRegion().isEmpty()
+    gm.press("Alt+P")
+    assert not dialog.odds.table.visibleRegion().isEmpty()
+    dialog.area.verticalScrollBar().setValue(0)
     assert not any(gm.find(f"Option {each}").visibleRegion().isEmpty() for each in "ABCDE")
-    assert not dialog.focusWidget().visibleRegion().isEmpty()

@@ -23,6 +23,7 @@ class Preview(NamedTuple):
     complete: bool
     """None of the ability's own rolls is lacking. One that its wounds call for may still be."""
     working: list[str]
+    """One step a line, each result after the steps that led to it."""
     results: list[str]
     """The lines that it would log."""
     warnings: list[str]
@@ -44,8 +45,8 @@ def preview(encounter: Encounter, plan: Plan, referee: LoggingReferee) -> Previe
         complete = lacking.key.path is None
     except Refusal as refusal:
         return Preview(False, [], [], [str(refusal)], "")
-    working = [" ".join((*entry.working, f"{entry.text}.")) for entry in referee.entries]
-    working += filter(None, [" ".join(referee.take_working())])
+    working = [line for entry in referee.entries for line in (*entry.working, f"{entry.text}.")]
+    working += referee.take_working()
     results = [entry.text for entry in referee.entries]
     warnings += _against_defences(encounter, plan, referee)
     return Preview(complete, working, results, warnings, _in_short(results, encounter, drafts[0]))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
 from tracker.errors import Refusal
 from tracker.games.catalogue import GAMES, Games
 from tracker.ui import commands, theme, widgets
+from tracker.ui.attack.side_sheet import SideSheet
 from tracker.ui.handlers.command_line import CommandLine
 from tracker.ui.handlers.exporting import Exporting
 from tracker.ui.handlers.file_dialogs import FileDialogs
@@ -50,6 +51,7 @@ class MainWindow(QMainWindow):
         self.status = widgets.OneLine()
         self.menus = Menus(self, session, self.run, self.order)
         self.header = Header(session)
+        self.sheet = SideSheet(self.menuBar(), self.order)
         self._make_handlers()
         self._lay_out()
         self._connect()
@@ -67,7 +69,7 @@ class MainWindow(QMainWindow):
             show_welcome=self.show_welcome,
             close_window=self.close,
         )
-        self.playing = Playing(session, self, order, key=key, run=self.run)
+        self.playing = Playing(session, self, order, self.sheet, key=key, run=self.run)
         self.preparing = Preparing(session, self, order, files, self.filing, key=key)
         self.importing = Importing(session, self, order, files, self.filing, self.preparing)
         self.prompting = Prompting(session, order, prompt)
@@ -115,6 +117,7 @@ class MainWindow(QMainWindow):
         self._table = widgets.holding(
             widgets.column(self.header, toolbar, self.strip, self._across, grow=self._across)
         )
+        self.sheet.lie_over(self._across)
         self._pages = QStackedWidget()
         self._pages.addWidget(self._table)
         page = widgets.column(self.notices, self._pages, grow=self._pages)
@@ -155,6 +158,7 @@ class MainWindow(QMainWindow):
 
     def run(self, name: str) -> None:
         """Every command comes through here, whether from a key, a menu, a button or the command line."""
+        self.playing.close_dialog()
         if name != "focus_list":  # A shortcut fires before the field that is being edited has been left.
             self._commit_edits()
         try:

@@ -1,5 +1,7 @@
 """Who uses which ability on whom."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
@@ -49,11 +51,10 @@ class Declaration(QWidget):
         )
         self.adjust = keyed_button("Adjust…", "Alt+J", self.ask_for_attack)
         self.adjust.setToolTip("Change this ability, for this once")
-        self.several = QCheckBox("&Several targets")
+        self.several = QCheckBox("&Several")
         self.targets = TargetList()
         self.sentence = widgets.label(wrap=True)
         self.description = widgets.label(role=theme.MUTED, wrap=True)
-        self.price = widgets.label(role=theme.MUTED)
         self._headings = [widgets.label(text, bold=True) for text in ("Use&r", "&Ability", "&Target")]
         self._lay_out()
         self.attacker.activated.connect(self._attacker_chosen)
@@ -65,24 +66,24 @@ class Declaration(QWidget):
     def _lay_out(self) -> None:
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
-        grid.setVerticalSpacing(3)
-        for column, combo in enumerate((self.attacker, self.attack, self.target)):
-            self._headings[column].setBuddy(combo)
-            grid.addWidget(self._headings[column], 0, column)
-            grid.setColumnStretch(column, (3, 5, 4)[column])
-        for widget in (self.target, self.several):  # So that the columns stay put as the ability changes.
-            policy = widget.sizePolicy()
-            policy.setRetainSizeWhenHidden(True)
-            widget.setSizePolicy(policy)
-        grid.addWidget(self.attacker, 1, 0)
-        grid.addLayout(widgets.row(self.attack, self.adjust, grow=self.attack), 1, 1)
-        grid.addLayout(widgets.row(self.target, self.several, grow=self.target), 1, 2)
-        grid.addLayout(widgets.row(self.sentence, self.price, grow=self.sentence), 2, 0, 1, 3)
-        grid.addWidget(self.description, 3, 0, 1, 3)
-        grid.addWidget(self.targets, 4, 0, 1, 3)
+        grid.setVerticalSpacing(4)
+        grid.setColumnStretch(1, 1)
+        user, ability, target = self._headings
+        for heading, combo in zip(self._headings, (self.attacker, self.attack, self.target), strict=True):
+            heading.setBuddy(combo)
+        first = widgets.row(self.attacker, ability, self.attack, self.adjust)
+        first.setStretchFactor(self.attacker, 2)
+        first.setStretchFactor(self.attack, 3)
+        grid.addWidget(user, 0, 0)
+        grid.addLayout(first, 0, 1)
+        grid.addWidget(target, 1, 0)
+        grid.addLayout(widgets.row(self.target, self.targets.buttons, self.several, grow=self.target), 1, 1)
+        for line, widget in enumerate((self.targets, self.sentence, self.description), 2):
+            grid.addWidget(widget, line, 0, 1, 2)
 
     def show_plan(self, encounter: Encounter, plan: Plan) -> None:
-        self._encounter, self._listed = encounter, encounter.listed()
+        self._encounter, self._users = encounter, encounter.listed()
+        self._listed = [each for each in self._users if not each.schedule]  # An event is never a target.
         self._opened_for, self._adjusted_from = plan.waiting, None
         self._offer_attackers(plan.user.id)
         self._offer_attacks(plan.ability)
@@ -138,7 +139,7 @@ class Declaration(QWidget):
         return True
 
     def _offer_attackers(self, chosen: int) -> None:
-        names = {each.id: each.name for each in self._listed}
+        names = {each.id: each.name for each in self._users}
         self.attacker.offer({**names, HAZARD: f"{self.hazard} (not in the order)"}, chosen)
 
     def _offer_attacks(self, chosen: Ability | None) -> None:
@@ -178,8 +179,7 @@ class Declaration(QWidget):
         several = (several or area) and not itself
         self.several.setChecked(several)
         self.several.setVisible(not (area or itself))
-        self.target.setVisible(not (area or itself))
-        self.target.setEnabled(not several)
+        self.target.setVisible(not (several or itself))
         if targets:
             self.target.choose(targets[0])
         standing = [each for each in self._listed if not self._game.is_down(each)]
@@ -187,8 +187,24 @@ class Declaration(QWidget):
         self.targets.allies = [each.id for each in self._listed if each.side == user.side and not each.dead]
         self.targets.offer(self._listed if several else (), targets)
         self.targets.setVisible(several)
-        self._headings[2].setText("" if itself else "&Targets: those ticked below" if several else "&Target")
+        self.targets.buttons.setVisible(several)
+        self._headings[2].setVisible(not itself)
+        self._headings[2].setText("&Targets" if several else "&Target")
         self._headings[2].setBuddy(self.targets.names if several else self.target)
+
+    def aim_at(self, ids: Sequence[int], adding: bool) -> None:
+        """Those of a row that was clicked. For an area, every click adds or removes."""
+        ids = [each.id for each in self._listed if each.id in ids]
+        if self._is_for_itself or not ids:
+            return
+        if adding or self._aimed_at == "area":
+            picked = self._picked
+            kept = tuple(who for who in picked if who not in ids)
+            self._show_targets(kept if set(ids) <= set(picked) else (*kept, *ids), several=True)
+        else:
+            standing = (who for who in ids if not self._game.is_down(self._encounter[who]))
+            self._show_targets((next(standing, ids[0]),), several=False)
+        self.changed.emit()
 
     def _several_toggled(self) -> None:
         self._show_targets((self.target.chosen,), several=self.several.isChecked())

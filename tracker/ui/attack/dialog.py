@@ -1,11 +1,12 @@
 """The dialog for any ability. It gathers answers and shows where they lead; nothing changes until Apply."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, QSize, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QTextCursor
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
 
 from tracker.model import plans, prices
 from tracker.model.logging_referee import ChoiceQuestion, Key, LoggingReferee, Overrulable
@@ -16,23 +17,28 @@ from tracker.rules.referee import Path
 from tracker.ui import theme, widgets
 from tracker.ui.attack import captions, declaration, options
 from tracker.ui.attack.circumstances import Circumstances
+from tracker.ui.attack.dialog_keys import DialogKeys
+from tracker.ui.attack.fitted_page import FittedPage
 from tracker.ui.attack.keyed_button import keyed_button
 from tracker.ui.attack.odds_panel import OddsPanel
 from tracker.ui.attack.overrules import Overrules
-from tracker.ui.attack.questions import Questions, is_finishing, starts_a_roll
+from tracker.ui.attack.questions import Questions
 from tracker.ui.attack.retargeting import retarget
 from tracker.ui.attack.totals import TypedTotals
-from tracker.ui.forms.grids import GridView
 from tracker.ui.session import Session
 
 
-class AttackDialog(QDialog):
+class AttackDialog(FittedPage):
     """One serves for every ability of a game, because making it takes longer than a key press should."""
 
     declared = Signal(object, object)
     """The plan and the answers, once the GM applies them."""
     let_go = Signal(object)
     """What was waiting."""
+    opened = Signal()
+    closed = Signal()
+    aimed = Signal(object)
+    """The ids of all whom it would fall on."""
 
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent)
@@ -40,21 +46,16 @@ class AttackDialog(QDialog):
         self._last: Plan | None = None
         self._preview: Preview | None = None
         self._totals = TypedTotals()
+        self.heading = widgets.OneLine(bold=True, scale=1.1)
+        self.price = widgets.label(role=theme.MUTED, wrap=True)
         self.declaration = declaration.Declaration(session)
         self.options = options.Options(self.game)
         self.circumstances = Circumstances(self.game)
         self.questions = Questions(lambda: session.random)
         self.overrules = Overrules()
         self.odds = OddsPanel(session)
-        self.table_title, self.table = widgets.label(role=theme.MUTED), GridView()
-        self.table.setEditTriggers(GridView.EditTrigger.NoEditTriggers)
-        self.table.setSelectionMode(GridView.SelectionMode.NoSelection)
-        self.working = QPlainTextEdit(
-            readOnly=True, tabChangesFocus=True, placeholderText="The working appears here."
-        )
-        self.working.setAccessibleName("The working")
         self.warning = widgets.label(role=theme.ALARM, wrap=True)
-        self.outcome = widgets.label(bold=True, scale=1.2, wrap=True)
+        self.outcome = widgets.label(bold=True, scale=1.4, wrap=True)
         self.decline = keyed_button("Let it go", "Alt+L", self._let_go)
         self.cancel = widgets.button("", self.reject)
         self.apply = widgets.button("", self.finish, default=True)
@@ -62,31 +63,28 @@ class AttackDialog(QDialog):
         self._connect()
 
     def _lay_out(self) -> None:
-        unit = self.fontMetrics().height()
-        self._rolls = widgets.scrolling(widgets.holding(widgets.column(self.questions, None)))
-        self._rolls.setMinimumHeight(3 * unit)
-        self.working.setFixedHeight(4 * unit + 10)
-        left = widgets.column(self.circumstances, self._rolls, self.overrules, self.working, grow=self._rolls)
-        self._right = widgets.scrolling(
-            widgets.holding(widgets.column(self.odds, self.table_title, self.table, None))
+        parts = (
+            self.declaration,
+            self.options,
+            self.circumstances,
+            self.questions,
+            self.overrules,
+            self.odds,
         )
-        self._right.setFixedWidth(min(29 * unit, self.screen().availableSize().width() * 2 // 5))
-        middle = widgets.row(left, self._right, grow=left)
-        middle.setSpacing(unit)
-        foot = widgets.row(self.outcome, self.decline, self.cancel, self.apply, grow=self.outcome)
-        self._page = widgets.column(
-            self.declaration, self.options, middle, self.warning, foot, margin=12, grow=middle
+        buttons = widgets.row(self.price, self.decline, self.cancel, self.apply, grow=self.price)
+        self.hold(
+            widgets.column(self.heading, *parts, None), widgets.column(self.outcome, self.warning, buttons)
         )
-        self.setLayout(self._page)
-        self.options.tab_from = self.declaration.targets.last_button
+        self.options.tab_from = self.declaration.targets.names
         self.questions.tab_from = self.circumstances.at_once
-        self._full_size = QSize(70 * unit, 42 * unit)
-        self._is_small = False
-        self.resize(self._full_size)
 
     def _connect(self) -> None:
         self.declaration.changed.connect(self._declared_again)
-        self.declaration.targets.names.installEventFilter(self)
+        self._keys = DialogKeys(
+            self, self.declaration.targets.names, self.questions, self._enter, self.finish
+        )
+        self.circumstances.more.unfolded.connect(self.reveal)
+        self.odds.more.unfolded.connect(self.reveal)
         self.questions.answered.connect(self.overrules.follow_the_dice)
         self.options.changed.connect(self._ticked)
         self.questions.retargeted.connect(self._move_dice)
@@ -102,7 +100,7 @@ class AttackDialog(QDialog):
         ):
             for place, key in enumerate(keys):
                 QShortcut(QKeySequence(key), self, partial(act, place)).setAutoRepeat(False)
-        self.finished.connect(self.odds.stop)
+        QShortcut(QKeySequence("Esc"), self, self.reject).setAutoRepeat(False)
 
     def begin(self, plan: Plan) -> None:
         self.questions.answers, self._last, self._totals = {}, None, TypedTotals()
@@ -111,9 +109,19 @@ class AttackDialog(QDialog):
         self.declaration.show_plan(self._session.encounter, plan)
         self.circumstances.show_plan(plan)
         self._declared_again()
-        widgets.pop_up(self, reused=True)
+        self.opened.emit()
         asks_who = plan.ability.targets == "area" and (len(plan.targets) < 2 or plan.waiting is not None)
         self._take_keys(asks_who=asks_who)
+
+    def reject(self) -> None:
+        """Close it, with nothing changed."""
+        self.odds.stop()
+        self.closed.emit()
+
+    def aim_at(self, ids: Sequence[int], adding: bool) -> None:
+        self.declaration.aim_at(ids, adding)
+        if not self.questions.move_on():
+            self.apply.setFocus()
 
     def _take_keys(self, *, asks_who: bool) -> None:
         if asks_who:
@@ -132,7 +140,7 @@ class AttackDialog(QDialog):
         if at_button or (before and before != self.questions.in_hand):
             if not self.questions.to_lacking():
                 self.apply.setFocus()
-            self._show_focus()
+            self.show_focus()
 
     def plan(self) -> Plan:
         declared, ability = self.declaration, self.declaration.chosen_attack
@@ -180,15 +188,16 @@ class AttackDialog(QDialog):
         referee = self._session.referee(self.questions.answers, "ask")
         self._preview = seen = preview(encounter, plan, referee)
         waiting = plans.resolved_by(encounter, plan)
-        self.setWindowTitle(widgets.title(captions.title(encounter, plan)))
-        widgets.show_text(self.declaration.price, captions.price(encounter, plan))
+        self.heading.setText(title := captions.title(encounter, plan))
+        self.setWindowTitle(widgets.title(title))
+        self.setAccessibleName(title)
+        self.price.setText(captions.price(encounter, plan))
         self.circumstances.fit(plan, may_wait=plans.begins_casting(encounter, replace(plan, at_once=False)))
         self.questions.show_questions(referee.questions, partial(captions.before_question, encounter, plan))
         self._offer_options(plan, referee, paid=bool(waiting and waiting.due))
         self._offer_overrules(plan, referee)
-        self.working.setPlainText("\n".join(seen.working))
-        self.working.moveCursor(QTextCursor.MoveOperation.End)
-        self.outcome.setText(seen.in_short)
+        self.working.show_steps(seen.working)
+        widgets.show_text(self.outcome, seen.in_short)
         totals = self._totals.warnings(referee.questions, self.options.offered, plan.ticked)
         warnings = [*seen.warnings[:4], *totals[:2], *filter(None, [self.overrules.fault])]
         widgets.show_text(self.warning, " ".join(f"⚠ {each}" for each in warnings))
@@ -197,10 +206,7 @@ class AttackDialog(QDialog):
         self.decline.setVisible(waiting is not None)
         self.cancel.setText("Not yet  (Esc)" if waiting else "Cancel")
         self._show_chances(plan, referee)
-        needs_room = (
-            referee.questions or self.circumstances.has_choices or (plan.overrules and not self._is_small)
-        )
-        self._fit_size(small=not (needs_room or plan.ability.targets == "area"))
+        self.aimed.emit({*plan.targets, *(each.target for each in referee.overrulable if each.rulings)})
 
     def _offer_options(self, plan: Plan, referee: LoggingReferee, *, paid: bool) -> None:
         encounter = self._session.encounter
@@ -229,11 +235,7 @@ class AttackDialog(QDialog):
         )
 
     def _show_chances(self, plan: Plan, referee: LoggingReferee) -> None:
-        for widget in (self.table_title, self.table):
-            widget.setVisible(referee.consulted is not None)
-        if consulted := referee.consulted:
-            self.table_title.setText(f"The {consulted.grid.title} table: attack down, defence across")
-            self.table.show_grid(*consulted)
+        self.odds.show_table(referee.consulted)
         first = plan.targets[0] if plan.targets else None
         chosen = {
             each.key.name: each.chosen.key
@@ -241,25 +243,6 @@ class AttackDialog(QDialog):
             if isinstance(each, ChoiceQuestion) and each.key == Key(each.key.name, first, ())
         }
         self.odds.ask(self._session.encounter, plan, chosen)
-
-    def _fit_size(self, *, small: bool) -> None:
-        """It is small for what needs no dice."""
-        self._right.setVisible(not small)
-        self._rolls.setVisible(not small)
-        if not self._is_small:
-            self._full_size = self.size()
-        if small:
-            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # Or what was hidden still counts.
-            self._page.activate()
-            self.resize(
-                self._full_size.width(), self._page.totalMinimumHeightForWidth(self._full_size.width())
-            )
-        elif self._is_small:
-            screen = self.screen().availableGeometry()
-            self.resize(self._full_size.boundedTo(screen.size() - QSize(20, 50)))
-            if self.isVisible() and (below := self.frameGeometry().bottom() - screen.bottom()) > 0:
-                self.move(self.x(), max(screen.top(), self.y() - below))
-        self._is_small = small
 
     def finish(self) -> None:
         """Roll whatever is left, and apply it."""
@@ -269,58 +252,24 @@ class AttackDialog(QDialog):
         if self.overrules.fault:
             self.overrules.amount.setFocus()
         elif preview(encounter, plan, self._session.referee(answers, "roll")).complete:
-            self.accept()
+            self.reject()
             self.declared.emit(plan, answers)
         else:
             self._refresh()
             self.questions.move_on()
-            self._show_focus()
+            self.show_focus()
 
     def _let_go(self) -> None:
         waiting = plans.resolved_by(self._session.encounter, self.plan())
         self.reject()
         self.let_go.emit(waiting)
 
-    def _show_focus(self) -> None:
-        def scroll() -> None:
-            if self.questions.isAncestorOf(focused := self.focusWidget()):
-                self._rolls.ensureWidgetVisible(focused)
-
-        QTimer.singleShot(0, self, scroll)  # A new row has no place until it has been laid out.
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """In the list of targets, Enter and a typed roll go on to the dice."""
-        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
-            return False
-        if event.key() in widgets.ENTER_KEYS:
-            self.keyPressEvent(event)
-            return True
-        return self._pass_to_dice(event)
-
-    def _pass_to_dice(self, event: QKeyEvent) -> bool:
-        if not (starts_a_roll(event) and self.questions.to_lacking()):
-            return False
-        QApplication.sendEvent(self.focusWidget(), event)
-        self._show_focus()
-        return True
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        focused = self.focusWidget()
-        if event.key() not in widgets.ENTER_KEYS:
-            if not (isinstance(focused, QAbstractButton) and self._pass_to_dice(event)):
-                super().keyPressEvent(event)
-        elif event.isAutoRepeat():
-            return
-        elif is_finishing(event):
-            self.finish()
-        elif isinstance(focused, QPushButton):
-            focused.click()
-        elif self._preview and self._preview.complete and self.overrules.isAncestorOf(focused):
+    def _enter(self) -> None:
+        """Enter goes on to the next roll, and at last to the button."""
+        overruling = self.overrules.isAncestorOf(self.focusWidget())
+        if (overruling and self._preview and self._preview.complete) or not self.questions.enter():
             self.apply.setFocus()
-        elif self.questions.enter():
-            if self.overrules.isAncestorOf(focused):
-                self.overrules.follow_the_dice()
-                self._refresh()
-            self._show_focus()
-        else:
-            self.apply.setFocus()
+        elif overruling:
+            self.overrules.follow_the_dice()
+            self._refresh()
+        self.show_focus()

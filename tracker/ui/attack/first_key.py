@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, SignalInstance
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QWidget
 
 from tracker.ui.commands import portable
 
@@ -12,12 +12,14 @@ _HELD_KEYS = (Qt.Key.Key_Control, Qt.Key.Key_Shift, Qt.Key.Key_Alt, Qt.Key.Key_M
 
 
 class FirstKey(QObject):
-    def __init__(self, dialog: QDialog, acts: Mapping[str, Callable[[], object]]) -> None:
+    def __init__(
+        self, dialog: QWidget, closed: SignalInstance, acts: Mapping[str, Callable[[], object]]
+    ) -> None:
         """If the first key pressed in `dialog` is one of `acts`, it does that instead."""
         super().__init__(dialog)
         self._acts, self._watched = acts, dialog.focusWidget()
         self._watched.installEventFilter(self)
-        dialog.finished.connect(self._stop)
+        closed.connect(self._stop)
 
     def _stop(self) -> None:
         self._watched.removeEventFilter(self)

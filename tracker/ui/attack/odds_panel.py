@@ -1,6 +1,5 @@
 """The odds of the ability being declared, worked out off the window's thread."""
 
-from collections.abc import Callable, Mapping
 from contextlib import suppress
 from threading import Thread
 
@@ -8,27 +7,24 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
 
 from tracker.analysis.ability_odds import by_reaction, question_for
-from tracker.analysis.odds import Amounts, Odds, mean_of
 from tracker.analysis.trial import Question
 from tracker.analysis.work import Cancelled
 from tracker.errors import Refusal
 from tracker.model import plans
 from tracker.model.encounter import Encounter
+from tracker.model.logging_referee import Consulted
 from tracker.model.plans import Plan
-from tracker.rules.attack import OUTCOMES, suggest_reaction
-from tracker.rules.referee import REACTION, Offer
+from tracker.rules.attack import suggest_reaction
+from tracker.rules.referee import REACTION
 from tracker.ui import theme, widgets
-from tracker.ui.bar_chart import BarChart, percent
+from tracker.ui.attack import odds_words
+from tracker.ui.attack.fold import Fold
+from tracker.ui.attack.odds_words import AMOUNTS, ByReaction
+from tracker.ui.bar_chart import BarChart
+from tracker.ui.forms.grids import GridView
 from tracker.ui.session import Session
 
-_Found = Mapping[Offer | None, Odds]
 _PAUSE_MS = 40
-_MOST_CHANCES = 5
-_AMOUNTS: dict[str, Callable[[Odds], Amounts]] = {
-    "damage": lambda odds: odds.damage,
-    "healing": lambda odds: odds.healing,
-    "temporary": lambda odds: odds.temporary,
-}
 
 
 class OddsPanel(QWidget):
@@ -40,7 +36,8 @@ class OddsPanel(QWidget):
         self._wanted: Question | None = None
         self._working = False
         self._reaction: str | None = None
-        self.found: _Found = {}
+        self._whom = ""
+        self.found: ByReaction = {}
         self._cells: dict[tuple[int, int], QLabel] = {}
         self.switch = QCheckBox("Show the odds")
         self.switch.clicked.connect(self._switched)
@@ -51,7 +48,16 @@ class OddsPanel(QWidget):
         self.chart = BarChart("Chance of each amount")
         self.chart.setFixedHeight(4 * self.fontMetrics().height() + 4)
         self._figures = widgets.holding(widgets.column(self._grid, self.chances, self.chart))
-        self.setLayout(widgets.column(self.switch, self.message, self._figures))
+        self.table_title, self.table = widgets.label(role=theme.MUTED), GridView()
+        self.table.setEditTriggers(GridView.EditTrigger.NoEditTriggers)
+        self.table.setSelectionMode(GridView.SelectionMode.NoSelection)
+        details = widgets.holding(
+            widgets.column(self._figures, self.message, self.table_title, self.table, self.switch)
+        )
+        self.line = widgets.label(role=theme.MUTED, wrap=True)
+        self.more = Fold("Table", "Alt+P", details)
+        self.setLayout(widgets.column(widgets.row(self.line, self.more, grow=self.line), details))
+        self.show_table(None)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._start)
         self._worked_out.connect(self._arrived)
@@ -66,15 +72,22 @@ class OddsPanel(QWidget):
                 # It leaves the question, so that choosing another only moves the mark.
                 self._reaction = chosen.pop(REACTION, None) or suggest_reaction(bout, offers).key
         word = "for" if plan.ability.is_friendly else "against"
-        self.switch.setText(
-            widgets.caption(f"Show the odds{f' {word} {target.name[:24]}' if target else ''}")
-        )
+        self._whom = f" {word} {target.name[:24]}" if target else ""
+        self.switch.setText(widgets.caption(f"Show the odds{self._whom}"))
         self.switch.setChecked(self._session.settings.show_odds)
         if (question := question if target else None) != self._wanted:
             self._wanted, self.found = question, {}
-            self.message.setText("Working them out…" if question else "")
+            self.message.setText("Working out the odds…" if question else "")
             self._pause.start()
         self._show()
+
+    def show_table(self, consulted: Consulted | None) -> None:
+        """The game's own, if the attack is looked up in one."""
+        for widget in (self.table_title, self.table):
+            widget.setVisible(consulted is not None)
+        if consulted:
+            self.table_title.setText(f"The {consulted.grid.title} table: attack down, defence across")
+            self.table.show_grid(*consulted)
 
     def stop(self) -> None:
         self._pause.stop()
@@ -93,7 +106,7 @@ class OddsPanel(QWidget):
             Thread(target=self._work, args=(self._wanted,), daemon=True).start()
 
     def _work(self, question: Question) -> None:
-        result: _Found | Exception
+        result: ByReaction | Exception
         try:
             result = by_reaction(question, lambda: self._wanted is not question)
         except Exception as error:  # Handed to the window's thread, which reports it.
@@ -101,12 +114,13 @@ class OddsPanel(QWidget):
         with suppress(RuntimeError):  # The window has closed meanwhile.
             self._worked_out.emit(question, result)
 
-    def _arrived(self, question: Question, result: _Found | Exception) -> None:
+    def _arrived(self, question: Question, result: ByReaction | Exception) -> None:
         self._working = False
         if question is not self._wanted or isinstance(result, Cancelled):
             self._start()
         elif isinstance(result, Refusal):
             self.message.setText(f"No odds: {str(result).removesuffix('.')}.")
+            self._show()
         elif isinstance(result, Exception):
             raise result
         else:
@@ -117,22 +131,27 @@ class OddsPanel(QWidget):
         wanted = self.switch.isChecked()
         self._figures.setVisible(wanted and bool(self.found))
         if not (wanted and self.found):
-            self.message.setVisible(wanted)
+            self.message.hide()
+            self.line.setText(self.message.text() if wanted else "The odds are switched off.")
             return
         charted = next(
             (offer for offer in self.found if offer and offer.key == self._reaction), next(iter(self.found))
         )
-        odds, table = self.found[charted], _table(self.found, charted)
+        odds, table = self.found[charted], odds_words.table(self.found, charted)
         self._fill(table)
-        widgets.show_text(self.chances, chances := _chances(odds))
+        widgets.show_text(self.chances, chances := odds_words.chances(odds))
         estimate = f"An estimate from {odds.samples:,} tries: exact odds would take too long."
         nothing = "" if chances or table else "No damage, healing, save or effect."
         widgets.show_text(self.message, estimate if odds.samples else nothing)
-        unit = next((name for name, of in _AMOUNTS.items() if any(of(odds))), "")
+        reaction = f" ({charted.title})" if charted and len(self.found) > 1 else ""
+        heading = f"{'Rough odds' if odds.samples else 'Odds'}{self._whom}{reaction}"
+        brief = odds_words.in_brief(odds)
+        self.line.setText(f"{heading}: {brief}" if brief else "")
+        unit = next((name for name, of in AMOUNTS.items() if any(of(odds))), "")
         self.chart.setVisible(bool(unit))
         if unit:
             self.chart.show_shares(
-                {amount: float(share) for amount, share in _AMOUNTS[unit](odds).items()}, unit
+                {amount: float(share) for amount, share in AMOUNTS[unit](odds).items()}, unit
             )
 
     def _fill(self, table: list[list[str]]) -> None:
@@ -142,32 +161,3 @@ class OddsPanel(QWidget):
             self._grid.addWidget(cell, y, x, Qt.AlignmentFlag.AlignRight if x else Qt.AlignmentFlag.AlignLeft)
         for place, cell in self._cells.items():
             widgets.show_text(cell, texts.get(place, ""))
-
-
-def _table(found: _Found, charted: Offer | None) -> list[list[str]]:
-    """A line for each reaction, and a column for whatever can happen."""
-    everything = list(found.values())
-    columns = {
-        outcome.capitalize(): [percent(odds.outcomes[outcome]) for odds in everything]
-        for outcome in OUTCOMES
-        if any(odds.outcomes[outcome] for odds in everything)
-    }
-    if any(odds.critical for odds in everything):
-        columns["Critical"] = [percent(odds.critical) for odds in everything]
-    amounts = [name for name, of in _AMOUNTS.items() if any(any(of(odds)) for odds in everything)]
-    for name in amounts:
-        title = "Mean" if amounts == ["damage"] else f"Mean {name}"
-        columns[title] = [f"{float(mean_of(_AMOUNTS[name](odds))):.1f}" for odds in everything]
-    if "damage" in amounts or any(odds.drop for odds in everything):
-        columns["Drops"] = [percent(odds.drop) for odds in everything]
-    names = [f"{'▶ ' * (offer is charted)}{offer.title[:16]}" if offer else "" for offer in found]
-    return [["", *columns], *map(list, zip(names, *columns.values(), strict=True))] if columns else []
-
-
-def _chances(odds: Odds) -> str:
-    found = [f"Saves with {skill[:30]} {percent(chance)}" for skill, chance in odds.saves.items()]
-    for effect, chance in odds.effects.items():
-        name = f"persistent {effect.persistent} {effect.name}" if effect.persistent else str(effect)
-        found.append(f"Gets {name[:30]} {percent(chance)}")
-    more = len(found) - _MOST_CHANCES
-    return "\n".join(found[:_MOST_CHANCES] + [f"and {more} more"] * (more > 0))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tracker.model import plans, prices
 from tracker.model.encounter import Encounter
@@ -18,7 +18,7 @@ from tracker.ui import commands, theme, widgets
 from tracker.ui.attack import captions
 
 KEYS = tuple(f"Ctrl+{digit}" for digit in range(1, 10))
-_COLUMNS, _LINES_IN_SIGHT = 2, 3
+_LINES_IN_SIGHT = 5
 
 
 class Offered(NamedTuple):
@@ -96,13 +96,10 @@ class Options(QWidget):
         self.offered: Sequence[Offered] = ()
         self._shown: Mapping[tuple[int, str], int] = {}
         self._rows: list[_Row] = []
-        self._grid = QGridLayout()
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setVerticalSpacing(2)
-        self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
-        for column in range(_COLUMNS):
-            self._grid.setColumnStretch(column, 1)
-        self._area = widgets.scrolling(widgets.holding(self._grid))
+        self._column = widgets.column()
+        self._column.setSpacing(0)
+        self._column.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._area = widgets.scrolling(widgets.holding(self._column))
         self.setLayout(widgets.column(self._area))
         self.tab_from: QWidget | None = None
 
@@ -111,7 +108,7 @@ class Options(QWidget):
         self.offered, self._shown = options, ticked
         while (place := len(self._rows)) < len(options):
             self._rows.append(_Row(self, place))
-            self._grid.addWidget(self._rows[-1], *divmod(place, _COLUMNS))
+            self._column.addWidget(self._rows[-1])
             if self.tab_from:
                 widgets.tab_after(self.tab_from, self)
         for row, each in zip(self._rows, options, strict=False):
@@ -119,9 +116,8 @@ class Options(QWidget):
             row.show_option(self._game, each, ticked.get(each.key, 0), fixed=fixed)
         for place, row in enumerate(self._rows):
             row.setVisible(place < len(options))
-        heights = [row.sizeHint().height() + 2 for row in self._rows[: len(options)]]
-        lines = [max(heights[at : at + _COLUMNS]) for at in range(0, len(heights), _COLUMNS)]
-        self._area.setFixedHeight(sum(lines[:_LINES_IN_SIGHT]))
+        in_sight = self._rows[: min(len(options), _LINES_IN_SIGHT)]
+        self._area.setFixedHeight(sum(row.sizeHint().height() for row in in_sight))
         self.setVisible(bool(options))
 
     def take_once_more(self, place: int) -> None:

@@ -56,7 +56,7 @@ class _Row(QWidget):
         self._panel = panel
         self.fault = widgets.label(role=theme.ALARM, wrap=True)
         answer = widgets.holding(widgets.row(self.field, self.dice, self.choice))
-        answer.setFixedWidth(14 * self.fontMetrics().height())
+        answer.setFixedWidth(12 * self.fontMetrics().height())
         layout = widgets.column(widgets.row(self.label, answer, grow=self.label), self.fault)
         layout.setSpacing(0)
         self.setLayout(layout)

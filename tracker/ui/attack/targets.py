@@ -7,12 +7,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QListWidgetItem, QWidget
 
 from tracker.rules.combatant import Combatant
-from tracker.ui import theme, widgets
+from tracker.ui import widgets
 from tracker.ui.attack.keyed_button import keyed_button
 from tracker.words import as_typed
 
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
-_FIT_TWO_LINES = 12
+_NAMES_A_LINE, _MOST_LINES = 4, 3
 
 
 class TargetList(QWidget):
@@ -32,11 +32,9 @@ class TargetList(QWidget):
             keyed_button("Allies", "Alt+I", lambda: self._tick_only(self.allies)),
             keyed_button("Nobody", "Alt+N", lambda: self._tick_only(())),
         ]
-        self.last_button = buttons[-1]
-        hint = widgets.label("Arrows or a first letter move; Space ticks.", role=theme.MUTED, scale=0.92)
-        side = widgets.column(widgets.row(*buttons), hint)
-        side.setSpacing(2)
-        self.setLayout(widgets.row(self.names, side, grow=self.names))
+        self.buttons = widgets.holding(widgets.row(*buttons, None))
+        self.names.setToolTip("Click rows in the list, or use arrows, first letters and Space here.")
+        self.setLayout(widgets.column(self.names))
         self.setFocusProxy(self.names)
 
     @property
@@ -56,7 +54,7 @@ class TargetList(QWidget):
         self.names.blockSignals(blocked)
         if listed:
             line = self.names.sizeHintForRow(0) + self.names.spacing()
-            self.names.setFixedHeight((2 if len(listed) <= _FIT_TWO_LINES else 3) * line + 6)
+            self.names.setFixedHeight(min(-(-len(listed) // _NAMES_A_LINE), _MOST_LINES) * line + 8)
             # The theme outlines a check box so that it shows in the dark, and these are drawn as one.
             self.names.setPalette(QApplication.palette("QCheckBox"))  # type: ignore[call-overload]
 

@@ -10,14 +10,15 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
 from tracker.errors import Refusal
 from tracker.model import interpreter, plans
 from tracker.model.actions import use_ability
-from tracker.model.encounter import Waiting
+from tracker.model.encounter import Encounter, Waiting
 from tracker.model.logging_referee import Answers
 from tracker.model.plans import Plan
 from tracker.rules.ability import Ability
 from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
-from tracker.ui import widgets
+from tracker.ui.attack.aiming import Aiming
 from tracker.ui.attack.first_key import FirstKey
+from tracker.ui.attack.side_sheet import SideSheet
 from tracker.ui.commands import Handlers, bindings
 from tracker.ui.handlers.handler import RowHandler
 from tracker.ui.panels.order_list import OrderList
@@ -33,6 +34,7 @@ class Playing(RowHandler):
         session: Session,
         parent: QWidget,
         order: OrderList,
+        sheet: SideSheet,
         *,
         key: Callable[[str], str],
         run: Callable[[str], None],
@@ -41,12 +43,17 @@ class Playing(RowHandler):
         self.parent = parent
         self.key = key
         self.run = run
+        self._sheet = sheet
+        self.aiming = Aiming(order)
+        self.aiming.clicked.connect(lambda ids, adding: self.attack_dialog.aim_at(ids, adding))
+        self._opened_on: Encounter | None = None
         self._dialog: AttackDialog | None = None
         self._dialog_made_for: object = None
         self._due: list[Waiting] = []
         self._last_revision = 0
         self._offer = QTimer(parent, singleShot=True, interval=0)
         self._offer.timeout.connect(self._offer_what_waits)
+        session.opened.connect(self.close_dialog)
         session.opened.connect(self._take_note)
         session.changed.connect(self._changed)
 
@@ -61,12 +68,34 @@ class Playing(RowHandler):
         if self._dialog is None or made_for != self._dialog_made_for:
             self._dialog_made_for = made_for
             if self._dialog:
+                self.close_dialog()
                 self._dialog.deleteLater()
-            self._dialog = AttackDialog(self.parent, self.session)
+            self._dialog = AttackDialog(self._sheet, self.session)
             self._dialog.declared.connect(self._apply)
             self._dialog.let_go.connect(self._let_go)
-            self._dialog.finished.connect(lambda: widgets.hand_keys_back(self.parent))
+            self._dialog.opened.connect(self._opened)
+            self._dialog.closed.connect(self._closed)
+            self._dialog.aimed.connect(self.aiming.mark)
+            self._dialog.reshaped.connect(self._sheet.place)
         return self._dialog
+
+    @property
+    def is_open(self) -> bool:
+        return self._opened_on is not None
+
+    def close_dialog(self) -> None:
+        if self._dialog and self.is_open:
+            self._dialog.reject()
+
+    def _opened(self) -> None:
+        dialog, self._opened_on = self.attack_dialog, self.encounter
+        self._sheet.present(dialog)
+        self.aiming.start()
+
+    def _closed(self) -> None:
+        self._opened_on = None
+        self.aiming.stop()
+        self._sheet.put_away()
 
     def attack(self) -> None:
         encounter = self.encounter
@@ -79,8 +108,11 @@ class Playing(RowHandler):
             self.use(user, plans.usual_ability(user) or encounter.game.attack_types[0]())
 
     def use(self, user: Combatant, ability: Ability) -> None:
-        """On the selected rows. An ability for an ally leaves out those who are not."""
-        others = [each for each in self.selected if each.id != user.id]
+        """On the selected rows, unless it is waiting. One for an ally leaves out those who are not."""
+        if (plan := plans.declare(self.encounter, user, ability)).waiting is not None:
+            self.attack_dialog.begin(plan)
+            return
+        others = [each for each in self.selected if each.id != user.id and not each.schedule]
         if ability.is_friendly:
             chosen = self.selected if others else []
             others = [each for each in chosen if each.side == user.side and ability.targets == "ally"]
@@ -93,6 +125,7 @@ class Playing(RowHandler):
             declaration.ask_for_attack()
 
     def _declare(self, user: Combatant, ability: Ability, targets: Sequence[Combatant]) -> None:
+        targets = [each for each in targets if not each.schedule]
         targets = targets or [plans.likely_target(self.encounter, user, ability) or user]
         choices = self.encounter.game.choices_type()
         self.attack_dialog.begin(Plan(user, ability, tuple(each.id for each in targets), choices))
@@ -119,6 +152,8 @@ class Playing(RowHandler):
 
     def _changed(self) -> None:
         """Only an action offers what it leaves waiting. Undo and redo make no revision, and must go on."""
+        if self.encounter is not self._opened_on:  # The dialog's plan and dice were for the fight as it was.
+            self.close_dialog()
         due, revision = self._due, self._last_revision
         self._take_note()
         # By identity, as a trigger that was let go and fires again is equal to what it was.
@@ -139,4 +174,4 @@ class Playing(RowHandler):
         acts: dict[str, Callable[[], object]] = {keys["undo"]: undo}
         if isinstance(dialog.focusWidget(), QLineEdit | QComboBox):  # Elsewhere a letter does no harm.
             acts[keys["attack"]] = lambda: None
-        FirstKey(dialog, acts)
+        FirstKey(dialog, dialog.closed, acts)
