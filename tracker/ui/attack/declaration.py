@@ -66,7 +66,7 @@ class Declaration(QWidget):
     def _lay_out(self) -> None:
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
-        grid.setVerticalSpacing(4)
+        grid.setSpacing(5)
         grid.setColumnStretch(1, 1)
         user, ability, target = self._headings
         for heading, combo in zip(self._headings, (self.attacker, self.attack, self.target), strict=True):

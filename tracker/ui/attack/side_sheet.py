@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QMenuBar, QSplitter, QWidget
 from tracker.ui import theme
 from tracker.ui.attack.fitted_page import FittedPage
 
-_USUAL_WIDTH = 35
+_USUAL_WIDTH = 38
 """In heights of the font."""
 _LARGEST_SHARE = 0.64
 """Of the window's width, so that the list keeps its names and hitpoints."""
