@@ -7,6 +7,7 @@ from tracker.model.players_choices import EVERYTHING, Shown
 from tracker.rules import points
 from tracker.rules.ability import Action
 from tracker.rules.modifier import Modifier
+from tracker.rules.schedule import Schedule
 from tracker.rules.vocabulary import Effect
 
 
@@ -99,6 +100,7 @@ def test_the_dying_tally_is_the_partys_alone():
     left = table["A"].state.checks_left
     assert (seen["A"].health, seen["A"].status) == ("Dying", (f"0 of 3, {left} checks left",))
     assert (seen["B"].health, seen["B"].status) == ("Dying", ())
+    assert result(table)[1:] == ("A makes a Dying check: critical failure, 0 of 3", "B makes a Dying check")
 
 
 def test_injuries_stay_in_sight_after_healing():
@@ -241,3 +243,16 @@ def test_each_choice_takes_away_its_own_part_and_no_other():
     assert parts(EVERYTHING) == set()
     for name in set(Shown.__struct_fields__) - {"timer"}:
         assert parts(replace(EVERYTHING, **{name: False})) == {name}
+
+
+def test_an_event_shows_only_its_name_and_only_once_it_is_revealed(system):
+    table, without = abc(system), abc(system)
+    schedule = Schedule(text="The beams crack.")
+    table.do(roster.add, [table.game.recruit("Fire", 1, initiative=3, schedule=schedule, hidden=True)])
+    assert players.view(table.encounter) == players.view(without.encounter)
+    table.do(roster.edit, table["Fire"].id, hidden=False)
+    while table.active != "Fire":
+        table.next()
+    fire = rows(table)["Fire"]
+    assert (fire.turn, fire.health, fire.points, fire.down) == ("Now", "", (), False)
+    assert table.encounter.reminders and "beams" not in repr(players.view(table.encounter))

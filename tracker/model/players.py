@@ -2,26 +2,22 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
-from random import Random
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.model import groups, players_timeline, roster, timers, turns
-from tracker.model.draft import Draft
+from tracker.model import groups, players_timeline, timers, turns
 from tracker.model.encounter import Encounter
-from tracker.model.log import Entry
-from tracker.model.logging_referee import LoggingReferee
+from tracker.model.log import Entry, Log
 from tracker.model.naming import Namer, split_number
 from tracker.model.players_choices import EVERYTHING, Shown
+from tracker.model.players_secrets import past_hidden_turns, without_secrets
 from tracker.model.players_timeline import Step, is_their_own
 from tracker.rules import hitpoints, points
 from tracker.rules.balance import Balance, balance_in
 from tracker.rules.combatant import Combatant, Side
 from tracker.rules.game import Game
-from tracker.rules.referee import Unanswered
 from tracker.rules.vocabulary import SURPRISED
 from tracker.words import counted
 
@@ -101,67 +97,19 @@ def health_in_words(game: Game, combatant: Combatant) -> str:
     )
 
 
-def _past_hidden_turns(encounter: Encounter) -> Encounter:
-    """During a hidden turn: the fight as it would stand without the hidden, short of any new roll."""
-    active = encounter.find(encounter.active)
-    if not (active and active.hidden):
-        return encounter
-    referee = LoggingReferee(Random(0), declared="ask", asks_for=lambda _: True)
-    draft = Draft(encounter, referee)
-    roster.remove(draft, [each.id for each in encounter.combatants if each.hidden])
-    with suppress(Unanswered):
-        draft.sustainers.clear()  # What the hidden sustain on others is there to be seen.
-        turns.advance(draft)
-    return replace(draft.snapshot(), log=encounter.log.extended(referee.entries))
-
-
-def _without_secrets(encounter: Encounter) -> Encounter:
-    """So that no figure that is worked out from it can owe anything to what is hidden."""
-    seen = {each.id: _as_known(each) for each in encounter.combatants if not each.hidden}
-    if 0 < encounter.round <= 2 and encounter.ambush_is_unseen:
-        seen = {who: _unsurprised(encounter, each) for who, each in seen.items()}
-    hidden = [roster.departure(encounter.game, each) for each in encounter.combatants if each.hidden]
-    return replace(
-        encounter,
-        combatants=tuple(seen.values()),
-        departed=(*encounter.departed, *hidden),
-        waiting=tuple(each for each in encounter.waiting if each.who in seen),
-    )
-
-
-def _as_known(combatant: Combatant) -> Combatant:
-    """One of the party without its secret effects and traits, but for those that time its own abilities."""
-    if combatant.side != "party" or not any(each.secret for each in (*combatant.effects, *combatant.traits)):
-        return combatant
-    waits = {points.not_ready(each.name) for each in combatant.abilities}
-    return replace(
-        combatant,
-        effects=tuple(each for each in combatant.effects if not each.secret or each.name in waits),
-        traits=tuple(each for each in combatant.traits if not each.secret),
-    )
-
-
 def _clock(encounter: Encounter) -> str:
     if not encounter.ambush_is_unseen:
         return encounter.clock()
     return replace(encounter, surprise=False).clock((max(1, encounter.round - 1), encounter.now[1]))
 
 
-def _unsurprised(encounter: Encounter, combatant: Combatant) -> Combatant:
-    """The surprised have no points until their first turn, which would tell of an unseen ambush."""
-    if combatant.mid_turn or combatant.due != encounter.order.first_due(combatant, 2):
-        return combatant
-    effects = tuple(each for each in combatant.effects if each.name != SURPRISED)
-    return points.refill(encounter.game, replace(combatant, effects=effects), "turn", "round")
-
-
 def view(encounter: Encounter, shown: Shown = EVERYTHING) -> View:
-    encounter = _past_hidden_turns(encounter)
-    known, names = _without_secrets(encounter), public_names(encounter)
+    encounter = past_hidden_turns(encounter)
+    known, names = without_secrets(encounter), public_names(encounter)
     game, unseen = encounter.game, encounter.ambush_is_unseen
     marks = _turn_marks(known)
     has_timeline = shown.timeline and encounter.order.timeline and encounter.round > 0
-    dues = _dues(known) if has_timeline else {}
+    dues = players_timeline.dues(known) if has_timeline else {}
     castings = defaultdict(list)
     for casting in known.castings if shown.timeline else ():
         castings[casting.who].append(players_timeline.casting_in_words(known, casting))
@@ -198,14 +146,6 @@ def _turn_marks(known: Encounter) -> dict[int, str]:
     for row in groups.rows(later)[:2]:
         queue.append({each.id for each in row if each.due == row[0].due})
     return {who: mark for ids, mark in zip(queue, ("Now", "Next"), strict=False) for who in ids}
-
-
-def _dues(known: Encounter) -> dict[int, str]:
-    return {
-        each.id: players_timeline.in_figures(known, each.due)
-        for each in turns.upcoming(known)
-        if each.due and not each.delaying
-    }
 
 
 def _health(game: Game, combatant: Combatant, shown: Shown) -> str:
@@ -267,27 +207,37 @@ def _effects(encounter: Encounter, bearer: Combatant, ambush_is_unseen: bool) ->
 
 
 def public_log(encounter: Encounter) -> Iterator[Entry]:
-    return _made_public(encounter.log, public_names(encounter))
+    log, names = encounter.log, public_names(encounter)
+    for line, entry in enumerate(log):
+        if _is_public(entry, names):
+            yield Entry(log.marked(line, _public_text(log, line, names)), kind=entry.kind)
 
 
-def _made_public(entries: Iterable[Entry], names: Mapping[int, str]) -> Iterator[Entry]:
+def _is_public(entry: Entry, names: Mapping[int, str]) -> bool:
+    return bool(entry.public) and all(who in names for who in entry.who)
+
+
+def _public_text(log: Log, line: int, names: Mapping[int, str]) -> str:
     def filled(mark: re.Match[str]) -> str:
         return "{" if mark[1] is None else names.get(int(mark[1]), "Someone")
 
-    for entry in entries:
-        if entry.public and all(who in names for who in entry.who):
-            yield Entry(_MARK.sub(filled, entry.public), kind=entry.kind)
+    entry = log[line]
+    # To call it a correction would betray a line that they were never shown.
+    corrects = (
+        entry.corrects is not None and 0 <= entry.corrects < line and _is_public(log[entry.corrects], names)
+    )
+    return "Correction: " * corrects + _MARK.sub(filled, entry.public)
 
 
 def _last_result(encounter: Encounter, names: Mapping[int, str]) -> tuple[str, ...]:
-    """The latest things that were seen to happen, in this round or the one before."""
+    """The latest things that were seen to happen, in this round or the one before, and that still stand."""
     log, rounds = encounter.log, 0
-    this_fight = range(encounter.began_at, len(log)) if encounter.round else ()
     lines: list[str] = []
-    for entry in _made_public((log[index] for index in reversed(this_fight)), names):
-        rounds += entry.kind == "round"
-        if entry.kind == "event":
-            lines.insert(0, entry.text)
-        if len(lines) == _RESULT_LINES or rounds == 2:
-            break
+    for line in reversed(range(encounter.began_at, len(log))) if encounter.round else ():
+        if _is_public(entry := log[line], names):
+            rounds += entry.kind == "round"
+            if entry.kind == "event" and not log.is_struck(line):
+                lines.insert(0, _public_text(log, line, names))
+            if len(lines) == _RESULT_LINES or rounds == 2:
+                break
     return tuple(lines)

@@ -14,6 +14,7 @@ class Shown(Block, kw_only=True, frozen=True):
     balance: Annotated[bool, label("The Tide of Battle")] = True
     result: Annotated[bool, label("The last result")] = True
     portraits: Annotated[bool, label("Portraits")] = True
+    timer: Annotated[bool, label("The turn timer, while it is on")] = True
 
 
 EVERYTHING = Shown()

@@ -45,16 +45,17 @@ def _heading(encounter: Encounter, moment: Moment) -> str:
     """Such as “Segment 4”, or in a later round “Round 3: 4”."""
     if moment[0] == encounter.round:
         return f"{encounter.order.step_name.capitalize()} {moment[1]}"
-    return f"Round {moment[0] - _rounds_unseen(encounter)}: {moment[1]}"
+    return f"Round {moment[0] - encounter.ambush_is_unseen}: {moment[1]}"
 
 
-def in_figures(encounter: Encounter, moment: Moment) -> str:
-    """Round and segment, as on the GM's rows."""
-    return f"{max(1, moment[0] - _rounds_unseen(encounter))}.{moment[1]}"
-
-
-def _rounds_unseen(encounter: Encounter) -> int:
-    return int(encounter.ambush_is_unseen)
+def dues(encounter: Encounter) -> dict[int, str]:
+    """By id, the round and segment of each next turn, as on the GM's rows."""
+    unseen = encounter.ambush_is_unseen
+    return {
+        each.id: f"{max(1, each.due[0] - unseen)}.{each.due[1]}"
+        for each in turns.upcoming(encounter)
+        if each.due and not each.delaying
+    }
 
 
 def _counted(marks: Sequence[Mark]) -> tuple[Mark, ...]:

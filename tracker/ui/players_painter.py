@@ -1,7 +1,6 @@
-"""Drawing the players' view at any size. Every measure is a share of the window or of a row."""
+"""Drawing the players' view. Every measure is a share of the window or of a row."""
 
 from collections.abc import Sequence
-from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -10,12 +9,9 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 from tracker.model.players import Row, View
 from tracker.model.players_timeline import MOST_STEPS, Step
 from tracker.ui import portraits, theme
+from tracker.ui.panels.turn_timer import Reading
+from tracker.ui.players_layout import Layout
 
-MOST_ROWS = 42
-SMALLEST_NAME = 13
-"""In pixels. Rather than go below it, a list is cut short."""
-_ROW_HEIGHT, _TALLEST_ROW, _ROW_WIDTH = 2.3, 3.4, 21
-"""In heights of a name."""
 _MARKS_IN_A_STEP = 2
 _LEFT, _RIGHT, _CENTRE = (
     Qt.AlignmentFlag.AlignLeft,
@@ -24,61 +20,9 @@ _LEFT, _RIGHT, _CENTRE = (
 )
 
 
-class Layout(NamedTuple):
-    unit: float
-    """The size of text outside the rows."""
-    heading: QRectF
-    timeline: QRectF
-    result: QRectF
-    name_size: float
-    cells: tuple[tuple[Row, QRectF], ...]
-    left_out: int
-
-
 class _Phrase(NamedTuple):
     text: str
     colour: str
-
-
-def _grid(count: int, room: QSizeF) -> tuple[int, float]:
-    """The columns, and the size of a name. One more column must earn its place: it breaks the order."""
-    sizes = {
-        columns: min(room.height() / ceil(count / columns) / _ROW_HEIGHT, room.width() / columns / _ROW_WIDTH)
-        for columns in (1, 2, 3)
-    }
-    columns = max(sizes, key=lambda each: sizes[each] * 0.85**each)
-    return columns, sizes[columns]
-
-
-def _rows_that_fit(rows: Sequence[Row], room: QSizeF) -> Sequence[Row]:
-    """A list that is too long starts at whoever is acting and runs on round the order, past the fallen."""
-    most = next((n for n in range(MOST_ROWS, 3, -1) if _grid(n, room)[1] >= SMALLEST_NAME), 3)
-    if len(rows) <= most:
-        return rows
-    first = next((index for index, row in enumerate(rows) if row.turn == "Now"), 0)
-    kept = [row for row in (*rows[first:], *rows[:first]) if row.turn or not row.down or row.side == "party"]
-    return sorted(kept, key=lambda row: (row.turn != "Now", not row.turn))[:most]
-
-
-def lay_out(view: View, size: QSizeF, *, has_result: bool) -> Layout:
-    """With `has_result` its room is kept while there is none, so that the rows stand still."""
-    unit = min(size.height() / (24 if len(view.rows) <= 16 else 32), size.width() / 42)
-    left, width = unit / 2, size.width() - unit
-    heading = QRectF(left, 0, width, unit * 2.1)
-    timeline = QRectF(left, heading.bottom(), width, unit * 3.2 * bool(view.timeline))
-    result_height = unit * 2.6 * has_result
-    result = QRectF(0, size.height() - result_height, size.width(), result_height)
-    room = QRectF(left, timeline.bottom(), width, result.top() - timeline.bottom() - unit / 4)
-    rows = _rows_that_fit(view.rows, room.size())
-    columns, name_size = _grid(max(len(rows), 1), room.size())
-    name_size = min(name_size, unit * 1.7)
-    deep = max(1, ceil(len(rows) / columns))
-    wide, high = (width + left) / columns, min(room.height() / deep, name_size * _TALLEST_ROW)
-    cells = tuple(
-        (row, QRectF(left + place // deep * wide, room.top() + place % deep * high, wide - left, high))
-        for place, row in enumerate(rows)
-    )
-    return Layout(unit, heading, timeline, result, name_size, cells, len(view.rows) - len(rows))
 
 
 class PlayersPainter:
@@ -87,7 +31,7 @@ class PlayersPainter:
         self._font, self._colours = painter.font(), theme.colours()
         self._has_portraits = any(row.portrait for row in view.rows)
 
-    def paint(self, time: str = "") -> None:
+    def paint(self, time: Reading) -> None:
         layout = self._layout
         self._painter.setRenderHints(
             QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
@@ -132,14 +76,14 @@ class PlayersPainter:
         self._painter.setBrush(QColor(fill))
         self._painter.drawRoundedRect(box, radius, radius)
 
-    def _heading(self, time: str) -> None:
+    def _heading(self, time: Reading) -> None:
         colours, unit, box = self._colours, self._layout.unit, QRectF(self._layout.heading)
         box.setLeft(
             box.left() + self._write(self._view.clock, box, unit * 1.2, colours.ink, bold=True) + unit
         )
-        if time:
-            self._write(time, box, unit * 1.2, colours.muted)
-            box.setLeft(box.left() + unit * 4)
+        if time.text:
+            colour = colours.alarm if time.is_over else colours.muted
+            box.setLeft(box.left() + self._write(time.text, box, unit, colour) + unit)
         if self._layout.left_out:
             more = f"and {self._layout.left_out} more"
             box.setRight(box.right() - self._write(more, box, unit * 0.8, colours.muted, _RIGHT) - unit)
@@ -188,7 +132,7 @@ class PlayersPainter:
             *(_Phrase(text, colours.alarm) for text in row.wounds),
         ]
         first = QRectF(box.left(), box.top(), box.width(), size * 1.25)
-        small, lines = self._flowed(phrases, QSizeF(box.width(), box.height() - first.height()), size * 0.68)
+        small, lines = self._flowed(phrases, QSizeF(box.width(), box.height() - first.height()), size * 0.74)
         first.translate(0, (box.height() - first.height() - len(lines) * small * 1.2) / 2)
         ink = colours.muted if row.down and not is_now else colours.ink
         health = first.adjusted(first.width() * 0.45, 0, 0, 0)
@@ -205,7 +149,7 @@ class PlayersPainter:
     def _likeness(self, row: Row, box: QRectF) -> float:
         """Its portrait, or else the mark of its side. Returns where that ends."""
         size = self._layout.name_size
-        wide = min(box.height() - size / 5, size * 2.4) if self._has_portraits else size * 0.7
+        wide = size * 2 if self._has_portraits else size * 0.7
         frame = QRectF(box.left(), box.center().y() - wide / 2, wide, wide)
         centre, radius = frame.center(), size / 3.6
         if picture := portraits.pixmap(row.portrait, round(wide), self._painter.device().devicePixelRatioF()):
@@ -221,7 +165,7 @@ class PlayersPainter:
         self, phrases: Sequence[_Phrase], room: QSizeF, size: float
     ) -> tuple[float, list[list[_Phrase]]]:
         """The size at which they fit, and their lines. What will not fit even when smaller is counted."""
-        for small in (size, size * 0.88, size * 0.76):
+        for small in (size, size * 0.9, size * 0.8, size * 0.72):
             most = max(1, int(room.height() / (small * 1.2)))
             if len(lines := self._broken(phrases, room.width(), small)) <= most:
                 return small, lines

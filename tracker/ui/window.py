@@ -73,7 +73,7 @@ class MainWindow(QMainWindow):
         self.preparing = Preparing(session, self, order, files, self.filing, key=key)
         self.importing = Importing(session, self, order, files, self.filing, self.preparing)
         self.prompting = Prompting(session, order, prompt)
-        self.viewing = Viewing(session, self, key=key)
+        self.viewing = Viewing(session, self, self.header.timer, key=key)
         command_line = CommandLine(
             session,
             order,

@@ -59,7 +59,8 @@ def struggle(view: Effective[Stats], referee: Referee) -> Character:
     if state.successes >= _TO_STABILISE:
         referee.announce("{} is stable", character)
     else:
-        referee.announce("{} makes a Dying check: {}, {} of 3", character, IN_WORDS[level], state.successes)
+        headline = "{} makes a Dying check" + "|" * (character.side != "party")  # A foe's tally is the GM's.
+        referee.announce(headline + ": {}, {} of 3", character, IN_WORDS[level], state.successes)
     return replace(character, state=state)
 
 

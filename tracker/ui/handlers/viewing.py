@@ -13,13 +13,17 @@ from tracker.ui.commands import Handlers
 from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.form import Form
 from tracker.ui.handlers.handler import Handler
+from tracker.ui.panels.turn_timer import TurnTimer
 from tracker.ui.session import Session
 
 
 class Viewing(Handler):
-    def __init__(self, session: Session, parent: QWidget, *, key: Callable[[str], str]) -> None:
+    def __init__(
+        self, session: Session, parent: QWidget, timer: TurnTimer, *, key: Callable[[str], str]
+    ) -> None:
         super().__init__(session)
         self.parent = parent
+        self.timer = timer
         self.key = key
         self.players: QWidget | None = None
         self.help: QWidget | None = None
@@ -53,7 +57,7 @@ class Viewing(Handler):
         from tracker.ui.players_window import PlayersWindow
 
         if self.players is None:
-            window = self.players = PlayersWindow(self.session, self.parent.screen())
+            window = self.players = PlayersWindow(self.session, self.timer, self.parent.screen())
             window.choices_wanted.connect(self.players_choices)
         self.players.setVisible(not self.players.isVisible())
 
