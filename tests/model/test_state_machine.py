@@ -21,6 +21,8 @@ from tracker.model import (
     initiative,
     interpreter,
     lifecycle,
+    mob_attack,
+    mobs,
     plans,
     players,
     roster,
@@ -29,6 +31,7 @@ from tracker.model import (
 from tracker.model.actions import perform
 from tracker.model.logging_referee import LoggingReferee
 from tracker.model.summary import summarise
+from tracker.rules.attack import Attack
 from tracker.rules.modifier import Modifier
 from tracker.rules.resolution import Overrule
 from tracker.rules.vocabulary import Effect
@@ -148,8 +151,8 @@ class Fights(RuleBasedStateMachine):
                 else attacker.abilities[weapon % len(attacker.abilities)]
             )
             ids = tuple(dict.fromkeys(map(self.who, foes)))
-            rulings = attack.rulings
-            overrules = {plans.Spot(ids[0]): Overrule(rulings[row % len(rulings)])} if overruled else {}
+            rulings = attack.rulings if isinstance(attack, Attack) and overruled else ()
+            overrules = {plans.Spot(ids[0]): Overrule(rulings[row % len(rulings)])} if rulings else {}
             plan = replace(plans.declare(self.now, attacker, attack, ids), overrules=overrules)
             (self.do if attack.is_friendly else self.hurt)(interpreter.use, plan)
 
@@ -241,6 +244,27 @@ class Fights(RuleBasedStateMachine):
     def group(self, row, other):
         self.do(initiative.form_group, [self.who(row), self.who(other)], "pack", unless=self.empty)
 
+    @rule(chosen=st.lists(rows, min_size=2, max_size=4, unique=True), with_the_active=st.booleans())
+    def fold(self, chosen, with_the_active):
+        ids = list(
+            dict.fromkeys(
+                [self.now.active] * bool(with_the_active and self.now.active) + list(map(self.who, chosen))
+            )
+        )
+        self.do(mobs.fold, ids, unless=len(ids) < 2)
+
+    @rule()
+    def unfold(self):
+        before = self.now
+        self.do(mobs.unfold, [each.id for each in before.combatants if each.folded])
+        assert [replace(each, folded=False) for each in before.combatants] == list(self.now.combatants)
+
+    @rule(foes=st.lists(rows, min_size=1, max_size=3))
+    def attack_as_a_mob(self, foes):
+        if len(mob := groups.acting(self.now)) > 1:
+            targets = mob_attack.spread(self.now, mob, [self.now[self.who(row)] for row in foes])
+            self.do(mob_attack.carry_out, mob_attack.MobAttack("", targets), unless=not any(targets.values()))
+
     @rule(row=rows, by=st.integers(-3, 3))
     def spend(self, row, by):
         if combatant := self.now.find(self.who(row)):
@@ -291,6 +315,21 @@ class Fights(RuleBasedStateMachine):
             assert self.now.find(self.now.active)
 
     @invariant()
+    def a_group_is_folded_whole_or_not_at_all(self):
+        folding = {(groups.key(each), each.folded) for each in self.now.combatants}
+        assert ("", True) not in folding
+        assert len(folding) == len(dict(folding))
+
+    @invariant()
+    def all_of_a_mob_who_are_due_have_its_turn(self):
+        if (mob := groups.acting(self.now)) and mob[0].folded:
+            casters = {each.who for each in self.now.castings}
+            left = [
+                each for each in groups.mates(self.now, mob[0]) if each not in mob and each.id not in casters
+            ]
+            assert all(each.due > self.now.now for each in left)
+
+    @invariant()
     def everything_can_be_put_in_words(self):
         hidden = sum(each.hidden for each in self.now.combatants)
         assert len(players.view(self.now).rows) == len(self.now.combatants) - hidden
@@ -307,6 +346,8 @@ def play_the_rarest(machine):
         fights.end(row=0, name="Prone", paying=False, give_first=True)
         for row in range(10):
             fights.spend(row, by=1)
+        fights.fold([8, 9], with_the_active=True)
+        fights.attack_as_a_mob([0, 1])
         fights.steer(lifecycle.finish)
         fights.steer(lifecycle.reset)
     finally:

@@ -18,7 +18,7 @@ from tests.ui.gm import Gm
 from tests.ui.monkey import Monkey
 from tracker.analysis.forecast import forecast
 from tracker.games.catalogue import GAMES
-from tracker.model import players, roster
+from tracker.model import groups, players, roster
 from tracker.model.actions import perform
 from tracker.model.encounter import Encounter
 from tracker.model.logging_referee import LoggingReferee
@@ -44,7 +44,7 @@ class Screen(NamedTuple):
 
 def screen_of(window):
     encounter, order = window.session.encounter, window.order
-    assert order.listed == encounter.listed(), "The list is stale."
+    assert order.listed == [each[0] for each in groups.rows(encounter.listed())], "The list is stale."
     assert window.log.view.log == encounter.log, "The log is stale."
     return Screen(
         (window.header.clock.text(), window.header.turn.text()),

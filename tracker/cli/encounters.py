@@ -9,7 +9,7 @@ from typing import Any
 
 from tracker.analysis import tactics
 from tracker.analysis.forecast import RESULTS, Tally, forecast
-from tracker.model import turns
+from tracker.model import groups, turns
 from tracker.model.encounter import Encounter
 from tracker.notation.abbreviations import without_count
 from tracker.rules import hitpoints, points
@@ -49,7 +49,7 @@ def _due(encounter: Encounter, combatant: Combatant) -> Moment | None:
     """The one acting is due now, unless it has begun to cast, which fixes its next turn."""
     if combatant.dead:
         return None
-    acting = combatant.id == encounter.active and not encounter.power
+    acting = groups.is_acting(encounter, combatant)
     casting = any(each.who == combatant.id for each in encounter.castings)
     return (
         turns.next_due(encounter, combatant) if acting and casting and combatant.attacked else combatant.due

@@ -6,13 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.model import interpreter, turns
+from tracker.model import groups, interpreter, turns
 from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
 from tracker.model.logging_referee import LoggingReferee
 from tracker.model.plans import Plan
 from tracker.model.recorder import Recorder
 from tracker.model.validation import validate_change
+from tracker.rules.resolution import Strike
 
 Action = Callable[[Draft], object]
 
@@ -27,11 +28,19 @@ def _change_each(ids: tuple[int, ...], change: Callable[[Draft, int], object], d
         change(draft, who)
 
 
-def use_ability(draft: Draft, plan: Plan) -> None:
-    interpreter.use(draft, plan)
-    if plan.ability.ends_turn and draft.active == plan.user.id and not draft.power:
+def use_ability(draft: Draft, plan: Plan) -> list[Strike]:
+    """A member of a mob is the active one for as long as it acts, so that what it starts is timed by it."""
+    who, active = plan.user.id, draft.active
+    in_turn = who in draft.combatants and groups.is_acting(draft, draft[who])
+    if in_turn:
+        draft.active = who
+    strikes = interpreter.use(draft, plan)
+    if in_turn:
+        draft.active = active
+    if plan.ability.ends_turn and (in_turn or who == draft.active) and not draft.power:
         interpreter.settle(draft)
-        turns.next_turn(draft)
+        turns.end_own_turn(draft, who)
+    return strikes
 
 
 def perform(encounter: Encounter, action: Action, referee: LoggingReferee) -> Encounter:
@@ -43,6 +52,7 @@ def perform(encounter: Encounter, action: Action, referee: LoggingReferee) -> En
     if draft.running and draft.active is None:
         # The active one was removed, or a stalled fight has someone on their feet again.
         turns.advance(draft)
+    turns.bring_in_mob(draft)
     turns.roll_ahead_of_hidden(draft)
     after = replace(draft.snapshot(), log=encounter.log.extended(referee.entries))
     validate_change(encounter, after)

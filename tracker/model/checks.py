@@ -1,5 +1,7 @@
 """Checks and saves outside an ability, free rolls, and notes."""
 
+from collections.abc import Iterable, Sequence
+
 from msgspec.structs import replace
 
 from tracker.dice.notation import Dice
@@ -8,16 +10,19 @@ from tracker.model import effects, groups
 from tracker.model.draft import Draft
 from tracker.model.harm import THE_GM
 from tracker.rules import points, resolution
-from tracker.rules.checks import Check
+from tracker.rules.checks import Check, CheckResult
 from tracker.rules.combatant import Combatant
 from tracker.rules.effective import Effective, effective, ending_save
 from tracker.rules.game import Game
 from tracker.rules.vocabulary import Effect, find_effect
 from tracker.schema.fields import MAX_NOTES
 from tracker.schema.plain import from_plain
+from tracker.words import listed, same_word
+
+_MOST_NAMED = 8
 
 
-def make_check(draft: Draft, who: int, check: Check) -> None:
+def make_check(draft: Draft, who: int, check: Check) -> CheckResult:
     """One that the GM calls for."""
     combatant = draft[who]
     result = resolution.make_check(
@@ -41,6 +46,41 @@ def make_check(draft: Draft, who: int, check: Check) -> None:
             effects.remove(draft, who, effect)
         else:
             effects.update(draft, who, replace(effect, save_tried=True))
+    return result
+
+
+def check_each(draft: Draft, ids: Iterable[int], check: Check) -> str:
+    """Each with its own score and die. Returns the results in one line, which is also logged."""
+    own = {who: each for who in ids if (each := _own_check(draft.game, draft[who], check))}
+    if not own:
+        raise Refusal(f"None of them has {check.ends}.")
+    results = [(draft[who], make_check(draft, who, each)) for who, each in own.items()]
+    if not any(result.is_judged for _, result in results):
+        line = f"{check.label}: {_some([f'{who} {result.in_words}' for who, result in results])}"
+    else:
+        failed = [who for who, result in results if not result.success]
+        line = f"{check.label}: {len(results) - len(failed)} of {len(results)} succeed"
+        if 0 < len(failed) < len(results):
+            line += f". {_some(failed)} {'fails' if len(failed) == 1 else 'fail'}"
+    draft.referee.announce("|{}", line)
+    return line
+
+
+def _some(items: Sequence[object]) -> str:
+    more = [f"{len(items) - _MOST_NAMED} more"] * (len(items) > _MOST_NAMED)
+    return listed([*items[:_MOST_NAMED], *more])
+
+
+def _own_check(game: Game, combatant: Combatant, check: Check) -> Check | None:
+    """None if it is a save to end an effect that this one does not bear."""
+    if not check.ends:
+        score = resolution.save_for(game, effective(game, combatant), check.name).score
+        return replace(check, score=score)
+    for effect, save in saves_to_end(game, combatant):
+        if same_word(effect.name, check.ends):
+            target = check.target if save.target is None else save.target
+            return replace(check, name=save.name, score=save.score, target=target, is_first=save.is_first)
+    return None
 
 
 def saves_to_end(game: Game, combatant: Combatant) -> list[tuple[Effect, Check]]:

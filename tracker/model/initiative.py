@@ -53,7 +53,8 @@ def seat(draft: Draft, *newcomers: Combatant) -> None:
                 rows.append(waiting.popleft())
         rows.append(each)
         if not (behind and _are_mates(each, behind)):
-            rows += [replace(mate, placed=each.placed) for mate in joining.pop(groups.key(each), ())]
+            mates = joining.pop(groups.key(each), ())
+            rows += [replace(mate, placed=each.placed, folded=each.folded) for mate in mates]
     draft.arrange((*rows, *waiting))
 
 
@@ -153,21 +154,29 @@ def with_their_groups_numbers(
 
 
 def roll_again(draft: Draft, ids: Iterable[int]) -> None:
-    chosen = {who: draft[who] for who in ids}
-    if not chosen:
+    if not (chosen := _with_their_groups(draft, ids)):
         raise Refusal("There is nobody to roll for.")
+    seat(draft, *[_retimed(draft, each) for each in rolled(draft, chosen)])
+
+
+def _with_their_groups(draft: Draft, ids: Iterable[int]) -> list[Combatant]:
+    chosen = {who: draft[who] for who in ids}
     keys = set(map(groups.key, chosen.values())) - {""}
     chosen |= {each.id: each for each in draft.combatants.values() if groups.key(each) in keys}
-    seat(draft, *[_retimed(draft, each) for each in rolled(draft, chosen.values())])
+    return list(chosen.values())
 
 
 def set_initiative(draft: Draft, who: int, number: int | None) -> None:
     """Sets it for the combatant's whole group. Nobody gains or loses a turn by it."""
+    set_for_all(draft, [who], number)
+
+
+def set_for_all(draft: Draft, ids: Iterable[int], number: int | None) -> None:
     if number is None and draft.running:
-        roll_again(draft, [who])
+        roll_again(draft, ids)
         return
-    members = groups.members(draft, draft[who])
-    changed = [each for each in members if each.initiative != number]
+    changed = [each for each in _with_their_groups(draft, ids) if each.initiative != number]
+    members = _with_their_groups(draft, [each.id for each in changed])
     for combatant in changed:
         shown = "not set" if number is None else number
         draft.referee.announce("|{}'s {} is {}", combatant, draft.game.initiative_name, shown)
@@ -235,10 +244,14 @@ def form_group(draft: Draft, ids: list[int], name: str) -> None:
     """They take the number and next turn of those in it already, or of the first. No name dissolves it."""
     if len(name) > MAX_NAME:
         raise Refusal(f"A group's name has at most {MAX_NAME} characters.")
-    joining = [replace(draft[who], group=name) for who in ids]
+    if not (joining := [replace(draft[who], group=name) for who in ids if not draft[who].schedule]):
+        raise Refusal("An event cannot be in a group.")
     for each in joining:
-        draft.referee.announce("|{} joins the group {}" if name else "|{} leaves its group", each, name)
-    there = [each for each in groups.mates(draft, joining[0]) if each.id not in ids]
+        if name or draft[each.id].group:
+            draft.referee.announce("|{} joins the group {}" if name else "|{} leaves its group", each, name)
+    new = {each.id for each in joining}
+    there = [each for each in groups.mates(draft, joining[0]) if each.id not in new]
+    folded = bool(name) and all(each.folded for each in there or joining)
     leader = min((*there, *joining), key=draft.game.is_down)
     for each in joining:
         if name and each is not leader:
@@ -249,6 +262,6 @@ def form_group(draft: Draft, ids: list[int], name: str) -> None:
                 initiative=leader.initiative,
                 due=due,
             )
-        draft.put(each)
+        draft.put(replace(each, folded=folded))
     if name:
-        seat(draft, *[draft[who] for who in ids if who != leader.id])
+        seat(draft, *[draft[each.id] for each in joining if each is not leader])

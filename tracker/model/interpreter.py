@@ -67,7 +67,7 @@ def use(draft: Draft, plan: Plan) -> list[Strike]:
     if ability.casting_segments and plans.begins_casting(draft, plan):
         waiting.begin_casting(draft, plan, targets)
         return []
-    run = Run(draft, plan, (), ability)
+    run = Run(draft, plan, plan.path, ability)
     if awaited:
         run = waiting.take_up(run, awaited, targets)
     draft.overrules = plan.overrules

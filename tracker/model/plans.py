@@ -44,6 +44,8 @@ class Plan(Struct, frozen=True, gc=False):
     """How many times each option is taken, by the id of the user or a defender, and its name."""
     waiting: int | None = None
     """The id of what was waiting, if this resolves it."""
+    path: Path = ()
+    """Under which its rolls are kept, where one action carries out several plans."""
 
 
 def usual_ability(user: Combatant) -> Ability | None:

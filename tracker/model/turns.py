@@ -41,11 +41,12 @@ def takes_turns(game: Game, combatant: Combatant) -> bool:
 
 
 def upcoming(encounter: Encounter) -> list[Combatant]:
-    """Who acts after the active combatant, as far as is known now."""
+    """Who acts after those who have the turn, as far as is known now."""
+    acting = {each.id for each in groups.acting(encounter)}
     waiting = [
         each
         for each in encounter.combatants
-        if each.due and (each.id != encounter.active or encounter.power) and takes_turns(encounter.game, each)
+        if each.due and each.id not in acting and takes_turns(encounter.game, each)
     ]
     return sorted(waiting, key=_due)
 
@@ -55,10 +56,46 @@ def next_turn(draft: Draft) -> None:
         raise Refusal("The fight has not started. Start it first.")
     if draft.active is None:
         raise Refusal("Nobody is able to act. Heal or add someone, or end the fight.")
-    end_action(draft)
+    if len(mob := groups.acting(draft)) > 1:
+        _let_pass(draft)
+        for member in mob:
+            draft.active = member.id
+            _end_action(draft)
+    else:
+        end_action(draft)
     advance(draft)
     if draft.active is None:
         draft.referee.announce("|Nobody is able to act")
+
+
+def end_own_turn(draft: Draft, who: int) -> None:
+    """The rest of its mob carry on."""
+    if not (others := [each for each in groups.acting(draft) if each.id != who]):
+        next_turn(draft)
+        return
+    draft.active = who
+    _end_action(draft)
+    _hand_to(draft, others[0].id)
+
+
+def _hand_to(draft: Draft, who: int) -> None:
+    draft.active = draft.put(replace(draft[who], interrupted=False)).id
+
+
+def bring_in_mob(draft: Draft) -> None:
+    """Begin the action of each in the active combatant's mob who is due. Off a timeline a caster is left for
+    afterwards, as its casting may need the turn to itself."""
+    if draft.active is None or draft.power or not (active := draft[draft.active]).folded:
+        return
+    casters = () if draft.order.timeline else {each.who for each in draft.castings}
+    announced = any(not each.hidden for each in groups.acting(draft))
+    # A delayed turn that is lost leaves its owner due again, hence the outer loop.
+    while joining := [each for each in groups.yet_to_join(draft, active) if each.id not in casters]:
+        for member in joining:
+            if _begin_action(draft, draft[member.id], quietly=announced or member.hidden):
+                draft.put(replace(draft[member.id], interrupted=True))
+                announced = announced or not member.hidden
+            draft.active = active.id
 
 
 def _let_pass(draft: Draft) -> None:
@@ -73,7 +110,12 @@ def _let_pass(draft: Draft) -> None:
 
 
 def end_action(draft: Draft) -> None:
+    """Of the active combatant alone. The others of a mob then take their turns one by one."""
     _let_pass(draft)
+    _end_action(draft)
+
+
+def _end_action(draft: Draft) -> None:
     if draft.active is not None and not (draft.power and draft.order.timeline):
         combatant, due, turn_over = draft.order.after_action(draft.combatants[draft.active], draft.now)
         if combatant.schedule:
@@ -83,7 +125,7 @@ def end_action(draft: Draft) -> None:
             groups.bring_along(draft, combatant, due)
         if combatant.effects:
             due = draft.order.postponed(due, effects.setback(draft.game, combatant))
-        combatant = draft.put(replace(combatant, due=due, attacked=False))
+        combatant = draft.put(replace(combatant, due=due, attacked=False, interrupted=False))
         if turn_over:
             _end_turn(draft, combatant)
 
@@ -205,7 +247,7 @@ def _casting_comes_up(draft: Draft, casting: Waiting) -> bool:
     return True
 
 
-def _begin_action(draft: Draft, combatant: Combatant) -> bool:
+def _begin_action(draft: Draft, combatant: Combatant, *, quietly: bool = False) -> bool:
     """False if the combatant is passed over."""
     referee, who = draft.referee, combatant.id
     if combatant.delaying:
@@ -219,11 +261,8 @@ def _begin_action(draft: Draft, combatant: Combatant) -> bool:
         _end_turn(draft, draft.put(replace(draft[who], due=due)))
         return False
     draft.active = who
-    referee.annotate(kind="turn")
-    if draft.order.step_name:
-        referee.announce("{}'s turn|, {} {}", combatant, draft.order.step_name, draft.now[1])
-    else:
-        referee.announce("{}'s turn", combatant)
+    if not quietly:
+        _announce_turn(draft, combatant)
     if combatant.schedule and starts_turn:
         reminders.show(draft, ": ".join(filter(None, (combatant.name, combatant.schedule.text))), combatant)
     parting = timers.ending_with_own_turn(draft, combatant) if combatant.effects else ()
@@ -236,6 +275,15 @@ def _begin_action(draft: Draft, combatant: Combatant) -> bool:
         events.happen(draft, "action_starts", draft[who])
     interpreter.settle(draft)
     return not (combatant.effects or combatant.traits) or not _loses_action(draft, draft[who])
+
+
+def _announce_turn(draft: Draft, combatant: Combatant) -> None:
+    template = "{}'s turn|, with its mob" if combatant.folded else "{}'s turn|"
+    draft.referee.annotate(kind="turn")
+    if draft.order.step_name:
+        draft.referee.announce(template + ", {} {}", combatant, draft.order.step_name, draft.now[1])
+    else:
+        draft.referee.announce(template, combatant)
 
 
 def _loses_action(draft: Draft, combatant: Combatant) -> bool:
@@ -317,25 +365,34 @@ def next_due(encounter: Encounter, combatant: Combatant) -> Moment:
 
 
 def delay(draft: Draft) -> None:
-    """The active combatant holds its turn, for up to a round. Nothing ticks until that turn ends."""
+    """Whoever has the turn holds it, for up to a round. Nothing ticks until that turn ends."""
     if draft.active is None or draft.power:
         raise Refusal("It is nobody's turn, so there is none to delay.")
     _let_pass(draft)
-    combatant = draft.put(
-        replace(draft[draft.active], delaying=True, due=draft.order.rounds_later(draft.now, 1))
-    )
-    draft.referee.announce("{} delays", combatant)
+    due = draft.order.rounds_later(draft.now, 1)
+    for each in groups.acting(draft):
+        draft.referee.announce(
+            "{} delays", draft.put(replace(each, delaying=True, interrupted=False, due=due))
+        )
     advance(draft)
 
 
 def step_in(draft: Draft, who: int) -> None:
-    """It acts now and keeps the new place. The one it interrupts carries on afterwards."""
+    """It acts now, with its mob, and keeps the new place. The one it interrupts carries on afterwards."""
     if not draft[who].delaying:
         raise Refusal(f"{draft[who]} is not delaying.")
-    combatant = draft.put(replace(draft[who], delaying=False, due=draft.now))
+    mob = groups.members(draft, draft[who]) if draft[who].folded else [draft[who]]
+    stepping = [
+        draft.put(replace(each, delaying=False, interrupted=each.id != who, due=draft.now))
+        for each in mob
+        if each.delaying
+    ]
     if draft.active is not None and draft.active != who:
         draft.put(replace(draft[draft.active], interrupted=not draft.power))
-        initiative.place_beside(draft, [combatant], draft[draft.active], after=False)
+        moving = [draft[each.id] for each in mob]
+        if draft.active not in [each.id for each in mob]:
+            initiative.place_beside(draft, moving, draft[draft.active], after=False)
     draft.active, draft.power = who, None
-    draft.referee.annotate(kind="turn")
-    draft.referee.announce("{} steps in", combatant)
+    for each in stepping:
+        draft.referee.annotate(kind="turn")
+        draft.referee.announce("{} steps in", each)

@@ -58,3 +58,5 @@ class CheckResult(NamedTuple):
     success: bool
     rank: Rank
     in_words: str
+    is_judged: bool = True
+    """False for a bare total, which had no target to reach."""

@@ -92,6 +92,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("move_up", "Move up", "Alt+Up", "row", repeats=True),
         Command("move_down", "Move down", "Alt+Down", "row", repeats=True),
         Command("group", "Share one initiative…", "G", "row"),
+        Command("fold", "Fold into a mob, or unfold", "Shift+G", "row"),
         None,
         Command("edit", "Edit stats", "E", "row"),
         Command("edit_as_text", "Edit as text…", "Shift+E", "row"),

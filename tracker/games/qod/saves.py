@@ -53,7 +53,7 @@ def make(check: Save, modifiers: RollModifiers) -> CheckResult:
         roll = referee.check(modifiers.name, check.label, check.dice, roller, target.__le__, bonus)
     referee.note("{}: {}.", check.label, roll)
     if target is None:
-        return CheckResult(True, (roll.total,), str(roll.total))
+        return CheckResult(True, (roll.total,), str(roll.total), is_judged=False)
     success = roll.total >= target
     return CheckResult(
         success, (roll.total,), f"{roll.total} against {target}, {'success' if success else 'failure'}"

@@ -8,7 +8,6 @@ from functools import partial
 from tracker.dice.notation import Dice, DiceError, parse_dice, plain_minus
 from tracker.errors import Refusal, quoted
 from tracker.model import harm, initiative, roster
-from tracker.model.actions import for_each
 from tracker.model.encounter import Encounter
 from tracker.model.harm import Share
 from tracker.notation.abbreviations import first_of, one_of
@@ -140,7 +139,7 @@ def initiative_command(encounter: Encounter, targets: Sequence[Combatant], text:
         )
     number = whole_number(text)
     preview = f"{names_of(targets)}: {name} {number}"
-    return ParsedCommand(name, preview, for_each(ids, initiative.set_initiative, number=number))
+    return ParsedCommand(name, preview, partial(initiative.set_for_all, ids=ids, number=number))
 
 
 def spending_command(encounter: Encounter, targets: Sequence[Combatant], text: str) -> ParsedCommand | None:

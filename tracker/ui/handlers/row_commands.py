@@ -21,6 +21,7 @@ class RowCommands(RowHandler):
         return {
             "move_up": self.move_up,
             "move_down": self.move_down,
+            "fold": self.fold,
             "hide": self.hide,
             "kill": self.kill,
             "duplicate": self.duplicate,
@@ -30,13 +31,17 @@ class RowCommands(RowHandler):
         }
 
     def move_up(self) -> None:
-        self.order.move_row(self.current, self.order.listed.index(self.current) - 1)
+        self.order.move_row(self.current, self.order.row_of(self.current) - 1)
 
     def move_down(self) -> None:
-        self.order.move_row(self.current, self.order.listed.index(self.current) + 1)
+        self.order.move_row(self.current, self.order.row_of(self.current) + 1)
+
+    def fold(self) -> None:
+        self.order.toggle_fold(self.order.selected(fallen=True))
 
     def _toggle(self, label: str, field: str) -> None:
-        ids, change = [each.id for each in self.selected], {field: not getattr(self.current, field)}
+        ids = [each.id for each in self.order.selected(fallen=field == "hidden")]
+        change = {field: not getattr(self.current, field)}
         self.session.act(label, for_each(ids, roster.edit, **change))
 
     def hide(self) -> None:
@@ -50,12 +55,13 @@ class RowCommands(RowHandler):
         self.session.act("Duplicate", partial(roster.duplicate, ids=ids), self.order.select)
 
     def remove(self) -> None:
-        self.session.act("Remove", partial(roster.remove, ids=[each.id for each in self.selected]))
+        ids = [each.id for each in self.order.selected(fallen=True)]
+        self.session.act("Remove", partial(roster.remove, ids=ids))
 
     def check(self) -> None:
-        from tracker.ui.dialogs.play_forms import check_dialog
+        from tracker.ui.dialogs.check import check_dialog
 
-        check_dialog(self.parent, self.session, self.current)
+        check_dialog(self.parent, self.session, self.selected)
 
     def condition_in_full(self) -> None:
         from tracker.ui.dialogs.play_forms import condition_dialog

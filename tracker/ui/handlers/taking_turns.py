@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from tracker.errors import Refusal
-from tracker.model import initiative, lifecycle, turns
+from tracker.model import groups, initiative, lifecycle, turns
 from tracker.model.summary import summarise
 from tracker.ui import widgets
 from tracker.ui.commands import Handlers
@@ -108,7 +108,7 @@ class TakingTurns(RowHandler):
         delaying = [each for each in self.encounter.combatants if each.delaying]
         if not delaying:
             raise Refusal("Nobody is delaying.")
-        who = delaying[0].id if len(delaying) == 1 else self.current.id
+        who = delaying[0].id if len(groups.rows(delaying)) == 1 else self.current.id
         self.session.act("Step in", partial(turns.step_in, who=who))
 
     def reroll(self) -> None:

@@ -94,6 +94,9 @@ class Header(QWidget):
             self.turn.setText(f"{active}'s power is resolved")
         elif active and active.schedule:
             self.turn.setText(active.name)
+        elif len(mob := groups.acting(encounter)) > 1:
+            able = [each for each in mob if not game.is_down(each)] or mob
+            self.turn.setText(f"Turn of {groups.title(able)}")
         else:
             self.turn.setText(
                 f"{active}'s turn" if active else "Nobody can act" if encounter.round else encounter.title
@@ -124,12 +127,12 @@ class Header(QWidget):
 
     def _saves_to_try(self, encounter: Encounter) -> list[str]:
         """Those that take time, which the tracker therefore never rolls by itself."""
-        active = encounter.find(encounter.active)
-        if not (active and active.effects) or encounter.power or encounter.game.check_type.retry_is_free:
-            return []
-        names = [effect.name for effect, _ in checks.saves_to_end(encounter.game, active)]
-        how = f" ({key})" if names and (key := self._key("check")) else ""
-        return [f"{active} may try a save{how} to end {listed(names, 'or')}."] if names else []
+        game, bearers = encounter.game, dict[str, list[str]]()
+        for each in groups.acting(encounter) if not game.check_type.retry_is_free else ():
+            if each.effects and (names := [effect.name for effect, _ in checks.saves_to_end(game, each)]):
+                bearers.setdefault(listed(names, "or"), []).append(each.name)
+        how = f" ({key})" if bearers and (key := self._key("check")) else ""
+        return [f"{listed(who)} may try a save{how} to end {what}." for what, who in bearers.items()]
 
     def commit(self) -> None:
         self.recovery.commit()
