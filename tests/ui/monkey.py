@@ -235,7 +235,9 @@ class Monkey:
 
     def use_the_inspector(self, tab=None):
         """Left to chance it would seldom get to the far side of one tab's buttons and menus."""
-        inspector = self.window.inspector
+        inspector = self.window.inspector.editors
+        if self.front is self.window:
+            self.window.inspector.show_editors()
         if self.front is self.window and inspector.tabs.isVisible():
             self.inputs.append("-- the inspector")
             inspector.tabs.setCurrentIndex(

@@ -208,7 +208,7 @@ def test_the_librarys_editor_has_the_grid(empty):
 @pytest.mark.parametrize("template", TEMPLATES)
 def test_the_chart_has_room_for_every_location_and_a_click_starts_damage(empty, template):
     add(empty, "It", template, "22", "25", "3")
-    chart = empty.window.inspector.chart
+    chart = empty.window.inspector.card.chart
     boxes = {place.name: box for box, place in chart.boxes()}
     assert boxes.keys() == body(empty, "hp", "It").keys()
     assert all(chart.rect().contains(box) for box in boxes.values())

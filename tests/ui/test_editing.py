@@ -4,7 +4,8 @@ from tests.table import abc
 
 
 def test_a_stat_is_edited_logged_and_undone(gm):
-    gm.sit_at(abc("qod")).fill("Hitpoints Maximum", "30\n")
+    gm.sit_at(abc("qod")).press("E")
+    gm.fill("Hitpoints Maximum", "30\n")
     assert (gm["A"].hp, gm["A"].max_hp, gm.list_has_keys) == (30, 30, True)
     assert "Maximum 20 → 30" in gm.log
     gm.press("Ctrl+Z")
@@ -12,13 +13,15 @@ def test_a_stat_is_edited_logged_and_undone(gm):
 
 
 def test_what_is_typed_goes_to_the_row_it_was_typed_for(gm):
-    gm.sit_at(abc("qod")).fill("Hitpoints Current", "7")
+    gm.sit_at(abc("qod")).press("E")
+    gm.fill("Hitpoints Current", "7")
     gm.click_row("B")
     assert [gm[name].hp for name in "AB"] == [7, 20]
 
 
 def test_dice_are_checked_as_they_are_typed_and_a_dropped_edit_is_reported(gm):
-    gm.sit_at(abc("mrq")).fill("Characteristics Damage modifier", "1d")
+    gm.sit_at(abc("mrq")).press("E")
+    gm.fill("Characteristics Damage modifier", "1d")
     assert "Damage modifier: " in gm.words
     gm.click_row("B")
     assert "A was left as it was" in gm.window.status.text()
@@ -32,7 +35,7 @@ def test_a_humanoid_body_is_filled_in_and_takes_damage_by_location(gm):
     gm.go_to("Template")
     gm.press("Esc")
     gm.type("d8 chest\n")
-    assert "chest -1/7" in gm.window.inspector.chart.accessibleDescription()
+    assert "chest -1/7" in gm.window.inspector.card.chart.accessibleDescription()
 
 
 def test_persistent_damage_is_ended_for_action_points(gm):

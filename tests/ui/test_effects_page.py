@@ -83,7 +83,7 @@ def test_the_selected_effects_save_may_be_typed(gm, roll, left):
 def test_the_keys_go_to_a_list_when_a_button_removes_its_row(gm, button, others):
     hexed = ward("Hex", save="Will", save_target=1, remedy=(Cost("Luck"),))
     at_effects(gm, bearing("qod", hexed, *others, counters=[{"name": "Luck"}]))
-    pressed = getattr(gm.window.inspector.page, button)
+    pressed = getattr(gm.window.inspector.editors.page, button)
     pressed.setFocus()
     gm.press("Space", *["Return"] * (button == "save"))
     assert gm["A"].effects == others
@@ -128,8 +128,8 @@ def test_an_effect_given_in_full_is_timed_by_its_giver(gm):
     assert (slowed.timer.ends, slowed.timer.turn_of, slowed.source) == ("end", gm["C"].id, gm["C"].id)
 
 
-def test_the_editor_has_its_own_armour_and_the_card_the_changed_one(gm):
-    gm.sit_at(bearing("ettes", ward(), stats={"armor": 3}))
+def test_the_editor_has_its_own_armour_beneath_the_changed_one(gm):
+    gm.sit_at(bearing("ettes", ward(), stats={"armor": 3})).press("E")
     assert gm.find("Defence Armour").text() == "3"
     assert gm.find("Stats that effects have changed").text() == "Armour 5 (3, +2 Ward)"
     assert "Armour 5 (3, +2 Ward)" in gm.window.order.row_text(0)
@@ -137,6 +137,7 @@ def test_the_editor_has_its_own_armour_and_the_card_the_changed_one(gm):
 
 def test_so_it_is_with_maximum_hitpoints(gm):
     gm.sit_at(bearing("ettes", Effect(name="Drained", modifiers=(Modifier(on="max_hp", amount=-10),)), hp=40))
+    gm.press("E")
     assert gm.find("Hitpoints Maximum").text() == "40"
     assert "Maximum hitpoints 30 (40, -10 Drained)" in gm.words
     gm.fill("Hitpoints Maximum", "50\n")

@@ -197,12 +197,13 @@ def test_notes_past_their_limit_stay_and_so_does_the_refusal(gm, tmp_path, qapp)
 @pytest.mark.parametrize(("typed", "cause"), [("99", "hp is 99"), ("9x", "not a whole number")])
 def test_a_refused_number_stays_through_saving_and_is_asked_about_on_quitting(gm, tmp_path, typed, cause):
     saved(gm, tmp_path / "a.encounter")
+    gm.press("E")
     gm.fill("Hitpoints Current", typed + "\n")
     gm.press("Ctrl+S")
     assert (gm.find("Hitpoints Current").text(), gm["A"].hp) == (typed, 20)
     assert cause in gm.window.status.text() and "Saved" not in gm.window.status.text()
     for tab in (1, 0):
-        gm.window.inspector.tabs.setCurrentIndex(tab)
+        gm.window.inspector.editors.tabs.setCurrentIndex(tab)
     gm.press("Ctrl+Q")
     assert cause in gm.words
     gm.click("Go back")
@@ -212,7 +213,7 @@ def test_a_refused_number_stays_through_saving_and_is_asked_about_on_quitting(gm
 
 def test_a_refused_item_of_a_list_keeps_its_dialog_open(gm):
     gm.sit_at(abc("mrq")).press("F6")
-    gm.window.inspector.page.findChild(ListEditor).add.click()
+    gm.window.inspector.editors.page.findChild(ListEditor).add.click()
     settle()
     gm.fill("Skill %", "many\n")
     assert "whole number" in gm.words and not gm["A"].stats.parries

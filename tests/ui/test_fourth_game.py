@@ -55,6 +55,7 @@ def test_a_fourth_game_is_edited_fought_saved_and_recovered(launch, qtbot, tmp_p
     gm.click("New encounter: Tavern Brawl")
     gm.type("jBouncer")
     gm.fill("Hitpoints", "12\n")
+    gm.press("E")
     gm.fill("Defence Guard", "9\n")
     gm.fill("Defence Padding", "2\n")
     gm.type("i1\njSailor")

@@ -15,6 +15,7 @@ def path(tmp_path):
 
 def test_a_stat_that_is_still_being_typed_is_saved(launch, path):
     gm = launch(path)
+    gm.press("E")
     gm.fill("Hitpoints Current", "7")
     gm.press("Ctrl+S")
     assert encounter_file.load(path).combatants[0].hp == 7

@@ -58,6 +58,7 @@ def test_a_fight_never_changes_a_library_entry(gm):
     gm.command("add 2 zug")
     gm.command("zug2 -5")
     gm.click_row("Zug 2")
+    gm.press("E")
     gm.fill("Hitpoints Maximum", "99\n")
     gm.command("add zug")
     assert [(gm[f"Zug {n}"].hp, gm[f"Zug {n}"].max_hp) for n in (2, 3, 4)] == [(15, 99), (20, 20), (20, 20)]
@@ -160,6 +161,7 @@ def test_a_number_that_is_part_of_a_name_goes_to_the_library_with_it(gm):
 
 def test_a_member_who_has_changed_sides_is_still_here(gm):
     gm.sit_at(abc("ettes", side="party")).command("keep this party")
+    gm.press("E")
     gm.choose("Side", "Foes")
     gm.press("Esc", "P")
     assert (len(gm.names), gm.window.status.text()) == (3, "⚠ The whole party is here already.")

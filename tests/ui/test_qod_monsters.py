@@ -37,7 +37,7 @@ def test_the_dialog_ticks_the_automatic_action_in_anothers_turn(weir):
 @pytest.mark.parametrize(("name", "cost"), [("Ysolde", "1 Energy"), ("The great bell", "1 Short Rest")])
 def test_one_click_gives_a_power_a_cost_in_what_its_user_spends(weir, name, cost):
     weir.click_row(name)
-    weir.window.inspector.tabs.setCurrentIndex(1)
+    weir.press("F6", "Right")
     for button in ("Edit…", "+ Cost", "OK"):
         weir.click(button)
     assert [str(each) for each in weir[name].abilities[0].costs] == [cost]

@@ -38,8 +38,9 @@ def every_screen(gm):
                 gm.front.reject()
                 settle()
             gm.window.prompt.dismiss()
-    for tab in range(gm.window.inspector.tabs.count()):
-        gm.window.inspector.tabs.setCurrentIndex(tab)
+    gm.window.inspector.show_editors()
+    for tab in range(gm.window.inspector.editors.tabs.count()):
+        gm.window.inspector.editors.tabs.setCurrentIndex(tab)
         settle()
         yield f"tab {tab}"
 

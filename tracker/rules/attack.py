@@ -193,6 +193,11 @@ class Attack(Ability, kw_only=True, frozen=True):
         return self.title
 
     @property
+    def against(self) -> str:
+        """The score that its roll must reach, or the skill that resists it."""
+        return ""
+
+    @property
     def roll_label(self) -> str:
         """Of its own dice."""
         return "Damage" if not self.is_friendly else "Healing" if self.heals else "Amount"

@@ -132,6 +132,10 @@ class Game(Generic[Stats, State, GameOptions]):
         """What an attack on it is up against, the most often wanted first."""
         return ()
 
+    def protections(self, combatant: Effective[Stats]) -> list[str]:
+        """What `protect` finds in its stats, in words."""
+        return []
+
     # Checks
 
     def skills(self, combatant: Effective[Stats]) -> dict[str, int]:

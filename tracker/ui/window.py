@@ -11,6 +11,7 @@ from tracker.errors import Refusal
 from tracker.games.catalogue import GAMES, Games
 from tracker.ui import commands, theme, widgets
 from tracker.ui.attack.side_sheet import SideSheet
+from tracker.ui.card.stat_card import NumberKeys
 from tracker.ui.handlers.command_line import CommandLine
 from tracker.ui.handlers.exporting import Exporting
 from tracker.ui.handlers.file_dialogs import FileDialogs
@@ -150,7 +151,11 @@ class MainWindow(QMainWindow):
         self.order.picked.connect(self._picked)
         self.order.doubleClicked.connect(lambda: self.run("edit"))
         self.order.customContextMenuRequested.connect(self._right_click)
-        self.inspector.place_chosen.connect(self.prompting.damage_to)
+        card = self.inspector.card
+        card.chart.chosen.connect(self.prompting.damage_to)
+        card.does.ability_chosen.connect(self.playing.use)
+        card.does.row_chosen.connect(lambda who: self.order.select([who]))
+        NumberKeys(card, self.order)
         self.menus.recent.aboutToShow.connect(partial(self.filing.fill_recent_menu, self.menus.recent))
         for panel in (self.prompt, self.inspector, self.header):
             panel.done.connect(self.order.setFocus)
@@ -208,7 +213,7 @@ class MainWindow(QMainWindow):
 
     def _picked(self) -> None:
         selected = self.order.selected()
-        self.inspector.show_combatant(self.order.current())
+        self.inspector.show_combatant(self.order.current(), len(selected))
         self.menus.refresh(has_row=bool(selected))
 
     def _right_click(self, point: QPoint) -> None:

@@ -52,6 +52,10 @@ class Spell(Attack, tag="spell", kw_only=True, frozen=True):
         return (self.name, self.title, "progressive") if self.progressive else (self.name, self.title)
 
     @property
+    def against(self) -> str:
+        return "" if self.is_friendly else self.resisted_by
+
+    @property
     def price(self) -> tuple[Cost, ...]:
         return (Cost(MAGIC_POINTS, self.magic_cost),)
 

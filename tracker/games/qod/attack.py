@@ -49,6 +49,10 @@ class Power(attack.Attack, kw_only=True, frozen=True):
     def casting_segments(self) -> int:
         return self.casting_time
 
+    @property
+    def against(self) -> str:
+        return self.defense or "AC"
+
     def dice_and_bonus(self, more_dice: int = 0) -> tuple[Dice, int]:
         raise NotImplementedError
 
@@ -115,7 +119,7 @@ class Power(attack.Attack, kw_only=True, frozen=True):
 
     def summary(self, attacker: Effective[Stats], options: Options) -> str:
         dice, bonus = self.dice_and_bonus()
-        parts = [] if self.is_friendly else [f"{self.bonus:+} against {self.defense or 'AC'}"]
+        parts = [] if self.is_friendly else [f"{self.bonus:+} against {self.against}"]
         if amount := Dice(dice.terms, dice.flat + bonus):
             parts.append(f"{amount} {self.damage_type}".strip())
         if self.is_special and attacker.stats.simple:

@@ -65,6 +65,9 @@ class QuestOfDestiny(Game[Stats, State, Options]):
     def defenses(self, combatant: Effective[Stats], options: Options) -> tuple[Defense, ...]:
         return defenses.of(combatant, options)
 
+    def protections(self, combatant: Effective[Stats]) -> list[str]:
+        return protection.in_words(combatant.stats)
+
     def skills(self, combatant: Effective[Stats]) -> dict[str, int]:
         return {"Resilience": combatant.stats.resilience, **combatant.stats.skills}
 

@@ -23,6 +23,15 @@ def protect(target: Effective[Stats], kind: str, amount: int, referee: Referee) 
     return amount
 
 
+def in_words(stats: Stats) -> list[str]:
+    kinds = {
+        "Immune to": stats.immune,
+        "Resistance": [f"{name} {percent}%" for name, percent in stats.resistance.items()],
+        "Reduction": [f"{name} {amount}" for name, amount in stats.reduction.items()],
+    }
+    return [f"{title} {', '.join(found)}" for title, found in kinds.items() if found]
+
+
 def _largest(protection: dict[str, int], covering: tuple[str, str]) -> int:
     return max(
         [score for name, score in protection.items() if name.strip().casefold() in covering], default=0

@@ -25,7 +25,13 @@ from tracker.words import listed, look_up
 
 
 def check_dialog(
-    parent: QWidget, session: Session, combatant: Combatant, ending: Effect | None = None
+    parent: QWidget,
+    session: Session,
+    combatant: Combatant,
+    ending: Effect | None = None,
+    *,
+    skill: str = "",
+    by_hand: bool = False,
 ) -> None:
     """It opens on the save that would end the effect `ending`, if one is given."""
     game = session.encounter.game
@@ -66,9 +72,11 @@ def check_dialog(
         )
 
     typed = QCheckBox("&Type the roll from real dice")
+    typed.setChecked(by_hand)
     form.show_value(game.check_type())
     # Where the end of each turn rolls the saves anyway, the GM has more likely come for something else.
     usual = len(saves) if game.check_type.retry_is_free else 0
+    usual = len(saves) + list(skills).index(skill) if skill in skills else usual
     known.choose(next((place for place, (effect, _) in enumerate(endable) if effect is ending), usual))
     if offered:
         take_offer()

@@ -29,16 +29,25 @@ class Navigating:
         self.prompt.dismiss()
         self.log.search.clear()
         self.order.setFocus()
+        self.inspector.close_editors()
 
     def edit(self) -> None:
-        self.inspector.focus()
+        self.inspector.show_editors()
+        self.inspector.editors.focus()
+
+    def focus_card(self) -> None:
+        self.inspector.close_editors()
+        if not self.inspector.is_editing:
+            self.inspector.card.focus()
 
     def next_panel(self) -> None:
         focused = QApplication.focusWidget()
         if focused is self.order and self.order.listed:
-            self.inspector.tabs.setFocus()
+            self.inspector.show_editors()
+            self.inspector.editors.tabs.setFocus()
         elif focused is None or not self.log.isAncestorOf(focused):
             self.log.view.focus()
+            self.inspector.show_card()
         else:
             self.order.setFocus()
 

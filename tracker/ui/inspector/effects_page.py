@@ -5,11 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.model import effects, timers
+from tracker.model import effects
 from tracker.rules.combatant import Combatant
 from tracker.rules.effective import ending_save
 from tracker.rules.vocabulary import Effect
 from tracker.ui import theme, widgets, wording
+from tracker.ui.card import phrases
 from tracker.ui.dialogs.play_forms import check_dialog
 from tracker.ui.forms import item_keys
 from tracker.ui.forms.lists import ShortList
@@ -17,7 +18,7 @@ from tracker.ui.forms.outline_editor import edit_in_outline
 from tracker.ui.inspector.card_list import Card, CardList
 from tracker.ui.inspector.pages import Page
 from tracker.ui.session import Session
-from tracker.words import counted, listed
+from tracker.words import listed
 
 
 class EffectsPage(Page):
@@ -78,19 +79,10 @@ class EffectsPage(Page):
             self.done.emit()
 
     def _card(self, effect: Effect) -> Card:
-        encounter, bearer = self._session.encounter, self.combatant
-        source, save = encounter.find(effect.source), ending_save(self.game, effect)
-        left = timers.time_left(encounter, bearer, effect)
-        ending = [
-            *[f"from {source}"] * bool(source),
-            *[left] * (left != "until removed" or not (save or effect.uses)),
-            *[f"{counted(effect.uses or 0, 'use')} left"] * bool(effect.uses),
-            *[f"a save with {save} ends it"] * bool(save),
-        ]
         does = wording.what_it_does(self.game, effect) or "What it does is left to the GM."
-        title = f"{'Persistent ' * bool(effect.persistent)}{effect}"
-        text = f"{does}\n{wording.capitalised('; '.join(ending))}."
-        return Card((effect.name, bool(effect.persistent)), title, "secret" * effect.secret, text)
+        text = f"{does}\n{wording.how_it_ends(self._session.encounter, self.combatant, effect)}"
+        key = (effect.name, bool(effect.persistent))
+        return Card(key, phrases.effect_title(effect), "secret" * effect.secret, text)
 
     def _show_buttons(self) -> None:
         effect = self._effect()

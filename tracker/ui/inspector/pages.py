@@ -10,6 +10,7 @@ from tracker.rules import body_edits
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.rules.locations import Body
+from tracker.rules.schedule import Schedule
 from tracker.ui import widgets
 from tracker.ui.forms.context import Context
 from tracker.ui.forms.form import Form
@@ -112,6 +113,14 @@ class StatsPage(Page):
                 editor.setText("")  # Their sum would mislead.
         for name in self.game.anatomy.single_pool_stats if self.game.anatomy else ():
             self.stats.set_usable(name, not combatant.locations)
+
+
+class EventPage(Page):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.combatant = replace(self.combatant, schedule=Schedule())
+        own = self.form("name", "initiative", titles={"initiative": game.initiative_name})
+        self.setLayout(widgets.column(own, self.form(part="schedule"), self.form("hidden"), None, margin=8))
 
 
 class NotesPage(Page):

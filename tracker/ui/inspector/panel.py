@@ -1,145 +1,108 @@
-"""The selected combatant, edited in place."""
+"""The side panel: the selected combatant's stat card, or its editors."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 
-from tracker.errors import Refusal
-from tracker.model import roster
 from tracker.rules.combatant import Combatant
-from tracker.rules.game import Game
-from tracker.ui import theme, widgets, wording
-from tracker.ui.forms.form import Form
-from tracker.ui.inspector.abilities_page import AbilitiesPage
-from tracker.ui.inspector.body_chart import BodyChart
-from tracker.ui.inspector.body_page import BodyPage
-from tracker.ui.inspector.effects_page import EffectsPage
-from tracker.ui.inspector.pages import NotesPage, Page, StatsPage
+from tracker.ui import theme, widgets
+from tracker.ui.card.stat_card import StatCard
+from tracker.ui.inspector.tabs import EditorTabs
 from tracker.ui.session import Session
-
-_CHANGES_SHOWN = 4
 
 
 class Inspector(QWidget):
     done = Signal()
-    place_chosen = Signal(str)
+    """The keys may go back to the list."""
 
     def __init__(self, session: Session, run: Callable[[str], None]) -> None:
         super().__init__()
-        self._session, self._run = session, run
-        self._game: Game | None = None
+        self._session = session
         self._combatant: Combatant | None = None
-        self._makers: list[Callable[[], Page]] = []
-        self._shown: tuple[object, ...] = ()
-        self._shown_name = ""
-        self._up_to_date: set[Page] = set()
-        """The pages that have shown this combatant, and so may hold something typed for it."""
-        self.heading = widgets.OneLine(bold=True, scale=1.2)
-        self.changed_stats = widgets.label(wrap=True)
-        self.changed_stats.setAccessibleName("Stats that effects have changed")
-        self.chart = BodyChart()
-        self.chart.chosen.connect(self.place_chosen)
-        self.tabs = QTabWidget()
-        self.tabs.setAccessibleName("The selected combatant")
-        self.tabs.currentChanged.connect(self._show_page)
-        self._hint = widgets.label(
-            "The selected combatant is shown and edited here.", role=theme.MUTED, wrap=True
-        )
+        self._selected = 0
+        self._turn: object = None
+        self._escaping = False
+        self.card = StatCard(session)
+        self.editors = EditorTabs(session, run)
+        self._hint = widgets.label("The selected combatant is shown here.", role=theme.MUTED, wrap=True)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        layout = widgets.column(
-            self.heading, self.changed_stats, self.chart, self.tabs, self._hint, grow=self.tabs
-        )
-        layout.setStretchFactor(self._hint, 1)
-        self.setLayout(layout)
+        self._stack = QStackedLayout(self)
+        for each in (self._hint, self.card, self.editors):
+            self._stack.addWidget(each)
         self.setMinimumWidth(280)
+        self.card.done.connect(self.done)
+        self.card.does.edit_chosen.connect(lambda: run("edit"))
+        self.editors.done.connect(self._field_left)
+        self.editors.finished.connect(self._finish)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._watch)
 
     @property
-    def page(self) -> Page | None:
-        area = self.tabs.currentWidget()
-        page = area.widget() if isinstance(area, QScrollArea) else None
-        return page if isinstance(page, Page) else None
-
-    def show_combatant(self, combatant: Combatant | None) -> None:
-        self._combatant = combatant
-        if combatant is None:
-            self._up_to_date = set()
-        self.tabs.setVisible(combatant is not None)
-        self._hint.setVisible(combatant is None)
-        self.heading.setText(combatant.name if combatant else "")
-        changed = wording.changed_stats(self._session.encounter.game, combatant) if combatant else []
-        more = [f"and {len(changed) - _CHANGES_SHOWN} more, in the tooltip of its row"] * (
-            len(changed) > _CHANGES_SHOWN
-        )
-        widgets.show_text(self.changed_stats, "\n".join([*changed[:_CHANGES_SHOWN], *more]))
-        self.chart.show_body(combatant.locations if combatant else (), self._session.encounter.game.anatomy)
-        if combatant and self._session.encounter.game is not self._game:
-            self._set_game(self._session.encounter.game)
-        self._show_page()
-
-    def _set_game(self, game: Game) -> None:
-        """Pages are made when they are first looked at, which keeps the start quick."""
-        self._game = game
-        makers: dict[str, Callable[[], Page]] = {
-            "Stats": partial(StatsPage, game),
-            "Abilities": partial(AbilitiesPage, game, self._session),
-            "Effects": partial(EffectsPage, self._session, self._run),
-            **({"Body": partial(BodyPage, game)} if game.anatomy else {}),
-            "Notes": partial(NotesPage, game),
-        }
-        self._makers, self._up_to_date = [], set()
-        for area in self.tabs.findChildren(QScrollArea):
-            area.deleteLater()
-        self.tabs.clear()
-        for title in makers:
-            self.tabs.addTab(widgets.scrolling(QWidget()), title)
-        self._makers = list(makers.values())
-
-    def _show_page(self) -> None:
-        area = self.tabs.currentWidget()
-        if self._combatant is None or not self._makers or not isinstance(area, QScrollArea):
-            return
-        if (page := self.page) is None:
-            page = self._makers[self.tabs.currentIndex()]()
-            page.edited.connect(partial(self._edit, page))
-            page.done.connect(self.done)
-            area.setWidget(page)
-            widgets.tab_after(self.tabs.tabBar(), page)
-        shown = (self._session.document, self._combatant.id)
-        if shown != self._shown:
-            if fault := self.fault:
-                self._session.refuse(f"{self._shown_name} was left as it was. {fault}")
-            self._shown, self._up_to_date = shown, set()
-        self._shown_name = self._combatant.name
-        page.show_combatant(self._combatant, discard=page not in self._up_to_date)
-        self._up_to_date.add(page)
+    def is_editing(self) -> bool:
+        return self._stack.currentWidget() is self.editors
 
     @property
     def fault(self) -> str:
-        """Why something that is typed here, on any tab, has not been kept."""
-        return next((page.fault for page in self._up_to_date if page.fault), "")
+        """Why something that is typed in the editors has not been kept."""
+        return self.editors.fault
 
-    def _edit(self, page: Page, changes: dict[str, Any]) -> None:
-        who, before = page.combatant.id, self._session.encounter
-        edit = partial(roster.edit, who=who, **changes)
-        try:
-            self._session.attempt(
-                "Edit", edit, run_of_edits=("notes", who) if changes.keys() == {"notes"} else None
-            )
-        except Refusal as refusal:
-            self._session.refuse(refusal)
-            for form in page.findChildren(Form):
-                form.refuse(str(refusal).removeprefix(f"{page.combatant.name[:40]}: "))
-        else:
-            if self._session.encounter is before:  # It is waiting for a roll: show what still holds.
-                page.show_combatant(page.combatant, discard=True)
+    def show_combatant(self, combatant: Combatant | None, selected: int) -> None:
+        """`selected` is how many are, with it. A new turn brings back the card."""
+        encounter = self._session.encounter
+        self._combatant, self._selected = combatant, selected
+        turn, self._turn = self._turn, (self._session.document, encounter.active, encounter.now)
+        if self.is_editing:
+            self.editors.show_combatant(combatant, selected)
+        if combatant is None or not self.is_editing or turn != self._turn:
+            self.show_card()
+
+    def show_card(self) -> None:
+        """The editors stay while they hold something that was refused, which would be out of sight."""
+        if self.is_editing:
+            if self.fault:
+                return
+            if (focused := self.window().focusWidget()) and self.editors.isAncestorOf(focused):
+                self.done.emit()
+            self.editors.show_combatant(None)
+        self.card.show_combatant(self._combatant, self._selected)
+        self._stack.setCurrentWidget(self.card if self._combatant else self._hint)
+
+    def show_editors(self) -> None:
+        if self._combatant and not self.is_editing:
+            self.done.emit()  # Or Qt would pass the card's keys to a field.
+            self.editors.show_combatant(self._combatant, self._selected)
+            self._stack.setCurrentWidget(self.editors)
 
     def commit(self) -> None:
-        if self.page and self._combatant:
-            self.page.commit()
+        self.editors.commit()
 
-    def focus(self) -> None:
-        if self.page and self._combatant:
-            self.page.focus()
+    def close_editors(self) -> None:
+        """As the GM asks, who is told if they must stay."""
+        self.commit()
+        self.show_card()
+        if self.is_editing:
+            self._session.refuse(f"{self.fault.rstrip('.')}. Mend it, or press Esc in its field to drop it.")
+
+    def _finish(self) -> None:
+        self.done.emit()
+        self.close_editors()
+
+    # A field takes Esc for itself, and says only that it is done, as it does for Enter.
+
+    def _watch(self, left: QWidget | None, entered: QWidget | None) -> None:
+        if entered and self.editors.isAncestorOf(entered):
+            entered.installEventFilter(self)
+
+    def eventFilter(self, field: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            self._escaping = event.key() == Qt.Key.Key_Escape
+        return False
+
+    def _field_left(self) -> None:
+        escaped, self._escaping = self._escaping, False
+        self.done.emit()
+        if escaped:
+            self.close_editors()

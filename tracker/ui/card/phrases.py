@@ -1,0 +1,65 @@
+"""The card's sentences."""
+
+from functools import lru_cache
+
+from tracker.notation.stat_text import lexicon
+from tracker.notation.stat_text.phrases import Unsaid
+from tracker.notation.stat_text.step_writer import StepWriter, joined
+from tracker.rules.ability import Ability, Option
+from tracker.rules.attack import Attack
+from tracker.rules.combatant import Combatant
+from tracker.rules.game import Game
+from tracker.rules.vocabulary import Effect
+from tracker.schema.fields import fields_of
+from tracker.ui import wording
+
+_LONGEST = 600
+_SIDES = {"party": "Party", "foes": "Foe", "neutral": "Neutral"}
+
+
+def cut_short(text: str) -> str:
+    """The editors have the whole of it."""
+    return text if len(text) <= _LONGEST else f"{text[:_LONGEST].rstrip()}…"
+
+
+@lru_cache(maxsize=512)
+def beyond_figures(ability: Ability) -> str:
+    """What an ability does, without its chance, damage, time and cost."""
+    unsaid = Unsaid(ability, "sentence")
+    kind = ability.damage_type if isinstance(ability, Attack) and not ability.is_friendly else ""
+    terms = (
+        kind,
+        ability.reach,
+        *unsaid.all(lexicon.PIERCING),
+        *unsaid.all(lexicon.LIMITS),
+        *unsaid.all(lexicon.TARGETS),
+    )
+    outcomes = StepWriter("sentence", ability.name).outcomes(ability)
+    return cut_short(joined("; ", joined(", ", *terms), *outcomes, ability.description))
+
+
+@lru_cache(maxsize=512)
+def what_it_does(game: Game, thing: Ability | Effect | Option) -> str:
+    """Whoever has it."""
+    if isinstance(thing, Attack):  # Its figures depend on its user.
+        return beyond_figures(thing)
+    return cut_short(wording.what_it_does(game, thing))
+
+
+def effect_title(effect: Effect) -> str:
+    return f"{'Persistent ' * bool(effect.persistent)}{effect}"
+
+
+def what_it_is(combatant: Combatant) -> list[str]:
+    """Its side, and the choices at the head of its stats that set it apart, such as a tier or a size."""
+    if combatant.schedule:
+        return ["Event"]
+    stats, usual = combatant.stats, type(combatant.stats)()
+    kinds = [
+        field.choices[value]
+        for field in fields_of(stats)
+        if field.choices
+        and not field.group
+        and (value := getattr(stats, field.name)) != getattr(usual, field.name)
+    ]
+    return [_SIDES[combatant.side], *kinds]
