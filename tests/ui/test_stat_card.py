@@ -52,7 +52,7 @@ def test_a_number_uses_an_ability_and_the_figures_follow(fight):
     assert "1d12+10 2 AP +4 damage (Raging)." in card(fight) and "2 of 3 left" in card(fight)
 
 
-@pytest.mark.parametrize("by", ["key", "click"])
+@pytest.mark.parametrize("by", ["key", "click", "arrows"])
 def test_the_active_ones_abilities_fall_on_the_selected_row(fight, by):
     fight.click_row("Wolf")
     assert "Brakka on Wolf" in card(fight) and "Dodge 55" in card(fight)

@@ -128,6 +128,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("players_choices", "What the players see…", "Shift+F9", "nothing"),
         Command("turn_timer", "Turn timer, on or off", "Ctrl+Shift+T"),
         Command("next_panel", "Go to the next panel", "F6"),
+        Command("focus_card", "Go to the stat card", "Shift+F6", "row"),
         Command("focus_list", "Go to the initiative list", "Esc"),
         None,
         Command("switch_theme", "Light or dark theme", "Ctrl+T", "nothing"),

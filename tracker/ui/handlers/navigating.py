@@ -20,6 +20,7 @@ class Navigating:
         return {
             "focus_list": self.focus_list,
             "edit": self.edit,
+            "focus_card": self.focus_card,
             "next_panel": self.next_panel,
             "search_log": self.search_log,
             "copy_log": self.copy_log,
