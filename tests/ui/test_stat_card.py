@@ -1,5 +1,7 @@
 """The side panel in play."""
 
+from itertools import combinations
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
@@ -218,3 +220,36 @@ def test_everyone_in_a_sample_fits_without_scrolling(gm, system):
     for _ in gm.names:
         assert gm.find("Stat card").verticalScrollBar().maximum() == 0, gm.active
         gm.press("N")
+
+
+def test_a_skill_is_rolled_against_the_figure_that_is_shown(fight):
+    fight.command("brakka blessed +10")
+    assert "Endurance 80▴" in card(fight)
+    fight.click("Roll Endurance")
+    assert "Against 80" in fight.window.status.text()
+
+
+def test_a_double_click_ends_one_effect_but_spends_two_points(fight):
+    for line in ("brakka marked", "brakka cursed"):
+        fight.command(line)
+    for name in ("End Marked", "Action points"):
+        button = fight.find(name)
+        spot = button.mapTo(fight.window, button.rect().center())
+        QTest.mouseDClick(QGuiApplication.focusWindow(), Qt.MouseButton.LeftButton, pos=spot)
+        settle()
+    assert fight.conditions("Brakka") == ["Cursed"] and "AP 3/5" in card(fight)
+
+
+def test_no_words_overlap_or_leave_a_narrow_card_at_a_large_size(gm, system):
+    gm.open_sample(system).press("Ctrl+R")
+    gm.session.change_settings(zoom=150)
+    gm.window.inspector.setFixedWidth(300)
+    try:
+        for _ in gm.names:
+            gm.press("Down")
+            face = gm.find("Stat card").widget()
+            boxes = [box for box, _ in face.page.texts]
+            assert all(face.rect().contains(box) for box in boxes)
+            assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
+    finally:
+        gm.session.change_settings(zoom=100)

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor
 
-from tracker.model.ability_figures import AbilityFigures, figures_of, hindrance
 from tracker.model.encounter import Encounter
+from tracker.model.figures import AbilityFigures, figures_of, hindrance
 from tracker.rules.ability import Ability
 from tracker.rules.combatant import Combatant
 from tracker.rules.common import abilities_of

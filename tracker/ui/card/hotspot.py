@@ -17,6 +17,7 @@ class Hotspot(QAbstractButton):
     def __init__(self, parent: QWidget, does: Click) -> None:
         super().__init__(parent)
         self.does = does
+        self._pressed_as = ""
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # A click leaves the keys with the list.
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -30,7 +31,12 @@ class Hotspot(QAbstractButton):
             self.setAccessibleDescription(does.tip)
             self.setToolTip(widgets.tip(does.tip))
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.does.name == self._pressed_as:  # The first click may have moved something else here.
+            self.mousePressEvent(event)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_as = self.does.name
         shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         if self.does.other and (shifted or event.button() == Qt.MouseButton.RightButton):
             self.taken.emit(self.does.other)

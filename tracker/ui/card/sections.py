@@ -8,11 +8,12 @@ from PySide6.QtGui import QColor
 
 from tracker.model import effects, groups
 from tracker.model.encounter import Encounter
+from tracker.model.figures import skills_of
 from tracker.rules import hitpoints, points
 from tracker.rules.ability import Option
 from tracker.rules.combatant import Combatant
 from tracker.rules.common import abilities_of
-from tracker.rules.effective import Effective, effective, ending_save
+from tracker.rules.effective import effective, ending_save
 from tracker.rules.vocabulary import Effect
 from tracker.ui import portraits, theme, wording
 from tracker.ui.card import phrases
@@ -137,17 +138,15 @@ class Sections:
 
     def skills(self) -> None:
         it, actions, chips = self._it, self._actions, []
-        own = self._game.skills(Effective(self._game, it))
-        for name, score in self._game.skills(self._view).items():
-            causes = ", ".join(map(str, self._view.changes_to(name)))
-            tip = f"{name} {score}{f': {own.get(name, 0)}, {causes}' * bool(causes)}"
+        for name, score, figure, change, causes in skills_of(self._game, it):
+            tip = "\n".join([f"{name} {figure}", *causes])
             click = Click(
                 f"Roll {name}",
                 f"{tip}\nClick to roll it. Right-click to type a real die, or to add a modifier.",
                 partial(actions.roll, it, name, score),
                 partial(actions.roll_real_dice, it, name),
             )
-            chips.append(Chip(_figure(name, score, score - own.get(name, 0)), click))
+            chips.append(Chip(_figure(name, figure, change), click))
         if chips:
             typed = Click("Real dice", "Type the roll of a check.", partial(actions.roll_real_dice, it))
             self._page.heading("Skills", Chip((Words("Real dice…", "small", "accent"),), typed))

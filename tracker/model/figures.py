@@ -1,4 +1,4 @@
-"""An ability's chance, damage, time and cost as they stand now, found by putting it to the rules."""
+"""Skills, and an ability's chance, damage, time and cost, as they stand now. The rules are asked for each."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -15,10 +15,11 @@ from tracker.rules.ability import Ability
 from tracker.rules.attack import Attack, Bout, Part, Verdict
 from tracker.rules.combatant import Combatant
 from tracker.rules.damage import DamageRoll
-from tracker.rules.effective import effective
+from tracker.rules.effective import Effective, effective
 from tracker.rules.game import Game
 from tracker.rules.referee import NO_REACTION, REACTION, Offer, Referee
 from tracker.rules.resolution import bout_between
+from tracker.rules.rolls import RollModifiers
 from tracker.rules.vocabulary import Damage, Heal, with_outcomes
 from tracker.words import listed
 
@@ -38,6 +39,29 @@ class AbilityFigures(NamedTuple):
     """What has changed the figures, such as “+4 damage (Raging)”."""
     hindrance: str
     """Why the rules would not allow it now."""
+
+
+class SkillFigures(NamedTuple):
+    name: str
+    score: int
+    """What a check starts from. The rules add the modifiers of rolls as it is made."""
+    figure: int
+    """With those."""
+    change: int
+    """Above 0 if effects have made it better, and below 0 if worse."""
+    causes: tuple[str, ...]
+
+
+def skills_of(game: Game, combatant: Combatant) -> list[SkillFigures]:
+    view, own, found = effective(game, combatant), game.skills(Effective(game, combatant)), []
+    for name, score in game.skills(view).items():
+        probe = _Probe(combatant, None)
+        modifiers = RollModifiers("check", view, probe).own("checks", name)
+        modifiers.explain()
+        figure = score + modifiers.total
+        change = figure - own.get(name, 0) or modifiers.advantages - modifiers.disadvantages
+        found.append(SkillFigures(name, score, figure, change, tuple(probe.causes)))
+    return found
 
 
 def figures_of(
@@ -95,7 +119,7 @@ class _Probe(Referee):
             self._listening = False
             self.attack_roll = Roll(dice, bonus, (dice.minimum if self._sum is None else self._sum) + bonus)
             return self.attack_roll
-        if name.startswith("attack_bonus"):
+        if name.startswith(("attack_bonus", "check_bonus")):
             self.note("+{} on the roll ({})", dice, label)
             return Roll(dice, bonus, 0)
         self._listening = False

@@ -1,9 +1,9 @@
-"""An ability's figures as they stand now."""
+"""Skills and abilities as they stand now."""
 
 import pytest
 
 from tests.written import Written
-from tracker.model.ability_figures import figures_of
+from tracker.model.figures import figures_of, skills_of
 
 BRAKKA = "Brakka (party)\nHP 40, Melee 60, Agility 30, Mana 2, Spellcasting 50\nMelee Axe: 1d12"
 OGRE = "Ogre\nHP 50"
@@ -84,3 +84,18 @@ def test_a_resisted_spell_has_the_chance_of_its_casting():
     witch = "Witch\nHP 9, POW 12\nSpell Hex: 1d3, Skill 40%, Resisted by Persistence, Casting Time 2"
     hexing = figures(Written("mrq", witch, OGRE), "Witch")
     assert hexing[1:5] == ("40% vs Persistence", "1d3", "Cast 2", "1 MP")
+
+
+def test_a_skill_counts_what_changes_the_stat_and_what_changes_the_roll():
+    table = Written("ettes", BRAKKA, OGRE)
+    table.enter("brakka clumsy agility-15", "brakka blessed +5")
+    skills = {each.name: each[1:] for each in skills_of(table.game, table["Brakka"])}
+    assert skills["Agility"] == (15, 20, -10, ("Agility has -15 (Clumsy)", "+5 (Blessed)"))
+    assert skills["Melee"] == (60, 65, 5, ("+5 (Blessed)",))
+
+
+def test_dice_that_are_added_to_a_roll_are_named_and_not_counted():
+    table = Written("qod", KNIGHT, OGRE)
+    table.enter("knight blessed attacks+1d4")
+    sword = figures(table, "Knight")
+    assert (sword.chance, sword.causes) == ("+5 vs AC", ("+1d4 on the roll (Blessed)",))
