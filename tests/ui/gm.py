@@ -135,8 +135,7 @@ class Gm:
 
     @property
     def front(self):
-        playing = self.window.playing
-        return QApplication.activeModalWidget() or (playing.attack_dialog if playing.is_open else self.window)
+        return QApplication.activeModalWidget() or self.window.playing.open_dialog or self.window
 
     @property
     def words(self):

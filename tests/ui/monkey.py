@@ -35,7 +35,7 @@ from tracker.ui.commands import COMMANDS
 
 # Left to an even draw, a fight would be reset or abandoned long before anyone fell.
 PLAY = {"next_turn": 12, "attack": 8, "damage": 4, "condition": 4, "hide": 3, "heal": 2, "delay": 1}
-PLAY |= {"step_in": 1, "end_effect": 1, "undo": 1, "save": 1}
+PLAY |= {"step_in": 1, "end_effect": 1, "undo": 1, "save": 1, "fold": 3}
 CROWD = 24
 NUMBERS = ("0", "1", "2", "3", "5", "8", "12", "20", "45", "-1", "+2")
 WORDS = ("1d6", "2d4+1", "d%", "=7", "fire", "head", "prone", "Goblin", "Goblin 2", "a")
@@ -118,7 +118,7 @@ class Monkey:
         return (
             QApplication.activePopupWidget()
             or QApplication.activeModalWidget()
-            or (self.window.playing.attack_dialog if self.window.playing.is_open else None)
+            or self.window.playing.open_dialog
             or QApplication.activeWindow()
             or self.window
         )

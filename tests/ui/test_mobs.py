@@ -116,3 +116,74 @@ def test_k_takes_real_dice_for_all_the_selected_rows(gm):
     gm.press("Return")
     gm.type("41\n40\n")
     assert gm.window.status.text() == "Agility: 1 of 2 succeed. Ann fails"
+
+
+def lines(gm):
+    table = gm.find("Members")
+    items = map(table.topLevelItem, range(table.topLevelItemCount()))
+    return [tuple(item.text(column).strip(" ▾") for column in range(3)) for item in items]
+
+
+def test_six_attack_in_two_keys_as_one_step(gm, system):
+    gm.sit_at(ambush(system))
+    before = gm.encounter
+    gm.press("A", "Ctrl+Return")
+    assert gm.keys_pressed == 2
+    assert [gm[name].last_target for name in GOBLINS] == [gm["Ann"].id, gm["Bo"].id] * 3
+    assert all(gm[name].attacked for name in GOBLINS)
+    assert gm.window.status.text().startswith("Goblin ×6: ")
+    assert gm.list_has_keys
+    gm.press("Ctrl+Z")
+    assert gm.encounter == before
+
+
+def test_what_is_rolled_ahead_is_what_is_applied(gm, system):
+    gm.sit_at(ambush(system))
+    before = gm.encounter
+    gm.press("A", "Alt+R")
+    foreseen = gm.front.outcome.text()
+    assert all(result for _, _, result in lines(gm))
+    assert gm.encounter is before
+    gm.press("Return")
+    assert gm.keys_pressed == 3
+    assert gm.encounter.log[-1].text == foreseen
+
+
+def test_real_dice_go_member_by_member(gm):
+    gm.sit_at(ambush("ettes"))
+    gm.press("A")
+    gm.type("45\n90\n3\n")  # A hit, a failed dodge, and 3 + 5.
+    gm.type("80\n" * 5)
+    assert [result for _, _, result in lines(gm)] == ["Hit for 8", *["Miss"] * 5]
+    gm.press("Return")
+    assert gm.window.status.text() == "Goblin ×6: 1 of 6 hit. Ann takes 8"
+
+
+def test_targets_are_chosen_by_row_by_click_and_one_by_one(gm):
+    gm.sit_at(ambush("ettes"))
+    gm.press("End", "A")
+    assert {target for _, target, _ in lines(gm)} == {"Bo"}
+    gm.click_row("Ann")
+    assert {target for _, target, _ in lines(gm)} == {"Ann"}
+    gm.press("Alt+T", "Down", "Right", "Down", "Left")
+    assert [target for _, target, _ in lines(gm)][:4] == ["Ann", "Bo", "Nobody", "Ann"]
+    gm.press("Ctrl+Return")
+    assert [gm[name].attacked for name in GOBLINS[:4]] == [True, True, False, True]
+
+
+def test_a_picked_member_attacks_alone(gm):
+    gm.sit_at(ambush("ettes"))
+    gm.press("Right", "Right", "A", "Ctrl+Return")
+    assert [name for name in GOBLINS if gm[name].attacked] == ["Goblin 2"]
+
+
+def test_one_member_is_the_target_of_an_attack_on_a_mob(gm):
+    table = ambush("ettes")
+    table.next()
+    gm.sit_at(table)
+    gm.press("Up", "A")
+    assert gm.front.plan().targets == (gm["Goblin 1"].id,)
+    click_member(gm, "Goblin 4")
+    assert gm.front.plan().targets == (gm["Goblin 4"].id,)
+    gm.press("Esc", "Left", "A")
+    assert gm.front.plan().targets == (gm["Goblin 6"].id,)

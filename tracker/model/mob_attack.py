@@ -21,6 +21,7 @@ from tracker.rules.resolution import Strike
 from tracker.words import listed
 
 _OUTCOMES = {"hit": "Hit", "glance": "Glancing hit", "avoided": "Stopped", "miss": "Miss"}
+_SHARED = ("enemy", "self")
 _MOST_NAMED = 6
 
 
@@ -52,17 +53,20 @@ def path_of(who: int) -> Path:
     return ("member", who)
 
 
-def can_be_shared(ability: Ability) -> bool:
-    """An area asks who is in it, and help has its own likely target, so each uses those singly."""
-    return ability.targets in ("enemy", "self")
+def can_be_shared(encounter: Encounter, member: Combatant, ability: Ability) -> bool:
+    """Not one for an area or an ally, whose targets are each user's own affair, nor one that it lacks."""
+    return (
+        ability.targets in _SHARED and plans.ability_named(encounter.game, member, ability.name) is not None
+    )
 
 
 def shared_abilities(members: Sequence[Combatant]) -> list[Ability]:
     """One of each name."""
     found: dict[str, Ability] = {}
     for member in members:
-        for ability in filter(can_be_shared, member.abilities):
-            found.setdefault(ability.name.casefold(), ability)
+        for ability in member.abilities:
+            if ability.targets in _SHARED:
+                found.setdefault(ability.name.casefold(), ability)
     return list(found.values())
 
 

@@ -6,7 +6,6 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.combatant import Combatant
 from tracker.ui import theme
 from tracker.ui.panels.order_list import OrderList
 
@@ -43,13 +42,12 @@ class Aiming(QWidget):
         new, self.marked = frozenset(targets) - self.marked, frozenset(targets)
         if len(new) == 1:
             rows = range(len(self._order.listed))
-            row = next((row for row in rows if any(each.id in new for each in self._members(row))), None)
+            row = next(
+                (row for row in rows if any(each.id in new for each in self._order.members(row))), None
+            )
             if row is not None:
                 self._order.scrollTo(self._order.rows.index(row))
         self.update()
-
-    def _members(self, row: int) -> list[Combatant]:
-        return [self._order.listed[row]]
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -57,7 +55,8 @@ class Aiming(QWidget):
         elif event.type() in _PRESSES and isinstance(event, QMouseEvent):
             row = self._order.rowAt(int(event.position().y()))
             if row >= 0 and event.button() == Qt.MouseButton.LeftButton:
-                self.clicked.emit([each.id for each in self._members(row)], bool(event.modifiers() & _ADDING))
+                there = self._order.combatants_at(event.position().toPoint())
+                self.clicked.emit([each.id for each in there], bool(event.modifiers() & _ADDING))
         return event.type() in _PRESSES or event.type() in _IGNORED
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -67,10 +66,18 @@ class Aiming(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(QColor(theme.colours().alarm), max(2, unit / 9)))
             for row in range(max(0, order.rowAt(0)), len(order.listed) if last < 0 else last + 1):
-                if any(each.id in self.marked for each in self._members(row)):
+                if any(each.id in self.marked for each in order.members(row)):
                     box = QRectF(0, order.rowViewportPosition(row), self.width(), order.rowHeight(row))
                     painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), 3, 3)
                     _draw_sights(painter, QPointF(0.85 * unit, box.center().y()), 0.36 * unit)
+                    for cell, member in order.member_rects(row):
+                        if member.id in self.marked:
+                            painter.drawRoundedRect(cell, 3, 3)
+                            _draw_sights(
+                                painter,
+                                QPointF(cell.right() - 0.6 * unit, cell.bottom() - 0.5 * unit),
+                                0.2 * unit,
+                            )
 
 
 def _draw_sights(painter: QPainter, centre: QPointF, radius: float) -> None:

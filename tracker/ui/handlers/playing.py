@@ -8,10 +8,11 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
 
 from tracker.errors import Refusal
-from tracker.model import interpreter, plans
+from tracker.model import groups, interpreter, mob_attack, plans
 from tracker.model.actions import use_ability
 from tracker.model.encounter import Encounter, Waiting
 from tracker.model.logging_referee import Answers
+from tracker.model.mob_attack import MobAttack
 from tracker.model.plans import Plan
 from tracker.rules.ability import Ability
 from tracker.rules.attack import Attack
@@ -21,11 +22,13 @@ from tracker.ui.attack.first_key import FirstKey
 from tracker.ui.attack.side_sheet import SideSheet
 from tracker.ui.commands import Handlers, bindings
 from tracker.ui.handlers.handler import RowHandler
+from tracker.ui.mob_attack import selection
 from tracker.ui.panels.order_list import OrderList
 from tracker.ui.session import Session
 
 if TYPE_CHECKING:
     from tracker.ui.attack.dialog import AttackDialog
+    from tracker.ui.mob_attack.dialog import MobAttackDialog
 
 
 class Playing(RowHandler):
@@ -45,10 +48,13 @@ class Playing(RowHandler):
         self.run = run
         self._sheet = sheet
         self.aiming = Aiming(order)
-        self.aiming.clicked.connect(lambda ids, adding: self.attack_dialog.aim_at(ids, adding))
+        self.aiming.clicked.connect(
+            lambda ids, adding: self.open_dialog and self.open_dialog.aim_at(ids, adding)
+        )
         self._opened_on: Encounter | None = None
         self._dialog: AttackDialog | None = None
         self._dialog_made_for: object = None
+        self.open_dialog: AttackDialog | MobAttackDialog | None = None
         self._due: list[Waiting] = []
         self._last_revision = 0
         self._offer = QTimer(parent, singleShot=True, interval=0)
@@ -73,27 +79,39 @@ class Playing(RowHandler):
             self._dialog = AttackDialog(self._sheet, self.session)
             self._dialog.declared.connect(self._apply)
             self._dialog.let_go.connect(self._let_go)
-            self._dialog.opened.connect(self._opened)
-            self._dialog.closed.connect(self._closed)
-            self._dialog.aimed.connect(self.aiming.mark)
-            self._dialog.reshaped.connect(self._sheet.place)
+            self._connect(self._dialog)
         return self._dialog
+
+    def _mob_dialog(self) -> "MobAttackDialog":
+        from tracker.ui.mob_attack.dialog import MobAttackDialog
+
+        dialog = MobAttackDialog(self._sheet, self.session)
+        dialog.declared.connect(self._apply_for_mob)
+        self._connect(dialog)
+        dialog.closed.connect(dialog.deleteLater)
+        return dialog
+
+    def _connect(self, dialog: "AttackDialog | MobAttackDialog") -> None:
+        dialog.opened.connect(partial(self._opened, dialog))
+        dialog.closed.connect(self._closed)
+        dialog.aimed.connect(self.aiming.mark)
+        dialog.reshaped.connect(self._sheet.place)
 
     @property
     def is_open(self) -> bool:
         return self._opened_on is not None
 
     def close_dialog(self) -> None:
-        if self._dialog and self.is_open:
-            self._dialog.reject()
+        if self.open_dialog:
+            self.open_dialog.reject()
 
-    def _opened(self) -> None:
-        dialog, self._opened_on = self.attack_dialog, self.encounter
+    def _opened(self, dialog: "AttackDialog | MobAttackDialog") -> None:
+        self.open_dialog, self._opened_on = dialog, self.encounter
         self._sheet.present(dialog)
         self.aiming.start()
 
     def _closed(self) -> None:
-        self._opened_on = None
+        self.open_dialog = self._opened_on = None
         self.aiming.stop()
         self._sheet.put_away()
 
@@ -104,7 +122,8 @@ class Playing(RowHandler):
         if due := plans.due_now(encounter):
             self.attack_dialog.begin(plans.plan_for_waiting(encounter, due[0]))
         else:
-            user = encounter.find(encounter.active) or self.current
+            acting = selection.with_the_turn(encounter, self.order)
+            user = acting[0] if acting else encounter.find(encounter.active) or self.current
             self.use(user, plans.usual_ability(user) or encounter.game.attack_types[0]())
 
     def use(self, user: Combatant, ability: Ability) -> None:
@@ -112,9 +131,19 @@ class Playing(RowHandler):
         if (plan := plans.declare(self.encounter, user, ability)).waiting is not None:
             self.attack_dialog.begin(plan)
             return
-        others = [each for each in self.selected if each.id != user.id and not each.schedule]
+        mob = selection.users(self.encounter, self.order, user)
+        if len(mob) > 1 and mob_attack.can_be_shared(self.encounter, user, ability):
+            foes = [
+                each
+                for each in self.selected
+                if not (each.schedule or groups.mob_key(each) == groups.mob_key(user))
+            ]
+            self._mob_dialog().begin(mob, ability, foes)
+            return
+        selected = selection.targets(self.order, user, ability)
+        others = [each for each in selected if each.id != user.id]
         if ability.is_friendly:
-            chosen = self.selected if others else []
+            chosen = selected if others else []
             others = [each for each in chosen if each.side == user.side and ability.targets == "ally"]
         self._declare(user, ability, others)
 
@@ -138,6 +167,11 @@ class Playing(RowHandler):
 
         label = "Attack" if isinstance(plan.ability, Attack) else "Ability"
         self.session.act(label, partial(use_ability, plan=plan), applied, answers)
+
+    def _apply_for_mob(self, attack: MobAttack, answers: Answers) -> None:
+        self.session.act(
+            "Mob attack", partial(mob_attack.carry_out, attack=attack), self.session.say, answers
+        )
 
     def _let_go(self, waiting: Waiting) -> None:
         self.session.act(

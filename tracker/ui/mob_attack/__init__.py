@@ -1,0 +1,1 @@
+"""A mob's attack."""
