@@ -29,6 +29,10 @@ from tracker.model import (
     turns,
 )
 from tracker.model.actions import perform
+from tracker.model.corrections import lines
+from tracker.model.corrections.action import correct
+from tracker.model.corrections.request import Correction
+from tracker.model.log_events import EffectGained
 from tracker.model.logging_referee import LoggingReferee
 from tracker.model.summary import summarise
 from tracker.rules.attack import Attack
@@ -288,6 +292,38 @@ class Fights(RuleBasedStateMachine):
         self.do(checks.roll_dice, dice)
         self.do(checks.write_note, "{a} | note")
 
+    @rule(
+        back=st.lists(rows, min_size=1, max_size=3),
+        row=st.none() | rows,
+        amount=st.none() | st.sampled_from([0, 1, 6, 45, 999]),
+        struck=st.booleans(),
+    )
+    def correct_the_past(self, back, row, amount, struck):
+        for step in back:
+            log = self.now.log
+            found = [line for line in range(len(log)) if lines.original(log, line) == line]
+            if not found:
+                return
+            line = found[-1 - step % len(found)]
+            target = None if row is None or self.empty else self.now[self.who(row)]
+            fact = lines.standing(log, line)
+            basis = fact or lines.as_logged(log[line])
+            event = basis.event
+            is_effect = isinstance(event, EffectGained)
+            figure = (
+                ((event.persistent and event.persistent.maximum) or event.value)
+                if is_effect
+                else event.amount
+            )
+            same = amount in (None, figure) and (target is None or target.id == basis.target)
+            impossible = (is_effect and (not fact or (event.persistent and amount == 0))) or (
+                target and target.schedule
+            )
+            asked = Correction(line, amount, target and target.id, struck=struck)
+            self.do(correct, asked, unless=not fact if struck else impossible or (same and fact))
+            assert self.now.log.since(0)[: len(log)] == log.since(0), "the log was rewritten"
+            assert all(min(each[1:4]) >= 0 for each in summarise(self.now).lines)
+
     @rule(steps=st.integers(-4, 3))
     def undo_or_redo(self, steps):
         target = min(max(self.place + steps, 0), len(self.states) - 1)
@@ -348,6 +384,7 @@ def play_the_rarest(machine):
             fights.spend(row, by=1)
         fights.fold([8, 9], with_the_active=True)
         fights.attack_as_a_mob([0, 1])
+        fights.correct_the_past([0], row=None, amount=None, struck=True)
         fights.steer(lifecycle.finish)
         fights.steer(lifecycle.reset)
     finally:

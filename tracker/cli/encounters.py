@@ -72,7 +72,7 @@ def show_command(arguments: Namespace) -> int:
             "active": active.name if active else None,
             "combatants": [_described(encounter, each) for each in encounter.listed() if not each.schedule],
             "events": [_event(each, each.schedule) for each in encounter.listed() if each.schedule],
-            "log": [entry.in_full() for entry in encounter.log],
+            "log": encounter.log.in_full(),
         }
         print(json.dumps(document, ensure_ascii=False, indent=2))
         return 0
@@ -89,7 +89,7 @@ def show_command(arguments: Namespace) -> int:
         line = f"{head}  {side:7} {hitpoints.in_figures(each):>{figures}}  {state}"
         print(one_line(line).rstrip())
     if encounter.log:
-        print("", *(one_line(entry.in_full()) for entry in encounter.log), sep="\n")
+        print("", *map(one_line, encounter.log.in_full()), sep="\n")
     return 0
 
 

@@ -17,8 +17,9 @@ def log_document(encounter: Encounter, *, markdown: bool, for_players: bool) -> 
     # The title is the GM's, and may give the ambush away.
     title = "Combat log" if for_players else encounter.title
     lines = [f"# {_literal(title)}", ""] if markdown else [title, ""]
-    for entry in public_log(encounter) if for_players else encounter.log:
-        text, working = entry.text, " ".join(entry.working)
+    for line, entry in enumerate(public_log(encounter) if for_players else encounter.log):
+        text = entry.text if for_players else encounter.log.marked(line, entry.text)
+        working = " ".join(entry.working)
         if entry.kind == "round":
             lines += [""] if lines[-1] else []
             lines += [f"## {_literal(text)}" if markdown else text, ""]

@@ -3,7 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
+from tracker.model.corrections.lines import Fact, in_force_from, standing
+from tracker.model.corrections.trace import trace
 from tracker.model.encounter import Encounter
+from tracker.model.log_events import Damaged, Healed
 from tracker.rules import hitpoints
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
@@ -33,14 +36,35 @@ def _fate(game: Game, combatant: Combatant) -> str:
     return ", ".join(said)
 
 
+def _in_truth(fact: Fact | None) -> tuple[int, int, int]:
+    """Its target, damage and healing."""
+    match fact:
+        case Fact(target, Damaged(amount=amount)):
+            return target, amount, 0
+        case Fact(target, Healed(amount=amount)):
+            return target, 0, amount
+    return 0, 0, 0
+
+
 def summarise(encounter: Encounter) -> Summary:
     dealt: Counter[int] = Counter()
     taken: Counter[int] = Counter()
     healed: Counter[int] = Counter()
-    for entry in encounter.log.since(encounter.began_at):
-        dealt[entry.source] += entry.damage
-        taken[entry.target] += entry.damage
-        healed[entry.target] += entry.healing
+    log, start = encounter.log, encounter.began_at
+    for line, entry in enumerate(log.since(start), start):
+        target, damage, healing = entry.target, entry.damage, entry.healing
+        if line in log.corrected:
+            target, damage, healing = _in_truth(standing(log, line))
+        dealt[entry.source] += damage
+        taken[target] += damage
+        healed[target] += healing
+    corrected = {log[each].target for pair in log.corrected.items() for each in pair}
+    for each in encounter.combatants:
+        if each.id in corrected:  # How much of any healing met the maximum may have changed.
+            steps = trace(log, each, in_force_from(log, min(start, *log.corrected))).steps
+            for line in filter(start.__le__, steps):
+                counted = _in_truth(standing(log, line))[2] if line in log.corrected else log[line].healing
+                healed[each.id] += max(0, steps[line].now - steps[line].was) - counted
     fates = {
         each.id: (each.name, _fate(encounter.game, each)) for each in encounter.listed() if not each.schedule
     }
