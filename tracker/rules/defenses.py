@@ -18,7 +18,7 @@ class Defense(NamedTuple):
     figure: str
     """As it stands: "5", "12/16", "55 AP 4"."""
     change: int = 0
-    """Above 0 if effects have made it better, and below 0 if worse."""
+    """Above 0 if traits and effects have made it better, and below 0 if worse."""
     reasons: tuple[str, ...] = ()
     """What is counted in the figure or bears on the roll: "+2 (Ward)", "Disadvantage (Prone)"."""
     column: str = ""
@@ -53,4 +53,4 @@ def defense_roll(
         words += [word.capitalize() if word == modifier.edge else f"an automatic {word}" for word in tilts]
         words += [f"{modifier.levels:+} to its success level"] * bool(modifier.levels)
         reasons += [f"{' and '.join(words)} ({each.effect.name})"] * bool(words)
-    return Defense(name, short, str(now), now - usual or leaning, tuple(reasons))
+    return Defense(name, short, str(now), now - usual + leaning, tuple(reasons))

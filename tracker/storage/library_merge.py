@@ -79,6 +79,8 @@ class Merge:
 
 
 def _in_place_of(old: LibraryEntry, new: LibraryEntry) -> LibraryEntry:
+    if old.combatant and new.combatant and not new.combatant.portrait:  # No sheet or text has one.
+        new = replace(new, combatant=replace(new.combatant, portrait=old.combatant.portrait))
     return replace(new, tags=new.tags or old.tags, hit_dice=new.hit_dice or old.hit_dice)
 
 

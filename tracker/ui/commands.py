@@ -98,6 +98,8 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("edit_as_text", "Edit as text…", "Shift+E", "row"),
         Command("level_and_gear", "Level and gear…", "U", "row"),
         Command("copy_as_text", "Copy as text", "Ctrl+C", "row"),
+        Command("portrait", "Portrait…", "", "row"),
+        Command("remove_portrait", "Remove the portrait", "", "row"),
         Command("hide", "Hide from the players, or reveal", "V", "row"),
         Command("kill", "Mark dead, or alive", "", "row"),
         Command("duplicate", "Duplicate", "Ctrl+D", "row"),

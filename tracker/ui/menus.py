@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QColor, QFontMetrics, QKeySequence, QPalette
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QPushButton, QWidget
 
 from tracker.rules.balance import balance_in
-from tracker.ui import commands, widgets
+from tracker.ui import commands, icons, theme, widgets
 from tracker.ui.commands import COMMANDS, Command
 from tracker.ui.session import Session
+
+_FOREMOST = ("start", "next_turn")
 
 
 class Menus:
@@ -33,9 +35,12 @@ class Menus:
         self.recent = QMenu("Open Recent", window)
         menus["&File"].insertMenu(self.actions["recent_fights"], self.recent)
         self.right_click = self._fill(QMenu(window), commands.RIGHT_CLICK)
+        self.drop_downs: dict[str, Callable[[QWidget], None]] = {}
+        """What a button does instead of its command, which is made for the keyboard."""
         self.buttons = {name: self._button(name, text) for name, text in commands.TOOLBAR.items()}
         self.keys: dict[str, str] = {}
         self.bind_keys()
+        self.follow_theme()
 
     def _fill(self, menu: QMenu, items: Iterable[Command | None]) -> QMenu:
         for command in items:
@@ -46,10 +51,32 @@ class Menus:
         return menu
 
     def _button(self, name: str, text: str) -> QPushButton:
-        button = widgets.button(text, self.actions[name].trigger)
+        button = widgets.button(text, partial(self._press, name))
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Each has a key, and the list should keep the focus.
         button.setAccessibleName(text)
         return button
+
+    def _press(self, name: str) -> None:
+        if name in self.drop_downs:
+            self.drop_downs[name](self.buttons[name])
+        else:
+            self.actions[name].trigger()
+
+    def follow_theme(self) -> None:
+        """The button that moves the fight on is the only one in colour."""
+        colours, side = theme.colours(), QFontMetrics(QApplication.font()).height()
+        for name in icons.names() & self.actions.keys():
+            self.actions[name].setIcon(icons.icon(name))
+        for name, button in self.buttons.items():
+            button.setIconSize(QSize(side, side))
+            button.setIcon(self.actions[name].icon())
+        for name in _FOREMOST:
+            palette = QPalette()
+            palette.setColor(theme.Role.Button, QColor(colours.accent))
+            palette.setColor(theme.Role.ButtonText, QColor(colours.base))
+            self.buttons[name].setPalette(palette)
+            self.buttons[name].setIcon(icons.icon(name, colours.base))
+            theme.size_font(self.buttons[name], 1, True)
 
     def bind_keys(self) -> None:
         self.keys = commands.bindings(self._session.settings.keys)

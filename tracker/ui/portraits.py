@@ -6,8 +6,6 @@ from functools import lru_cache
 from PySide6.QtCore import QBuffer, QByteArray, QRectF, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter, QPixmap
 
-SIDE = 128
-"""In pixels, as it is kept."""
 # A file may have been written by hand, so what it holds is judged before it is decoded.
 _MOST_CHARACTERS = 200_000
 _LARGEST_SIDE = 1024

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from tracker.errors import Refusal
 from tracker.games.catalogue import GAMES, Games
@@ -18,6 +18,7 @@ from tracker.ui.handlers.file_dialogs import FileDialogs
 from tracker.ui.handlers.filing import Filing
 from tracker.ui.handlers.importing import Importing
 from tracker.ui.handlers.navigating import Navigating
+from tracker.ui.handlers.picturing import Picturing, is_picture
 from tracker.ui.handlers.playing import Playing
 from tracker.ui.handlers.preparing import Preparing
 from tracker.ui.handlers.prompting import Prompting
@@ -74,6 +75,8 @@ class MainWindow(QMainWindow):
         self.preparing = Preparing(session, self, order, files, self.filing, key=key)
         self.importing = Importing(session, self, order, files, self.filing, self.preparing)
         self.prompting = Prompting(session, order, prompt)
+        self.menus.drop_downs["condition"] = self._offer_conditions
+        self.picturing = Picturing(session, order, files)
         self.viewing = Viewing(session, self, self.header.timer, key=key)
         command_line = CommandLine(
             session,
@@ -93,6 +96,7 @@ class MainWindow(QMainWindow):
             Scheduling(session, self, order).commands(),
             self.importing.commands(),
             self.prompting.commands(),
+            self.picturing.commands(),
             self.viewing.commands(),
             command_line.commands(),
             Exporting(session, files).commands(),
@@ -216,6 +220,10 @@ class MainWindow(QMainWindow):
         self.inspector.show_combatant(self.order.current(), len(selected))
         self.menus.refresh(has_row=bool(selected))
 
+    def _offer_conditions(self, below: QWidget) -> None:
+        self._commit_edits()
+        self.prompting.offer_conditions(below)
+
     def _right_click(self, point: QPoint) -> None:
         self.menus.right_click.popup(self.order.viewport().mapToGlobal(point))
 
@@ -237,11 +245,12 @@ class MainWindow(QMainWindow):
 
     def _system_theme_changed(self) -> None:
         self._look = None
-        self._apply_theme()
+        self._settings_changed()
 
     def _settings_changed(self) -> None:
         self._apply_theme()
         self.menus.bind_keys()
+        self.menus.follow_theme()
         self._refresh()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -253,7 +262,10 @@ class MainWindow(QMainWindow):
         if files:
             event.acceptProposedAction()
             self._commit_edits()
-            self.importing.take_dropped(files[0])
+            if is_picture(files[0]):
+                self.picturing.take_dropped(files[0], self.mapToGlobal(event.position().toPoint()))
+            else:
+                self.importing.take_dropped(files[0])
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._commit_edits()

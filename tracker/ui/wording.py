@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.model import effects, groups, roster, timers
 from tracker.model.actions import Action
 from tracker.model.encounter import Encounter
@@ -70,9 +72,15 @@ def _effect_tag(effect: Effect, time_left: str) -> Tag:
 
 
 def defenses(encounter: Encounter, combatant: Combatant) -> tuple[Defense, ...]:
+    """What its traits do, such as the weight of its armour, is usual for it, and so is no `change`."""
     if combatant.schedule:
         return ()
-    return encounter.game.defenses(effective(encounter.game, combatant), encounter.options)
+    game, options = encounter.game, encounter.options
+    now = usual = game.defenses(effective(game, combatant), options)
+    if combatant.effects:
+        usual = game.defenses(effective(game, replace(combatant, effects=())), options)
+    changes = {each.key: each.change for each in usual}
+    return tuple(each._replace(change=each.change - changes.get(each.key, 0)) for each in now)
 
 
 def tag_tip(encounter: Encounter, bearer: Combatant, tag: Tag) -> str:
@@ -187,8 +195,9 @@ def place(encounter: Encounter, combatant: Combatant) -> str:
 
 def spoken(encounter: Encounter, combatant: Combatant) -> str:
     due = combatant.due if encounter.order.timeline and not combatant.dead else None
+    is_acting = combatant.id == encounter.active or groups.is_acting(encounter, combatant)
     parts = [
-        f"{combatant.name} ({combatant.side}){', acting now' if groups.is_acting(encounter, combatant) else ''}",
+        f"{combatant.name} ({combatant.side}){', acting now' if is_acting else ''}",
         f"Next turn: {encounter.clock(due)}"
         if due
         else f"{encounter.game.initiative_name} {place(encounter, combatant)}",

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from tracker.errors import Refusal
 from tracker.model import effects, initiative, turns
 from tracker.model.actions import perform
 from tracker.model.encounter import Encounter
+from tracker.model.harm import Share
 from tracker.model.naming import split_number
 from tracker.notation.shorthand import amounts, conditions
 from tracker.notation.shorthand.completion import Completion, complete_effect, completions
@@ -16,7 +19,9 @@ from tracker.rules.combatant import Combatant
 from tracker.rules.referee import Unanswered
 from tracker.storage.library_lookup import StoredLookup
 from tracker.ui.commands import Handlers
+from tracker.ui.condition_menu import DURATIONS, ConditionMenu
 from tracker.ui.handlers.handler import RowHandler
+from tracker.ui.panels.keypad import DICE, DIGITS, Lists
 from tracker.ui.panels.order_list import OrderList
 from tracker.ui.panels.prompt_bar import Prompt, PromptBar, Proposal, Shares
 from tracker.ui.session import Session
@@ -73,12 +78,15 @@ class Prompting(RowHandler):
         read: Callable[[str], ParsedCommand],
         names: Sequence[str] = (),
         text: str = "",
+        keys: str = "",
     ) -> None:
         prompt = Prompt(
             title,
             hint,
             lambda typed, _: self.proposal(read(typed)),
             lambda typed: completions("", typed, names),
+            keys=keys,
+            lists={"Which": list(dict.fromkeys(names))},
         )
         self.prompt.ask(prompt, text)
         self.prompt.field.selectAll()
@@ -88,9 +96,13 @@ class Prompting(RowHandler):
         title: str,
         hint: str,
         read: Callable[[Encounter, Shares, str], ParsedCommand],
-        words: Sequence[str],
+        lists: Lists,
         text: str = "",
+        first: Sequence[str] = (),
     ) -> None:
+        """Tab completes the words of `lists`, beginning with `first`."""
+        words = list(dict.fromkeys([*first, *(word for each in lists.values() for word in each)]))
+
         def complete(typed: str) -> list[Completion]:
             head, space, last = typed.rpartition(" ")
             return completions(head + space, last, words) if space and last.isalpha() else []
@@ -98,7 +110,7 @@ class Prompting(RowHandler):
         def propose(typed: str, shares: Shares) -> Proposal:
             return self.proposal(read(self.encounter, shares, typed))
 
-        self.prompt.ask(Prompt(title, hint, propose, complete, self.selected), text)
+        self.prompt.ask(Prompt(title, hint, propose, complete, self.selected, keys=DICE, lists=lists), text)
 
     def damage(self, text: str = "") -> None:
         types, places = self.encounter.game.damage_types, amounts.location_names(self.selected)
@@ -108,8 +120,10 @@ class Prompting(RowHandler):
             *[f"7 {kind}" for kind in types[:1]],
             *[f"5 {place}" for place in places[-1:]],
         ]
-        words = [*types, *places, *amounts.other_damage_types(self.encounter)]
-        self._ask_amount("Damage", "   ".join(examples), amounts.damage_command, words, text)
+        lists = {"Type": [*types, *amounts.other_damage_types(self.encounter)], "Location": places}
+        self._ask_amount(
+            "Damage", "   ".join(examples), amounts.damage_command, lists, text, first=[*types, *places]
+        )
 
     def damage_to(self, location: str) -> None:
         self.damage(f" {location}")
@@ -120,13 +134,13 @@ class Prompting(RowHandler):
             "Heal",
             "   ".join(["8", "2d4", *[f"3 {place}" for place in places[-1:]]]),
             amounts.healing_command,
-            places,
+            {"Location": places},
         )
 
     def temporary(self) -> None:
-        self._ask_amount("Temporary hitpoints", "5   1d8", amounts.temporary_command, ())
+        self._ask_amount("Temporary hitpoints", "5   1d8", amounts.temporary_command, {})
 
-    def condition(self) -> None:
+    def condition(self, text: str = "") -> None:
         library = self.library_lookup()
 
         def propose(typed: str, shares: Shares) -> Proposal:
@@ -135,7 +149,18 @@ class Prompting(RowHandler):
 
         hint = "prone 3r   ·   bleed 1d4   ·   blind end (of its next turn)   ·   warded armour+3 2r"
         complete = partial(complete_effect, self.encounter, "", library=library)
-        self.prompt.ask(Prompt("Condition", hint, propose, complete, self.selected, ("full", "none")))
+        lists = {"Lasts": [typed for _, typed in DURATIONS.values() if typed]}
+        shares: tuple[Share, ...] = ("full", "none")
+        self.prompt.ask(
+            Prompt("Condition", hint, propose, complete, self.selected, shares, DICE, lists), text
+        )
+        self.prompt.field.end(False)
+
+    def offer_conditions(self, below: QWidget) -> None:
+        menu = ConditionMenu(
+            below, self.session, self.selected, self.library_lookup().effects(), self.condition
+        )
+        menu.popup(below.mapToGlobal(below.rect().bottomLeft()))
 
     def _still_here(self, targets: Sequence[Combatant]) -> list[Combatant]:
         return [self.encounter[each.id] for each in targets]
@@ -156,11 +181,11 @@ class Prompting(RowHandler):
 
     def initiative(self) -> None:
         read = partial(amounts.initiative_command, self.encounter, self.selected)
-        self._ask(self.encounter.game.initiative_name, "A number, or nothing to roll it", read)
+        self._ask(self.encounter.game.initiative_name, "A number, or nothing to roll it", read, keys=DIGITS)
 
     def group(self) -> None:
         current = self.current
-        ids = [current.id, *(each.id for each in self.selected if each is not current)]
+        ids = [current.id, *(each.id for each in self.order.selected(fallen=True) if each is not current)]
 
         def read(text: str) -> ParsedCommand:
             name = text.strip()
@@ -190,10 +215,10 @@ class Prompting(RowHandler):
                 "Recovery Time", f"{active} waits {segments} segments after this turn", action
             )
 
-        self._ask("Recovery Time", "Segments", read, text=str(self.encounter.order.wait(active)))
+        self._ask("Recovery Time", "Segments", read, text=str(self.encounter.order.wait(active)), keys=DIGITS)
 
     def roll(self) -> None:
-        self._ask("Roll", "3d6   d%   2d8+1d4-1", roll_command)
+        self._ask("Roll", "3d6   d%   2d8+1d4-1", roll_command, keys=DICE)
 
     def note(self) -> None:
         self._ask("Note", "", note_command)

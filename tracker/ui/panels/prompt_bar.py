@@ -12,6 +12,7 @@ from tracker.model.harm import Share
 from tracker.notation.shorthand.completion import Completion
 from tracker.rules.combatant import Combatant
 from tracker.ui import theme, widgets
+from tracker.ui.panels.keypad import Keypad, Lists, small_button
 
 Shares = Mapping[int, Share]
 
@@ -30,6 +31,9 @@ class Prompt(NamedTuple):
     complete: Callable[[str], Sequence[Completion]] = lambda _: ()
     targets: Sequence[Combatant] = ()
     shares: Sequence[Share] = ("full", "half", "none")
+    keys: str = ""
+    """Those of the keypad."""
+    lists: Lists = {}
 
 
 class PromptBar(QFrame):
@@ -51,12 +55,14 @@ class PromptBar(QFrame):
         self.targets.clicked.connect(self._cycle_share)
         for widget in (self.field, self.targets):
             widget.installEventFilter(self)
+        self._keypad = Keypad(self.field)
+        ends = small_button("Apply", "Apply", self._enter), small_button("Cancel", "Cancel", self.dismiss)
         layout = widgets.column(
-            widgets.row(self._title, self.field, grow=self.field),
+            widgets.row(self._title, self.field, *ends, grow=self.field),
+            widgets.row(self._keypad, self.offered, grow=self.offered),
             self.targets,
             self.preview,
             self.warnings,
-            self.offered,
             margin=6,
         )
         layout.setSpacing(3)
@@ -72,6 +78,7 @@ class PromptBar(QFrame):
         self.field.setPlaceholderText(prompt.hint)
         self.field.setText(text)
         self.field.setCursorPosition(0)
+        self._keypad.offer(prompt.keys, prompt.lists)
         self.targets.clear()
         several = len(prompt.targets) > 1
         self.targets.setVisible(several)

@@ -59,7 +59,7 @@ class RowLook(NamedTuple):
             tuple((anatomy.wound(place), place.hp / place.max_hp) for place in body) if anatomy else (),
             () if down else tuple(wording.gauges(encounter.game, combatant)),
             tuple(wording.tags(encounter, combatant)),
-            groups.is_acting(encounter, combatant),
+            combatant.id == encounter.active or groups.is_acting(encounter, combatant),
             down,
             combatant.hidden,
             () if down else wording.defenses(encounter, combatant),
@@ -114,9 +114,12 @@ class RowPainter:
         widths = [self._width_of(each.heading, each.figure) for each in self._columns.defenses]
         if short := sum(widths) > room:
             widths = [self._width_of(each.short, each.figure) for each in self._columns.defenses]
-        defenses = {}
+        elif widths:
+            spare = min(unit // 2, (room - sum(widths)) // (3 * len(widths)))
+            widths = [width + spare for width in widths]
+        defenses: dict[str, QRect] = {}
         for column, width in zip(self._columns.defenses, widths, strict=True):
-            if (room := room - width) < 0:
+            if (room := room - width) < 0 and (defenses or width > rest - tags_width):
                 break
             defenses[column.key] = QRect(left, top + 2, width, height - 5)
             left += width

@@ -6,15 +6,19 @@ from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from tracker.model import turns
+from tracker.model import groups, turns
 from tracker.model.encounter import Encounter
-from tracker.rules.combatant import Side
+from tracker.rules.combatant import Combatant, Side
 from tracker.rules.vocabulary import Moment
 from tracker.ui import theme, widgets
 from tracker.ui.session import Session
 
 _SEGMENTS = 10
 _LINES = 3
+
+
+def _name(row: list[Combatant]) -> str:
+    return groups.title(row) if len(row) > 1 else row[0].name
 
 
 def coming(encounter: Encounter) -> dict[Moment, list[tuple[str, Side]]]:
@@ -26,15 +30,13 @@ def coming(encounter: Encounter) -> dict[Moment, list[tuple[str, Side]]]:
         (each.due, f"✦ {each.ability}", encounter[each.who].side) for each in encounter.castings if each.due
     ]
     active = None if encounter.power else encounter.find(encounter.active)
+    acting = _name(groups.acting(encounter)) if active else ""
     if active:
-        marks.append((encounter.now, active.name, active.side))
-    marks += [
-        (each.due, each.name, each.side)
-        for each in turns.upcoming(encounter)
-        if each.due and not each.delaying
-    ]
+        marks.append((encounter.now, acting, active.side))
+    waiting = groups.rows(each for each in turns.upcoming(encounter) if not each.delaying)
+    marks += [(row[0].due, _name(row), row[0].side) for row in waiting if row[0].due]
     if active and not active.dead:
-        marks.append((turns.next_due(encounter, active), f"({active.name})", active.side))
+        marks.append((turns.next_due(encounter, active), f"({acting})", active.side))
     for moment, text, side in marks:
         if moment in segments:
             segments[moment].append((text, side))
