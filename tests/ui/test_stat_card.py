@@ -253,3 +253,17 @@ def test_no_words_overlap_or_leave_a_narrow_card_at_a_large_size(gm, system):
             assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
     finally:
         gm.session.change_settings(zoom=100)
+
+
+def test_many_abilities_do_not_push_the_targets_defences_out_of_sight(gm):
+    many = "\n".join(f"Melee Blow {letter}: 1d6" for letter in "abcdefghijklmnopqrstuvwxyz")
+    gm.sit_at(Written("ettes", f"Hydra\nHP 90\n{many}", OGRE)).press("Down")
+    assert card(gm).startswith("▶ Hydra on Ogre Against Armour 1, Dodge 20, Parry 45")
+
+
+def test_a_narrow_chart_cuts_a_name_before_its_figures(gm):
+    gm.sit_at(Written("mrq", "Hoplite\nCON 14, SIZ 14, Armour 3\nBody: humanoid"))
+    gm.window.inspector.setFixedWidth(290)
+    settle()
+    (abdomen,) = (each for each in gm.find("Body chart").captions() if each.startswith("a"))
+    assert abdomen.endswith("… 7/7 [3]")

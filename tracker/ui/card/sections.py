@@ -42,8 +42,8 @@ class Sections:
         self._it, self._actions = combatant, actions
         self._view = effective(self._game, combatant)
 
-    def in_brief(self, target: Combatant, selected: int) -> None:
-        """For the one whose turn it is, while others are selected."""
+    def in_brief(self, target: Combatant, selected: int, *, crowded: bool) -> None:
+        """For the one whose turn it is. On a `crowded` card the target's own defences may be out of sight."""
         page, it, top = self._page, self._it, self._page.y
         first_box, height = len(page.boxes), page.fonts.height["bold"] + 6
         page.y += 2
@@ -59,11 +59,16 @@ class Sections:
             height,
             page.width * 2 // 3,
         )
-        page.put(Words(f"on {whom}", ink="muted"), x, height)
+        page.put(Words(f"on {whom}" * (not target.schedule), ink="muted"), x, height)
         page.y += height
+        aimed_at = target if selected == 1 and not target.schedule else None
+        if aimed_at and crowded:
+            found = self._game.defenses(effective(self._game, target), self._encounter.options)
+            figures = ", ".join(f"{each.name} {each.figure}" for each in found)
+            page.paragraph(Words(figures and f"Against {figures}", "small"))
         self.points(named=True)
         lines = AbilityLines(page, self._encounter, it, self._actions, has_keys=True)
-        lines.own(target if selected == 1 else None, brief=True)
+        lines.own(aimed_at, brief=True)
         lines.common()
         page.y += 4
         page.boxes.insert(

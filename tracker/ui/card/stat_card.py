@@ -78,20 +78,22 @@ class StatCard(QScrollArea):
             return
         # The scroll bar's room is settled here, or its coming and going would lay the card out again.
         room = self.maximumViewportSize()
-        page = self._page(self._combatant, room.width())
+        page = self._page(self._combatant, room.width(), crowded=False)
         if page.y > room.height():
-            page = self._page(self._combatant, room.width() - self.verticalScrollBar().sizeHint().width())
+            page = self._page(
+                self._combatant, room.width() - self.verticalScrollBar().sizeHint().width(), crowded=True
+            )
         self._face.page = page
         self._face.resize(page.width, max(page.y, room.height()))
         self._face.update()
         self._place_hotspots(page)
         self.setAccessibleDescription(" ".join(words.text for _, words in page.texts))
 
-    def _page(self, combatant: Combatant, width: int) -> Layout:
+    def _page(self, combatant: Combatant, width: int, *, crowded: bool) -> Layout:
         encounter, page, user = self._session.encounter, Layout(self._fonts, width), self._user or combatant
         has_keys = user.id == combatant.id
         if not has_keys:
-            Sections(page, encounter, user, self.does).in_brief(combatant, self._selected)
+            Sections(page, encounter, user, self.does).in_brief(combatant, self._selected, crowded=crowded)
         sections = Sections(page, encounter, combatant, self.does)
         sections.head(self.devicePixelRatioF())
         self.chart.setGeometry(page.left, page.y, page.right - page.left, self.chart.height())

@@ -1,5 +1,6 @@
 """Hit locations as a small figure, coloured and marked by wound."""
 
+import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QRect, Qt, Signal
@@ -35,6 +36,15 @@ def _figure(body: Body) -> list[tuple[Spot, Location]]:
             row = max(row + 1, len(trunk) * stands_upright)
             spots.append(((beside, 4, row) if row < len(trunk) else (below, 5, row), place))
     return spots
+
+
+def _fitted(caption: str, metrics: QFontMetrics, room: int) -> str:
+    """The name is cut before the figures are, since the place on the chart says much of it."""
+    name, figures = re.split(r"(?= -?\d+/\d+[^/]*$)", caption, maxsplit=1)
+    left = room - metrics.horizontalAdvance(figures)
+    if metrics.horizontalAdvance(caption) <= room or left < metrics.horizontalAdvance(f"{name[:2]}…"):
+        return wound_marks.fitted(caption, metrics, room)
+    return metrics.elidedText(name, Qt.TextElideMode.ElideRight, left) + figures
 
 
 class BodyChart(QWidget):
@@ -77,10 +87,7 @@ class BodyChart(QWidget):
         metrics = QFontMetrics(self.font())
         full = [(self._caption(place), box.width() - 4) for box, place in self.boxes()]
         tight = any(metrics.horizontalAdvance(text) > room for text, room in full)
-        return [
-            wound_marks.fitted(wound_marks.shortened(text) if tight else text, metrics, room)
-            for text, room in full
-        ]
+        return [_fitted(wound_marks.shortened(text) if tight else text, metrics, room) for text, room in full]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
