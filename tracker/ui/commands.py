@@ -51,6 +51,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         None,
         Command("command_line", "Command line…", "Ctrl+K"),
         Command("note", "Note in the log…", "M"),
+        Command("correct", "Correct a line of the log…", "Shift+X"),
         Command("search_log", "Search the log", "Ctrl+F"),
         Command("copy_log", "Copy the log", "Ctrl+Shift+C"),
         None,

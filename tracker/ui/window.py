@@ -100,6 +100,7 @@ class MainWindow(QMainWindow):
             self.viewing.commands(),
             command_line.commands(),
             Exporting(session, files).commands(),
+            self.log.commands(),
             Navigating(order, prompt, self.log, self.inspector).commands(),
         )
 
@@ -161,7 +162,7 @@ class MainWindow(QMainWindow):
         card.does.row_chosen.connect(lambda who: self.order.select([who]))
         NumberKeys(card, self.order)
         self.menus.recent.aboutToShow.connect(partial(self.filing.fill_recent_menu, self.menus.recent))
-        for panel in (self.prompt, self.inspector, self.header):
+        for panel in (self.prompt, self.inspector, self.header, self.log):
             panel.done.connect(self.order.setFocus)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._system_theme_changed)
 
