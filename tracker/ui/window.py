@@ -27,6 +27,8 @@ from tracker.ui.handlers.scheduling import Scheduling
 from tracker.ui.handlers.taking_turns import TakingTurns
 from tracker.ui.handlers.viewing import Viewing
 from tracker.ui.inspector.panel import Inspector
+from tracker.ui.keyboard import typing_ahead
+from tracker.ui.keyboard.own_letters import leave_letters_to_commands
 from tracker.ui.menus import Menus
 from tracker.ui.panels.header import Header
 from tracker.ui.panels.log_panel import LogPanel
@@ -54,6 +56,8 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self, session, self.run, self.order)
         self.header = Header(session)
         self.sheet = SideSheet(self.menuBar(), self.order)
+        typing_ahead.install()
+        leave_letters_to_commands(self.order, self.log.view)
         self._make_handlers()
         self._lay_out()
         self._connect()
