@@ -22,6 +22,8 @@ from tracker.storage.library import Library
 from tracker.storage.library_entry import Feature, entry_for
 from tracker.storage.settings import Settings, SettingsFile
 
+NOTHING_CHANGED = "Nothing changed."
+
 
 @dataclass
 class Attempt:
@@ -51,9 +53,11 @@ class Attempt:
             return None, referee
 
     def conclude(self, encounter: Encounter) -> None:
-        self.session.record(self.label, encounter, self.run_of_edits)
+        changed = self.session.record(self.label, encounter, self.run_of_edits)
         if self.then:
             self.then(self._result)
+        if not changed:  # Last, as `then` may have reported an older line of the log.
+            self.session.say(NOTHING_CHANGED)
 
 
 class Session(QObject):
@@ -123,6 +127,8 @@ class Session(QObject):
             self.refuse(f"The settings hold until you quit. {refusal}")
 
     def change_settings(self, **fields: Any) -> None:
+        if all(getattr(self.settings, name) == value for name, value in fields.items()):
+            self.say(NOTHING_CHANGED)
         self.remember(**fields)
         self.settings_changed.emit()
 
@@ -163,17 +169,19 @@ class Session(QObject):
         except Refusal as refusal:
             self.refuse(refusal)
 
-    def record(self, label: str, encounter: Encounter, run_of_edits: Hashable = None) -> None:
-        # Every change is logged, so an action that logged nothing did nothing.
-        if self.document and len(encounter.log) > len(self.encounter.log):
-            history = self.document.history
-            merging = self._run == (run_of_edits, history, history.last_revision) and not history.redo_label
-            if merging:  # The log has its line already.
-                encounter = replace(encounter, log=self.encounter.log)
-            self.document.record(label, encounter, merging=merging)
-            self._run = (run_of_edits, history, history.last_revision) if run_of_edits else None
-            self.say("")
-            self.changed.emit()
+    def record(self, label: str, encounter: Encounter, run_of_edits: Hashable = None) -> bool:
+        """Whether there was anything to record. Every change is logged, so no new line means no change."""
+        if not self.document or len(encounter.log) <= len(self.encounter.log):
+            return False
+        history = self.document.history
+        merging = self._run == (run_of_edits, history, history.last_revision) and not history.redo_label
+        if merging:  # The log has its line already.
+            encounter = replace(encounter, log=self.encounter.log)
+        self.document.record(label, encounter, merging=merging)
+        self._run = (run_of_edits, history, history.last_revision) if run_of_edits else None
+        self.say("")
+        self.changed.emit()
+        return True
 
     def close(self) -> None:
         for store in (self.document, self._library):

@@ -28,6 +28,7 @@ from tracker.ui.handlers.taking_turns import TakingTurns
 from tracker.ui.handlers.viewing import Viewing
 from tracker.ui.inspector.panel import Inspector
 from tracker.ui.keyboard import typing_ahead
+from tracker.ui.keyboard.greyed_commands import GreyedCommands
 from tracker.ui.keyboard.own_letters import leave_letters_to_commands
 from tracker.ui.menus import Menus
 from tracker.ui.panels.header import Header
@@ -58,6 +59,7 @@ class MainWindow(QMainWindow):
         self.sheet = SideSheet(self.menuBar(), self.order)
         typing_ahead.install()
         leave_letters_to_commands(self.order, self.log.view)
+        GreyedCommands(self.order, self.menus.actions, session)
         self._make_handlers()
         self._lay_out()
         self._connect()

@@ -11,6 +11,7 @@ from tracker.ui.commands import COMMANDS, Handlers
 from tracker.ui.handlers.handler import Handler
 from tracker.ui.handlers.preparing import Preparing
 from tracker.ui.handlers.prompting import Prompting
+from tracker.ui.keyboard.greyed_commands import not_possible
 from tracker.ui.panels.order_list import OrderList
 from tracker.ui.panels.prompt_bar import Prompt, PromptBar, Proposal, Shares
 from tracker.ui.session import Session
@@ -53,10 +54,9 @@ class CommandLine(Handler):
     def _read(self, library: LibraryLookup, line: str, shares: Shares) -> Proposal:
         parsed = read_line(self.encounter, line, library, self._menu())
         if isinstance(parsed, MenuCommand):
-            name = COMMANDS[parsed.id].name
             if not self.is_enabled(parsed.id):
-                raise Refusal(f"“{name}” is not possible now.")
-            return Proposal(name, partial(self.run, parsed.id))
+                raise Refusal(not_possible(parsed.id))
+            return Proposal(COMMANDS[parsed.id].name, partial(self.run, parsed.id))
         if isinstance(parsed, Selection):
             names = ", ".join(each.name for each in parsed.combatants[:8])
             return Proposal(
