@@ -17,7 +17,7 @@ from tracker.rules.effective import definition
 from tracker.rules.reading import ability_types, check_nesting
 from tracker.rules.resource import Resource
 from tracker.rules.vocabulary import Effect, Step, steps_of
-from tracker.schema.fields import labelled_fields
+from tracker.schema.fields import defaults_of, labelled_fields
 from tracker.schema.paths import Path, part_at, with_part
 from tracker.ui import theme, widgets
 from tracker.ui.forms import from_library, outline
@@ -38,10 +38,20 @@ def as_kind(ability: Ability, kind: type[Ability]) -> Ability:
         fields[kind.dice_field] = fields.get(ability.dice_field)
     elif isinstance(ability, Attack):
         fields["steps"] = (*ability.steps, *ability.on_hit)
-    kept = {name: value for name, value in fields.items() if name in kind.__struct_fields__ and value}
+    usual = defaults_of(type(ability))
+    # A 0 or a blank stays if the GM put it there, and otherwise gives way to the new kind's default.
+    kept = {
+        name: value
+        for name, value in fields.items()
+        if name in kind.__struct_fields__ and (value or value != usual.get(name, value))
+    }
     with suppress(ValueError):
         return kind(**kept)
-    return kind(name=ability.name)
+    changed = kind(name=ability.name)
+    for name, value in kept.items():  # Only what the new kind refuses is left behind.
+        with suppress(ValueError):
+            changed = replace(changed, **{name: value})
+    return changed
 
 
 class OutlineEditor(QWidget):
