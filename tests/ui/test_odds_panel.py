@@ -31,7 +31,10 @@ def shown(panel, qtbot):
 def test_an_action_shows_its_save_and_effects_as_plain_text(shown, panel):
     texts = shown(table_with(action("Gale", save([damage("8"), gives("<b>Asleep")], [damage("4")]))))
     assert sorted(texts) == ["50%", "6.0", "Drops", "Mean", "Saves with Will 50%\nGets <b>Asleep 50%"]
-    assert panel.line.text() == "Odds against B: mean damage 6.0 · saves with Will 50% · gets <b>Asleep 50%"
+    assert (
+        panel.line.text()
+        == "Odds against B: mean damage 6.0 · drops 50% · saves with Will 50% · gets <b>Asleep 50%"
+    )
 
 
 def test_the_odds_follow_a_ticked_option(shown):

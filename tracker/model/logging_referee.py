@@ -14,7 +14,9 @@ from tracker.model.kept_dice import dice_added, throw_rest
 from tracker.model.log import Entry
 from tracker.rules.combatant import Combatant
 from tracker.rules.grid import Grid
+from tracker.rules.needs import faces_in_words
 from tracker.rules.referee import TARGET, Grade, Offer, Path, Referee, Unanswered
+from tracker.words import Later
 
 
 class Key(NamedTuple):
@@ -28,6 +30,8 @@ class Key(NamedTuple):
     repeat: int = 0
     purpose: str = ""
     """What added dice are for. Their names are mere numbers, which may pass to others."""
+    by: int = 0
+    """Who rolls it, if it has no path."""
 
 
 Answers = dict[Key, str | tuple[int, ...]]
@@ -60,6 +64,7 @@ class RollQuestion(NamedTuple):
     decides: Overrulable | None = None
     earlier: Roll | None = None
     """What was rolled for it before its dice changed, while it has no answer of its own."""
+    needs: Later | str = ""
 
 
 class ChoiceQuestion(NamedTuple):
@@ -100,11 +105,20 @@ class LoggingReferee(Referee):
         self.answers: Answers = {} if answers is None else answers
         self.typed_ahead: Callable[[Key], str | None] | None = None
         """Gives what the GM typed before the question was put, as on the command line."""
+        self.looks_ahead = False
+        """Go on past a roll that is lacking, to find everyone else's of its kind. The result is then void."""
+        self.lacking = False
+        """It has gone past one."""
+        self.asks_for = asks_for
         self.questions: list[Question] = []
         self.overrulable: list[Overrulable] = []
         self.consulted: Consulted | None = None
         self.entries: list[Entry] = []
-        self._random, self._declared, self._asks_for, self._library = random, declared, asks_for, library
+        self._random, self._declared, self._library = random, declared, library
+        self._needs: tuple[str, Later] | None = None
+        self._kinds_asked: set[str] = set()
+        self._waited_for: set[int] = set()
+        self._older: dict[Key, list[Key]] | None = None
         self._asked: Counter[Key] = Counter()
         self._steps: list[tuple[str, tuple[object, ...]]] = []
         self._details: dict[str, Any] = {}
@@ -115,10 +129,23 @@ class LoggingReferee(Referee):
         return self._ask(name, label, dice, by, bonus, face_matters=False)
 
     def check(self, name: str, label: str, dice: Dice, by: Combatant, grade: Grade, bonus: int = 0) -> Roll:
+        if not (self._needs and self._needs[0] == name):
+            self.needs(name, _needs_to_pass, dice, bonus, grade)
         return self._ask(name, label, dice, by, bonus, face_matters=dice == D100 or name == "location")
 
-    def _key(self, name: str, dice: Dice | None = None, purpose: str = "") -> Key:
-        key = Key(name, None if self.path is None else self.target, self.path, dice, 0, purpose)
+    def roll_unasked(self, name: str, label: str, dice: Dice, by: Combatant, bonus: int = 0) -> Roll:
+        asks_for, self.asks_for = self.asks_for, lambda _: False
+        try:
+            return self.roll(name, label, dice, by, bonus)
+        finally:
+            self.asks_for = asks_for
+
+    def needs(self, name: str, words: Callable[..., str], *values: object) -> None:
+        self._needs = name, Later(words, *values)
+
+    def _key(self, name: str, dice: Dice | None = None, purpose: str = "", by: int = 0) -> Key:
+        target, by = (None, by) if self.path is None else (self.target, 0)
+        key = Key(name, target, self.path, dice, 0, purpose, by)
         self._asked[key] += 1
         key = key._replace(repeat=self._asked[key] - 1)
         if self.typed_ahead and (typed := self.typed_ahead(key)):
@@ -128,7 +155,7 @@ class LoggingReferee(Referee):
     def _is_asked_for(self, by: Combatant) -> bool:
         if self.path is not None and self._declared:
             return self._declared == "ask"
-        return self._asks_for(by)
+        return self.asks_for(by)
 
     def _is_rolled_now(self, key: Key, by: Combatant) -> bool:
         answer = self.answers.get(key)
@@ -140,11 +167,12 @@ class LoggingReferee(Referee):
         """The answers that this question had before the plan changed, the latest first."""
         if not self._declared or key.path is None:
             return []
-        return [
-            each
-            for each in reversed(self.answers)
-            if _is_same_question(each, key) and each not in self._asked
-        ]
+        if self._older is None:
+            self._older = {}
+            for each in reversed(self.answers):
+                self._older.setdefault(_question_of(each), []).append(each)
+        older = self._older.get(_question_of(key), ())
+        return [each for each in older if each in self.answers and each not in self._asked]
 
     def _earlier(self, key: Key) -> Roll | None:
         """The latest answer to the same question with other dice."""
@@ -171,9 +199,10 @@ class LoggingReferee(Referee):
     def _ask(
         self, name: str, label: str, dice: Dice, by: Combatant, bonus: int, *, face_matters: bool
     ) -> Roll:
-        if not dice.terms:
-            return from_faces(dice, (), bonus)
-        key = self._key(name, dice, _purpose(name, label))
+        stated, self._needs = self._needs, None
+        if not dice.terms or (self.lacking and not self._can_be_asked_early(name, by)):
+            return self._suppose(dice, by, bonus)
+        key = self._key(name, dice, _purpose(name, label), by.id)
         if key not in self.answers and (
             renumbered := [each for each in self._unused(key) if each.dice == dice]
         ):
@@ -186,12 +215,29 @@ class LoggingReferee(Referee):
             roll = _read(dice, self.answers.get(key), bonus, face_matters=face_matters)
         except DiceError as fault:
             error = str(fault)
-        self.questions.append(
-            RollQuestion(key, label, by, dice, bonus, roll, error, self.needless, *self._context(), earlier)
+        needs = stated[1] if stated and stated[0] == name else ""
+        question = RollQuestion(
+            key, label, by, dice, bonus, roll, error, self.needless, *self._context(), earlier, needs
         )
-        if roll is None:
+        self.questions.append(question)
+        if self.looks_ahead and self._is_asked_for(by):
+            self._kinds_asked.add(name)
+        if roll is not None:
+            return roll
+        if self.needless or not self.looks_ahead:
             raise Unanswered(error or f"{label} has not been rolled")
-        return roll
+        self.lacking = True
+        return self._suppose(dice, by, bonus)
+
+    def _can_be_asked_early(self, name: str, by: Combatant) -> bool:
+        """If others have been asked for the like, and its roller has no earlier one on which it may hang."""
+        return name in self._kinds_asked and by.id not in self._waited_for
+
+    def _suppose(self, dice: Dice, by: Combatant, bonus: int) -> Roll:
+        """Middling faces, which stand in for a roll while it looks ahead."""
+        if dice.terms:
+            self._waited_for.add(by.id)
+        return from_faces(dice, tuple((abs(sides) + 1) // 2 for sides in dice.signed_sides), bonus)
 
     def choose(self, name: str, label: str, offers: Sequence[Offer], suggested: Offer) -> Offer:
         key = self._key(name)
@@ -249,11 +295,15 @@ def _purpose(name: str, label: str) -> str:
     return re.sub(r" ×[0-9]+$", "", label) if name[-1:].isdecimal() else ""
 
 
-def _is_same_question(one: Key, other: Key) -> bool:
-    """Though ticking an option may have renumbered it, or changed its dice."""
-    if one.name.rstrip(digits) != other.name.rstrip(digits):
-        return False
-    return one._replace(name=other.name, dice=other.dice) == other
+def _question_of(key: Key) -> Key:
+    """The same though ticking an option has renumbered it, or changed its dice."""
+    return key._replace(name=key.name.rstrip(digits), dice=None)
+
+
+def _needs_to_pass(dice: Dice, bonus: int, grade: Grade) -> str:
+    """For a check that simply passes or fails, where the rules have no words of their own."""
+    passing = [face for face in range(dice.minimum, dice.maximum + 1) if grade(face + bonus) is True]
+    return f"needs {faces_in_words(passing, dice)}{' before bonuses' * bool(bonus)}" if passing else ""
 
 
 def _read(

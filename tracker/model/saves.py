@@ -72,5 +72,5 @@ def _succeeds(run: Run, step: Save, target: Combatant, referee: Referee) -> bool
     check = replace(
         check, opposed=bool(to_beat), against=tuple(against), is_first=target.id != run.plan.user.id
     )
-    result = make_check(game, theirs, check, "save", referee, run.names or (run.name,))
+    result = make_check(game, theirs, check, "save", referee, run.names or (run.name,), to_beat)
     return result.success and result.rank >= to_beat

@@ -17,6 +17,7 @@ from tracker.rules.common import NOTHING_COMMON, Common
 from tracker.rules.defenses import Defense
 from tracker.rules.effective import Effective
 from tracker.rules.locations import Anatomy
+from tracker.rules.needs import at_least
 from tracker.rules.referee import Referee
 from tracker.rules.resource import Cost, Resource
 from tracker.rules.rolls import RollModifiers
@@ -146,6 +147,7 @@ class Game(Generic[Stats, State, GameOptions]):
         if modifiers.result != "rolled":
             return modifiers.unrolled()
         bonus, target = check.score + modifiers.total, USUAL_SAVE if check.target is None else check.target
+        modifiers.referee.needs(modifiers.name, at_least, max((target, *modifiers.to_beat[:1])), D20, bonus)
         roll = modifiers.referee.roll(modifiers.name, check.label, D20, modifiers.roller.combatant, bonus)
         return CheckResult(roll.total >= target, (roll.total,), str(roll))
 

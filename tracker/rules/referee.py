@@ -81,6 +81,10 @@ class Referee(ABC):
         """A roll whose total matters only through `grade`, so the odds need try one total a grade."""
         return self.roll(name, label, dice, by, bonus)
 
+    def roll_unasked(self, name: str, label: str, dice: Dice, by: Combatant, bonus: int = 0) -> Roll:
+        """One that is not worth asking a player for."""
+        return self.roll(name, label, dice, by, bonus)
+
     def roll_for_all(
         self, name: str, label: str, dice: Dice, by: Combatant, bonus: int = 0, grade: Grade | None = None
     ) -> Roll:
@@ -129,6 +133,9 @@ class Referee(ABC):
 
     def may_overrule(self, label: object, rulings: Sequence[str]) -> None:
         """What comes next has a result that the GM can set, under the present path and target."""
+
+    def needs(self, name: str, words: Callable[..., str], *values: object) -> None:
+        """What the next roll needs, if it has this name. `words` is given `values` only if it is shown."""
 
     def counts_as(self, name: str, face: int) -> None:
         """A roll that the rules fix instead of asking for it."""

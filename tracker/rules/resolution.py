@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.rules import damage
 from tracker.rules.ability import Option, is_called
 from tracker.rules.attack import Attack, Bout, Outcome, Ruling, Verdict
-from tracker.rules.checks import Check, CheckResult
+from tracker.rules.checks import Check, CheckResult, Rank
 from tracker.rules.combatant import Combatant
 from tracker.rules.effective import Effective, effective
 from tracker.rules.game import Game
@@ -229,11 +229,18 @@ def locate_healing(target: Combatant, referee: Referee) -> str:
 
 
 def make_check(
-    game: Game, roller: Effective, check: Check, name: str, referee: Referee, names: Sequence[str] = ()
+    game: Game,
+    roller: Effective,
+    check: Check,
+    name: str,
+    referee: Referee,
+    names: Sequence[str] = (),
+    to_beat: Rank = (),
 ) -> CheckResult:
     """`name` is the roll's, and `names` those of the ability that calls for it, if one does."""
     modifiers = RollModifiers(name, roller, referee, check.modifier).own("checks", check.name, against=names)
     modifiers.resisting(check.against).tilt(check.edge, "declared")
+    modifiers.to_beat = to_beat
     return game.check(check, modifiers)
 
 

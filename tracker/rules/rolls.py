@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tracker.dice.notation import D100, Dice
 from tracker.dice.rolling import Roll
 from tracker.rules.ability import is_called
-from tracker.rules.checks import CheckResult
+from tracker.rules.checks import CheckResult, Rank
 from tracker.rules.effective import Active, Effective
 from tracker.rules.modifier import Edge, Result, RollKind
 from tracker.rules.referee import Grade, Referee
@@ -18,7 +18,7 @@ class RollModifiers:
 
     __slots__ = (
         *("_dice", "_reasons", "advantages", "disadvantages", "given", "levels"),
-        *("name", "referee", "result", "roller", "total"),
+        *("name", "referee", "result", "roller", "to_beat", "total"),
     )
 
     def __init__(self, name: str, roller: Effective, referee: Referee, modifier: int = 0) -> None:
@@ -27,6 +27,8 @@ class RollModifiers:
         self.total = self.advantages = self.disadvantages = self._dice = self.levels = 0
         self.given = modifier
         self.result: Result = "rolled"
+        self.to_beat: Rank = ()
+        """Of the roll that this one opposes. An equal rank will do."""
         self._reasons: list[tuple[str, int, str]] = []
         if modifier:
             self.add(modifier, "modifier")
@@ -124,6 +126,9 @@ class RollModifiers:
         if bool(self.advantages) == bool(self.disadvantages):
             referee.note("{}: {}.", label, first)
             return first.total
+        referee.needs(
+            f"{self.name}_again", "the {} die counts".format, "lower" if self.advantages else "higher"
+        )
         second = roll(f"{self.name}_again", f"{label}, second die")
         kept = (min if self.advantages else max)(first.total, second.total)
         referee.note("{}: {} and {}, keeping {}.", label, first, second, kept)

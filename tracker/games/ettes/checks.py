@@ -69,6 +69,24 @@ def target_of(skill: int, unmodified: int, modifiers: RollModifiers) -> int:
     return changed + modifiers.given
 
 
+def _shifted(level: Level, levels: int) -> Level:
+    return Level(min(max(FAILURE, level + levels), CRITICAL)) if level >= NORMAL else level
+
+
+def _needs(target: int, unmodified: int, modifiers: RollModifiers) -> str:
+    critical_range, to_beat = modifiers.roller.stats.critical_range, modifiers.to_beat
+    levels = [_shifted(level_of(face, target, critical_range), modifiers.levels) for face in range(1, 101)]
+    highest = {least: sum(each >= least for each in levels) for least in (NORMAL, HARD, MAJOR, CRITICAL)}
+    if to_beat:
+        ties = (unmodified, is_player(modifiers.roller.combatant))
+        face = max((highest[level] for level in highest if (level, *ties) >= to_beat), default=0)
+        rival = IN_WORDS[Level(min(to_beat[0], CRITICAL))]
+        return f"needs {face} or less to beat a {rival}" if face else f"cannot beat a {rival}"
+    better = [f"{level.name.lower()} {face}" for level, face in highest.items() if level > NORMAL and face]
+    least = f"needs {highest[NORMAL]} or less" if highest[NORMAL] else "cannot succeed"
+    return f"{least}; {', '.join(better)}" if better else least
+
+
 def check(
     label: str,
     skill: int,
@@ -84,6 +102,7 @@ def check(
         automatic = NORMAL if modifiers.result == "success" else FAILURE
     if automatic is None:
         modifiers.roller.explain("Critical range", referee)
+        referee.needs(modifiers.name, _needs, target, unmodified, modifiers)
         roll = modifiers.roll_under(
             label, lambda face: level_of(face, target, critical_range), for_all=for_all
         )
@@ -95,6 +114,6 @@ def check(
             referee.counts_as(modifiers.name, face := highest_roll(level, target, critical_range))
             referee.note("An automatic {}, which counts as {}.", IN_WORDS[level], face)
     if modifiers.levels and level >= NORMAL:
-        level = Level(min(max(FAILURE, level + modifiers.levels), CRITICAL))
+        level = _shifted(level, modifiers.levels)
         referee.note("It becomes a {}.", IN_WORDS[level])
     return level

@@ -75,10 +75,11 @@ def react(bout: Bout, success: Success, reaction: Offer, referee: Referee) -> tu
     score, unmodified = (
         getattr(stats, skill.lower()) for stats in (defender.stats, defender.combatant.stats)
     )
-    level = check(reaction.title, score, unmodified, modifiers)
     if "parry" in names and bout.attacker.stats.sizes_above(defender.stats) > 0:
         referee.note("Against a parry, the larger attacker counts one level higher.")
         success = success._replace(level=success.level + 1)
+    modifiers.to_beat = success
+    level = check(reaction.title, score, unmodified, modifiers)
     return level, _wins(bout, success, defender.combatant, level, unmodified, referee)
 
 
@@ -123,6 +124,7 @@ def intercept(bout: Bout, success: Success, referee: Referee) -> tuple[int, bool
     modifiers = RollModifiers(INTERCEPTION, view, referee).own(
         "defenses", "Agility", (INTERCEPT,), bout.names
     )
+    modifiers.to_beat = success
     level = check("Agility to intercept", view.stats.agility, ally.stats.agility, modifiers)
     wins = _wins(bout, success, ally, level, ally.stats.agility, referee)
     referee.note("{} takes the blow." if wins else "{} fails to intercept it.", ally)

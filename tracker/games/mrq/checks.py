@@ -2,7 +2,9 @@
 
 from collections.abc import Hashable
 
+from tracker.dice.notation import D100
 from tracker.rules.checks import Rank
+from tracker.rules.needs import faces_in_words
 from tracker.rules.referee import Grade
 from tracker.rules.rolls import RollModifiers
 
@@ -18,6 +20,22 @@ def grade(roll: int, target: int) -> str:
     return "success" if roll <= target or roll <= 5 else "failure"
 
 
+def _shifted(result: str, levels: int) -> str:
+    return GRADES[min(max(1, GRADES.index(result) + levels), 3)] if result in SUCCESSES else result
+
+
+def _needs(target: int, modifiers: RollModifiers) -> str:
+    results = {face: _shifted(grade(face, target), modifiers.levels) for face in range(1, 101)}
+    to_beat = modifiers.to_beat
+    wins = [face for face, each in results.items() if each in SUCCESSES and rank(each, face) >= to_beat]
+    if to_beat:
+        rival = f"a {GRADES[to_beat[0]]} of {to_beat[-1]}"
+        return f"needs {faces_in_words(wins, D100)} to beat {rival}" if wins else f"cannot beat {rival}"
+    critical = sum(each == "critical" for each in results.values())
+    least = f"needs {faces_in_words(wins, D100)}" if wins else "cannot succeed"
+    return f"{least}; critical {critical}" if critical else least
+
+
 def skill_roll(
     label: str, skill: int, modifiers: RollModifiers, detail: Grade | None = None, *, for_all: bool = False
 ) -> tuple[str, int]:
@@ -31,10 +49,11 @@ def skill_roll(
         result = grade(face, target)
         return (result, detail(face)) if detail and result in SUCCESSES else result
 
+    modifiers.referee.needs(modifiers.name, _needs, target, modifiers)
     roll = modifiers.roll_under(label, graded, for_all=for_all)
     result = grade(roll, target)
-    if modifiers.levels and result in SUCCESSES:
-        result = GRADES[min(max(1, GRADES.index(result) + modifiers.levels), 3)]
+    if modifiers.levels:
+        result = _shifted(result, modifiers.levels)
     modifiers.referee.note("Against {}, that is a {}.", target, result)
     return result, roll if detail else 0
 

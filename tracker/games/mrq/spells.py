@@ -76,7 +76,7 @@ class Spell(Attack, tag="spell", kw_only=True, frozen=True):
     def _is_resisted(self, bout: Bout, verdict: Verdict, referee: Referee) -> bool:
         name, (caster_grade, caster_roll) = self.resisted_by, verdict.rank
         modifiers = RollModifiers("resistance", bout.defender, referee).own("checks", name)
-        modifiers.resisting(self.names)
+        modifiers.resisting(self.names).to_beat = verdict.rank
         score = look_up(bout.defender.stats.all_skills, name) or 0
         result, roll = skill_roll(f"{name} to resist", score, modifiers, caster_roll.__le__)
         if rank(result, roll)[0] == caster_grade:

@@ -9,6 +9,7 @@ from tracker.rules import attack
 from tracker.rules.ability import MAX_SEGMENTS
 from tracker.rules.attack import Outcome, Part, Ruling, Verdict
 from tracker.rules.effective import Effective
+from tracker.rules.needs import at_least, on_the_dice
 from tracker.rules.referee import Referee
 from tracker.rules.rolls import RollModifiers
 from tracker.schema.fields import dice_default, label, number, words
@@ -80,6 +81,7 @@ class Power(attack.Attack, kw_only=True, frozen=True):
             referee.note("{} has no {} score, so it counts as 0.", bout.defender.combatant, self.defense)
         bout.defender.explain(self.defense, referee)
         needed, bonus = (score or 0) + self._defence_bonus(bout, referee), self.bonus + edged_total(modifiers)
+        referee.needs("attack", at_least, needed, D20, bonus, "to hit")
         roll = referee.check("attack", "Attack", D20, bout.attacker.combatant, needed.__le__, bonus)
         outcome: Outcome = "hit" if roll.total >= needed else "miss"
         referee.note("{} against {} {}: {}.", roll, self.defense, needed, _IN_WORDS[outcome])
@@ -127,6 +129,12 @@ class Power(attack.Attack, kw_only=True, frozen=True):
         return ", ".join(parts)
 
 
+def _to_glance_and_hit(glance: int, hit: int, bonus: int) -> str:
+    if hit <= glance:
+        return at_least(glance, D20, bonus, "to hit")
+    return f"needs {glance} to glance, {hit} to hit{on_the_dice(D20, bonus, glance, hit)}"
+
+
 class Weapon(Power, tag="weapon", kw_only=True, frozen=True):
     title: ClassVar[str] = "Weapon"
     dice_field: ClassVar[str] = "weapon_die"
@@ -156,9 +164,9 @@ class Weapon(Power, tag="weapon", kw_only=True, frozen=True):
                 return "miss"
             return "hit" if total >= hit_ac or total + self.arn >= hit_ac or favoured else "glance"
 
-        roll = referee.check(
-            "attack", "Attack", D20, bout.attacker.combatant, grade, self.bonus + edged_total(modifiers)
-        )
+        bonus, full_hit = self.bonus + edged_total(modifiers), hit_ac - max(0, self.arn)
+        referee.needs("attack", _to_glance_and_hit, glance_ac, glance_ac if favoured else full_hit, bonus)
+        roll = referee.check("attack", "Attack", D20, bout.attacker.combatant, grade, bonus)
         outcome = grade(roll.total)
         lifted = outcome == "hit" and roll.total < hit_ac
         referee.note(

@@ -9,6 +9,7 @@ from tracker.games.qod.attack import edged_total
 from tracker.games.qod.stats import Injury, State, Stats
 from tracker.rules.combatant import Combatant
 from tracker.rules.effective import Effective
+from tracker.rules.needs import at_least
 from tracker.rules.referee import Referee
 from tracker.rules.rolls import RollModifiers
 from tracker.schema.fields import MAX_NUMBER
@@ -35,6 +36,8 @@ def _injury_from(modifiers: RollModifiers) -> Injury | None:
         return None
     view, referee = modifiers.roller, modifiers.referee
     bonus = view.stats.resilience + edged_total(modifiers)
+    passing = min(_LEAST_TOTALS[0][0], 20 + bonus)  # A natural 20 always does.
+    referee.needs("injury", at_least, passing, D20, bonus, "to pass")
     roll = referee.roll("injury", "Injury Check", D20, view.combatant, bonus)
     referee.note("Injury Check with Resilience {}: {}.", view.stats.resilience, roll)
     return injury_for(roll.natural, roll.total) or ("moderate" if modifiers.result == "failure" else None)

@@ -9,6 +9,7 @@ from tracker.games.qod.attack import edged_total
 from tracker.games.qod.points import action_points
 from tracker.rules.checks import Check, CheckResult
 from tracker.rules.game import USUAL_SAVE
+from tracker.rules.needs import at_least
 from tracker.rules.resource import Cost
 from tracker.rules.rolls import RollModifiers
 from tracker.schema.fields import dice_default, label, number
@@ -47,6 +48,8 @@ def make(check: Save, modifiers: RollModifiers) -> CheckResult:
         return modifiers.unrolled()
     target = USUAL_SAVE if check.target is None and check.is_save and not check.opposed else check.target
     bonus = check.score + edged_total(modifiers)
+    if least := modifiers.to_beat[:1] + (() if target is None else (target,)):
+        referee.needs(modifiers.name, at_least, max(least), check.dice, bonus)
     if target is None or check.opposed:
         roll = referee.roll(modifiers.name, check.label, check.dice, roller, bonus)
     else:

@@ -36,7 +36,6 @@ class AttackDialog(FittedPage):
     let_go = Signal(object)
     """What was waiting."""
     opened = Signal()
-    closed = Signal()
     aimed = Signal(object)
     """The ids of all whom it would fall on."""
 
@@ -84,6 +83,7 @@ class AttackDialog(FittedPage):
             self, self.declaration.targets.names, self.questions, self._enter, self.finish
         )
         self.circumstances.more.unfolded.connect(self.reveal)
+        self.closed.connect(self.odds.stop)
         self.odds.more.unfolded.connect(self.reveal)
         self.questions.answered.connect(self.overrules.follow_the_dice)
         self.options.changed.connect(self._ticked)
@@ -112,11 +112,6 @@ class AttackDialog(FittedPage):
         self.opened.emit()
         asks_who = plan.ability.targets == "area" and (len(plan.targets) < 2 or plan.waiting is not None)
         self._take_keys(asks_who=asks_who)
-
-    def reject(self) -> None:
-        """Close it, with nothing changed."""
-        self.odds.stop()
-        self.closed.emit()
 
     def aim_at(self, ids: Sequence[int], adding: bool) -> None:
         self.declaration.aim_at(ids, adding)

@@ -38,6 +38,9 @@ class DialogKeys(QObject):
             return plain
         if event.type() != QEvent.Type.KeyPress:
             return False
+        if event.key() == Qt.Key.Key_Escape:  # A field has kept it from the page's shortcut.
+            self._page.reject()
+            return True
         focused = self._page.focusWidget()
         if event.key() not in widgets.ENTER_KEYS:
             return (focused is self._targets or isinstance(focused, QAbstractButton)) and self._to_dice(event)

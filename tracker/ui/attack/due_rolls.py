@@ -1,14 +1,18 @@
 """Asking for the party's dice when a roll falls due outside an attack."""
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from tracker.errors import Refusal
-from tracker.model.encounter import Encounter
+from tracker.model import due_rolls
 from tracker.model.logging_referee import Key, Question, RollQuestion
 from tracker.ui import theme, widgets
 from tracker.ui.attack.questions import Questions, is_finishing
 from tracker.ui.session import Attempt, Session
+
+_HINT = "Type what was rolled, in any order. Enter goes on, and rolls an empty field."
+_MOST_AT_ONCE = 40
+"""Empty fields. Making hundreds would be slow."""
 
 
 def _whose(question: Question) -> str:
@@ -22,43 +26,67 @@ class DueRollsDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Real dice")
         self._attempt, self._session = attempt, session
-        self._outcome: Encounter | None = None
         self._asked: set[Key] = set()
         self.questions = Questions(lambda: session.random)
         self.questions.answers = attempt.answers
         self.questions.answered.connect(self._run)
-        hint = widgets.label("Type what was rolled and press Enter. Enter alone rolls it.", role=theme.MUTED)
-        buttons = widgets.row(
-            None,
-            widgets.button("Cancel", self.reject),
-            widgets.button("Roll the rest (Ctrl+Enter)", self.finish, default=True),
-        )
-        self.questions.setMinimumWidth(38 * self.fontMetrics().height())
-        layout = widgets.column(hint, self.questions, buttons, margin=12)
-        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
-        self.setLayout(layout)
+        self._later = widgets.label(role=theme.MUTED)
+        rest = widgets.button("Roll the rest (Ctrl+Enter)", self.finish, default=True)
+        buttons = widgets.row(self._later, None, widgets.button("Cancel", self.reject), rest)
+        self._area = widgets.scrolling(widgets.holding(widgets.column(self.questions, None)))
+        self.questions.moved.connect(self._show_focus)
+        self.questions.tab_from = self._area
+        hint = widgets.label(_HINT, role=theme.MUTED, wrap=True)
+        self.setLayout(widgets.column(hint, self._area, buttons, margin=12, grow=self._area))
         self._run()
         self.questions.move_on()
 
     def _run(self) -> None:
+        attempt, session = self._attempt, self._session
+        referee = session.referee(attempt.answers, by_hand=attempt.by_hand)
         try:
-            self._outcome, referee = self._attempt.run()
+            rolls = due_rolls.asked_by(session.encounter, attempt.action, referee)
         except Refusal as refusal:
-            self._session.refuse(refusal)
-            self.reject()
+            self._give_up(refusal)
             return
-        rolls = [each for each in referee.questions if isinstance(each, RollQuestion) and not each.needless]
-        self._asked |= {each.key for each in rolls if each.roll is None}
+        lacking = [each.key for each in rolls if each.roll is None]
+        self._asked.update(lacking[:_MOST_AT_ONCE])
+        later = sum(key not in self._asked for key in lacking)
+        self._later.setText(f"{later:,} more will follow." if later else "")
         self.questions.show_questions([each for each in rolls if each.key in self._asked], _whose)
+        self._grow()
+
+    def _grow(self) -> None:
+        unit = self.fontMetrics().height()
+        width, most = 38 * unit, self.screen().availableSize().height() - 60
+        wanted = min(self.questions.height_for(width - 3 * unit) + 6 * unit, most)
+        if wanted > self.height() or not self.isVisible():
+            self.resize(max(width, self.width()), wanted)
+
+    def _show_focus(self) -> None:
+        if focused := self.focusWidget():
+            self._area.ensureWidgetVisible(focused)
 
     def finish(self) -> None:
-        while self._outcome is None:
-            row = self.questions.rows[-1]
-            if row.field.text().strip():
-                return  # What was typed is wrong, and the row says why.
-            self.questions.roll(row)
-        self.accept()
-        self._attempt.conclude(self._outcome)
+        attempt, session = self._attempt, self._session
+        if self.questions.to_fault():
+            return
+        try:
+            due_rolls.roll_the_rest(session.encounter, attempt.action, session.referee(attempt.answers))
+            outcome, _ = attempt.run()
+        except Refusal as refusal:
+            self._give_up(refusal)
+            return
+        if outcome is None:
+            self._run()
+            self.questions.to_fault()
+        else:
+            self.accept()
+            attempt.conclude(outcome)
+
+    def _give_up(self, refusal: Refusal) -> None:
+        self._session.refuse(refusal)
+        self.reject()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in widgets.ENTER_KEYS:

@@ -40,6 +40,7 @@ class FittedPage(QWidget):
 
     reshaped = Signal()
     """Its owner calls `fit`."""
+    closed = Signal()
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -58,6 +59,10 @@ class FittedPage(QWidget):
         for part in (self._body, self._foot):
             part.installEventFilter(self)
         self.working.textChanged.connect(self._soon.start)
+
+    def reject(self) -> None:
+        """Close it, with nothing changed."""
+        self.closed.emit()
 
     def least_width(self) -> int:
         bar = self.area.verticalScrollBar().sizeHint().width()

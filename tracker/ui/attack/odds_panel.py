@@ -1,9 +1,9 @@
 """The odds of the ability being declared, worked out off the window's thread."""
 
-from contextlib import suppress
+from queue import SimpleQueue
 from threading import Thread
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
 
 from tracker.analysis.ability_odds import by_reaction, question_for
@@ -24,17 +24,14 @@ from tracker.ui.bar_chart import BarChart
 from tracker.ui.forms.grids import GridView
 from tracker.ui.session import Session
 
-_PAUSE_MS = 40
+_PAUSE_MS, _POLL_MS = 40, 15
 
 
 class OddsPanel(QWidget):
-    _worked_out = Signal(object, object)
-
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self._wanted: Question | None = None
-        self._working = False
         self._reaction: str | None = None
         self._whom = ""
         self.found: ByReaction = {}
@@ -60,7 +57,10 @@ class OddsPanel(QWidget):
         self.show_table(None)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._start)
-        self._worked_out.connect(self._arrived)
+        # The thread sends no signal, since the panel may be deleted at that very moment.
+        self._results: SimpleQueue[tuple[Question, ByReaction | Exception]] = SimpleQueue()
+        self._poll = QTimer(self, interval=_POLL_MS)
+        self._poll.timeout.connect(self._collect)
 
     def ask(self, encounter: Encounter, plan: Plan, chosen: dict[str, str]) -> None:
         """`chosen` has the GM's choices so far. Every reaction to an attack is worked out."""
@@ -101,8 +101,8 @@ class OddsPanel(QWidget):
 
     def _start(self) -> None:
         """One at a time. Whatever is wanted by the time it finishes comes next."""
-        if self._wanted and self.switch.isChecked() and not (self._working or self.found):
-            self._working = True
+        if self._wanted and self.switch.isChecked() and not (self._poll.isActive() or self.found):
+            self._poll.start()
             Thread(target=self._work, args=(self._wanted,), daemon=True).start()
 
     def _work(self, question: Question) -> None:
@@ -111,11 +111,13 @@ class OddsPanel(QWidget):
             result = by_reaction(question, lambda: self._wanted is not question)
         except Exception as error:  # Handed to the window's thread, which reports it.
             result = error
-        with suppress(RuntimeError):  # The window has closed meanwhile.
-            self._worked_out.emit(question, result)
+        self._results.put((question, result))
 
-    def _arrived(self, question: Question, result: ByReaction | Exception) -> None:
-        self._working = False
+    def _collect(self) -> None:
+        if self._results.empty():
+            return
+        self._poll.stop()
+        question, result = self._results.get()
         if question is not self._wanted or isinstance(result, Cancelled):
             self._start()
         elif isinstance(result, Refusal):

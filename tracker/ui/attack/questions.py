@@ -19,6 +19,8 @@ from tracker.model.logging_referee import (
 from tracker.rules.referee import REACTION, TARGET
 from tracker.ui import theme, widgets
 
+_ARROWS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+
 
 def is_finishing(event: QKeyEvent) -> bool:
     return event.key() in widgets.ENTER_KEYS and bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
@@ -46,18 +48,23 @@ class _Row(QWidget):
         super().__init__()
         self.question: Question | None = None
         self.label = widgets.label(wrap=True)
+        self.needs = widgets.label(role=theme.ACCENT, wrap=True)
         self.field = QLineEdit()
+        self._panel = panel
+        self.field.installEventFilter(self)
         self.field.textEdited.connect(lambda text: panel.answer(self, text.strip() or None))
         self.dice = widgets.button("Roll", lambda: panel.roll(self))
         self.dice.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Enter in the empty field does the same.
+        self.dice.setFixedWidth(3 * self.fontMetrics().height())
         self.choice = widgets.Combo("")
         self.choice.activated.connect(lambda: panel.answer(self, self.choice.chosen))
         self.choice.installEventFilter(self)
-        self._panel = panel
         self.fault = widgets.label(role=theme.ALARM, wrap=True)
         answer = widgets.holding(widgets.row(self.field, self.dice, self.choice))
-        answer.setFixedWidth(12 * self.fontMetrics().height())
-        layout = widgets.column(widgets.row(self.label, answer, grow=self.label), self.fault)
+        answer.setFixedWidth(round(11.5 * self.fontMetrics().height()))
+        words = widgets.column(self.label, self.needs)
+        words.setSpacing(0)
+        layout = widgets.column(widgets.row(words, answer, grow=words), self.fault)
         layout.setSpacing(0)
         self.setLayout(layout)
 
@@ -74,10 +81,17 @@ class _Row(QWidget):
             and bool(question.error or not question.needless)
         )
 
+    @property
+    def is_reaction(self) -> bool:
+        return isinstance(self.question, ChoiceQuestion) and self.question.key.name == REACTION
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """A roll typed at a choice accepts the choice, and goes to the field that is waiting for it."""
+        """Up and Down go from roll to roll. A roll typed at a choice accepts it, and goes on."""
         if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
             return False
+        if watched is self.field:
+            step = _ARROWS.get(event.key())
+            return bool(step and self._panel.go_to_neighbour(self, step))
         if not starts_a_roll(event) or not self._panel.move_on(self):
             return False
         QApplication.sendEvent(self.window().focusWidget(), event)
@@ -85,6 +99,9 @@ class _Row(QWidget):
 
     def show_question(self, question: Question, answers: Answers, prefix: str) -> None:
         self.question, is_roll = question, isinstance(question, RollQuestion)
+        needs = str(question.needs) if isinstance(question, RollQuestion) and not question.needless else ""
+        widgets.show_text(self.needs, needs)
+        self.field.setAccessibleDescription(needs)
         self.field.setVisible(is_roll)
         self.dice.setVisible(is_roll)
         self.choice.setVisible(not is_roll)
@@ -109,6 +126,8 @@ class _Row(QWidget):
 class Questions(QWidget):
     answered = Signal()
     """The owner runs the rules again, and calls `show_questions`."""
+    moved = Signal()
+    """It has given the keys to another row."""
     retargeted = Signal(object, int, int)
     """The path of a repeat, whom it was on and whom it is on now. It comes before `answered`."""
 
@@ -124,9 +143,11 @@ class Questions(QWidget):
         self.tab_from: QWidget | None = None
 
     def show_questions(self, questions: Sequence[Question], prefix: Callable[[Question], str]) -> None:
-        while len(self._spare) < len(questions):
-            self._spare.append(_Row(self))
-            self._column.addWidget(self._spare[-1])
+        in_hand = self.in_hand
+        if len(self._spare) < len(questions):
+            for _ in questions[len(self._spare) :]:
+                self._spare.append(_Row(self))
+                self._column.addWidget(self._spare[-1])
             if self.tab_from:
                 widgets.tab_after(self.tab_from, self)
         self.rows = self._spare[: len(questions)]
@@ -134,6 +155,30 @@ class Questions(QWidget):
             row.show_question(question, self.answers, prefix(question))
         for index, row in enumerate(self._spare):
             row.setVisible(index < len(questions))
+        if in_hand and in_hand != self.in_hand:  # Rows have come or gone above the one that has the keys.
+            for row in self.rows:
+                if row.question and row.question.key == in_hand:
+                    self._go_to(row, Qt.FocusReason.OtherFocusReason)
+
+    def height_for(self, width: int) -> int:
+        self._column.invalidate()
+        return self._column.totalHeightForWidth(width) if self.rows else 0
+
+    def _go_to(self, row: _Row, why: Qt.FocusReason = Qt.FocusReason.TabFocusReason) -> bool:
+        row.input.setFocus(why)
+        self.moved.emit()
+        return True
+
+    def go_to_neighbour(self, row: _Row, step: int) -> bool:
+        """The next roll up or down. A choice is passed over, since an arrow there would change it."""
+        rolls = [each for each in self.rows if each.input is each.field]
+        place = rolls.index(row) + step
+        return 0 <= place < len(rolls) and self._go_to(rolls[place])
+
+    def to_fault(self) -> bool:
+        """Give the keys to a roll that was typed wrongly, if there is one."""
+        wrong = (row for row in self.rows if isinstance(row.question, RollQuestion) and row.question.error)
+        return any(self._go_to(row) for row in wrong)
 
     def answer(self, row: _Row, answer: str | tuple[int, ...] | None) -> None:
         question = row.question
@@ -153,14 +198,11 @@ class Questions(QWidget):
     def move_on(self, after: _Row | None = None) -> bool:
         """Give the keys to the next thing that needs the GM. False if nothing does."""
         start = self.rows.index(after) + 1 if after in self.rows else 0
-        for index, row in enumerate(self.rows):
-            question = row.question
-            if row.is_lacking or (
-                index >= start and question and question.key.name == REACTION and row.input is row.choice
-            ):
-                row.input.setFocus(Qt.FocusReason.TabFocusReason)
-                return True
-        return False
+        if after and start and after.is_lacking:
+            return self._go_to(after)
+        wanting = [row for row in self.rows[start:] if row.is_lacking or row.is_reaction]
+        wanting += [row for row in self.rows[:start] if row.is_lacking]
+        return bool(wanting) and self._go_to(wanting[0])
 
     def to_lacking(self) -> bool:
         """Give the keys to the roll that has no answer, if there is one."""

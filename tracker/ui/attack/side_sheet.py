@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject, QRect
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QMenuBar, QSplitter, QWidget
+from PySide6.QtWidgets import QMenuBar, QSplitter, QWidget
 
 from tracker.ui import theme
 from tracker.ui.attack.fitted_page import FittedPage
@@ -33,7 +33,7 @@ class SideSheet(QWidget):
     def present(self, page: FittedPage) -> None:
         if self._page is None:
             self._switch_menus(on=False)
-            _application().focusChanged.connect(self._focus_moved)
+            self._order.installEventFilter(self)
         self._page = page
         page.show()
         self.place()
@@ -44,7 +44,7 @@ class SideSheet(QWidget):
         if self._page is None:
             return
         page, self._page = self._page, None
-        _application().focusChanged.disconnect(self._focus_moved)
+        self._order.removeEventFilter(self)
         self._order.setFocus()
         self.hide()
         page.hide()
@@ -68,13 +68,11 @@ class SideSheet(QWidget):
         left.setContentsMargins(0, 0, width - panel, 0)
         self._page.fit(width, body.height())
 
-    def _focus_moved(self, _old: QWidget | None, new: QWidget | None) -> None:
-        if self._page and new is self._order:
-            (self._page.focusWidget() or self._page).setFocus()
-
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self.place()
+        elif event.type() == QEvent.Type.FocusIn and watched is self._order and self._page:
+            (self._page.focusWidget() or self._page).setFocus()
         return False
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -87,9 +85,3 @@ class SideSheet(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.accept()
-
-
-def _application() -> QApplication:
-    application = QApplication.instance()
-    assert isinstance(application, QApplication)
-    return application
