@@ -4,10 +4,11 @@ from itertools import combinations
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QColor, QGuiApplication, QImage
 from PySide6.QtTest import QTest
 
 from tests.ui.gm import settle
+from tests.ui.test_mobs import ambush
 from tests.written import Written
 
 BRAKKA = """Brakka (party)
@@ -41,7 +42,7 @@ def right_click(gm, name):
 def test_it_says_all_that_the_active_one_is_and_can_do(fight):
     fight.command("brakka warded armour+2 3r")
     for words in (
-        *("40/40", "AP 5/5", "Armour 5▴", "+2 (Warded)", "Endurance 70", "Willpower 10▴"),
+        *("40/40", "AP 5/5", "Armour 5▴", "+2 (Warded)", "Endurance 70", "Willpower 10 "),
         *("1 Axe 60% 1d12+6 2 AP", "3 Rage 1 AP, 3 of 3 left", "4 Shove"),
         *("+2 Armour. 3 rounds left.", "Stubborn +10 Willpower.", "Owes Ada a horse."),
     ):
@@ -267,3 +268,25 @@ def test_a_narrow_chart_cuts_a_name_before_its_figures(gm):
     settle()
     (abdomen,) = (each for each in gm.find("Body chart").captions() if each.startswith("a"))
     assert abdomen.endswith("… 7/7 [3]")
+
+
+def test_in_a_mobs_turn_a_number_is_the_whole_mobs(gm):
+    gm.sit_at(ambush("ettes")).click_row("Ann")
+    assert card(gm).startswith("▶ Goblin ×6 on Ann")
+    gm.press("1", "Ctrl+Return")
+    assert {gm[f"Goblin {number}"].last_target for number in range(1, 7)} == {gm["Ann"].id}
+
+
+def test_a_click_on_the_portrait_chooses_another(fight, tmp_path):
+    for colour, choose in (
+        ("red", lambda: fight.command("portrait")),
+        ("blue", lambda: fight.click("Portrait")),
+    ):
+        image = QImage(64, 64, QImage.Format.Format_RGB32)
+        image.fill(QColor(colour))
+        image.save(str(tmp_path / f"{colour}.png"))
+        choose()
+        fight.choose_file(tmp_path / f"{colour}.png")
+        face = fight.find("Stat card").widget()
+        shown = face.grab().toImage().pixelColor(fight.find("Portrait").geometry().center())
+        assert getattr(shown, colour)() > 200 > 50 > shown.green()

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.dice.distribution import ways
 from tracker.dice.notation import D100, Dice, DiceError
 from tracker.dice.rolling import Roll
@@ -53,6 +55,15 @@ class SkillFigures(NamedTuple):
 
 
 def skills_of(game: Game, combatant: Combatant) -> list[SkillFigures]:
+    """What its traits do is usual for it, and so is no `change`."""
+    now = usual = _skills(game, combatant)
+    if combatant.effects:
+        usual = _skills(game, replace(combatant, effects=()))
+    changes = {each.name: each.change for each in usual}
+    return [each._replace(change=each.change - changes.get(each.name, 0)) for each in now]
+
+
+def _skills(game: Game, combatant: Combatant) -> list[SkillFigures]:
     view, own, found = effective(game, combatant), game.skills(Effective(game, combatant)), []
     for name, score in game.skills(view).items():
         probe = _Probe(combatant, None)

@@ -18,7 +18,7 @@ class CardActions(QObject):
     ability_chosen = Signal(object, object)
     """Its user, and the ability."""
     row_chosen = Signal(int)
-    edit_chosen = Signal()
+    command_chosen = Signal(str)
 
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)

@@ -63,7 +63,7 @@ class Sections:
         page.y += height
         aimed_at = target if selected == 1 and not target.schedule else None
         if aimed_at and crowded:
-            found = self._game.defenses(effective(self._game, target), self._encounter.options)
+            found = wording.defenses(self._encounter, target)
             figures = ", ".join(f"{each.name} {each.figure}" for each in found)
             page.paragraph(Words(figures and f"Against {figures}", "small"))
         self.points(named=True)
@@ -82,8 +82,13 @@ class Sections:
         title, bar = page.fonts.height["title"] + 4, page.fonts.height["plain"] + 4
         if picture := portraits.pixmap(it.portrait, title + bar, pixel_ratio):
             page.pictures.append((QPoint(left, page.y + 1), picture))
+            choose = partial(self._actions.command_chosen.emit, "portrait")
+            box = QRect(left, page.y + 1, title + bar, title + bar)
+            page.clicks.append((box, Click("Portrait", "Click to choose another portrait.", choose)))
             page.left += title + bar + 8
-        edit = _button("Edit", "Edit", f"Open the editors for {it}.", self._actions.edit_chosen.emit)
+        edit = _button(
+            "Edit", "Edit", f"Open the editors for {it}.", partial(self._actions.command_chosen.emit, "edit")
+        )
         end = page.chips_at_right([edit], title)
         x = page.put(
             Words(f"{'▶ ' * groups.is_acting(self._encounter, it)}{it}", "title"), page.left, title, end
@@ -132,14 +137,14 @@ class Sections:
         self._page.flow(chips)
 
     def defenses(self) -> None:
-        page, found = self._page, self._game.defenses(self._view, self._encounter.options)
+        page, found = self._page, wording.defenses(self._encounter, self._it)
         page.flow([Chip(_figure(each.name, each.figure, each.change)) for each in found])
         causes = [f"{each.name} {', '.join(each.reasons)}" for each in found if each.reasons]
         # Skills have their causes in their tooltips, or armour alone would fill several lines.
         known = tuple(f"{name} " for name in (*self._game.skills(self._view), *(each.name for each in found)))
         causes += [line for line in wording.changed_stats(self._game, self._it) if not line.startswith(known)]
         page.paragraph(Words("; ".join(self._game.protections(self._view)), "small"))
-        page.paragraph(Words("; ".join(causes), "small", "accent"))
+        page.paragraph(Words("; ".join(causes), "small", "accent" if self._it.effects else "muted"))
 
     def skills(self) -> None:
         it, actions, chips = self._it, self._actions, []

@@ -33,7 +33,7 @@ class Inspector(QWidget):
             self._stack.addWidget(each)
         self.setMinimumWidth(280)
         self.card.done.connect(self.done)
-        self.card.does.edit_chosen.connect(lambda: run("edit"))
+        self.card.does.command_chosen.connect(run)
         self.editors.done.connect(self._field_left)
         self.editors.finished.connect(self._finish)
         application = QApplication.instance()
