@@ -1,5 +1,7 @@
 """A folded group takes one turn, in which each member fares as it would singly."""
 
+import io
+import json
 from random import Random
 
 import pytest
@@ -7,12 +9,15 @@ from msgspec.structs import replace
 
 from tests.table import Table, abc
 from tests.written import Written
+from tracker.analysis.forecast import forecast
+from tracker.cli.main import run
 from tracker.dice.notation import parse_dice
 from tracker.errors import Refusal
 from tracker.model import checks, effects, groups, initiative, mob_attack, mobs, players, roster, turns
 from tracker.model.logging_referee import LoggingReferee
 from tracker.model.mob_attack import MobAttack
 from tracker.rules.vocabulary import Effect
+from tracker.storage import encounter_file
 
 
 def ids(table, names):
@@ -262,3 +267,34 @@ def test_a_save_to_end_an_effect_is_made_only_by_its_bearers():
     lines = table.do(checks.check_each, ids(table, "ABC"), save, dice={"check": [12, 11]})
     assert lines[-1] == "Will to end Held: 1 of 2 succeed. C fails"
     assert [table[name].has("Held") for name in "BC"] == [False, True]
+
+
+# Outside the window
+
+
+def test_the_forecast_plays_a_mob_as_it_plays_the_group():
+    def tally(table):
+        *_, last = forecast(table.encounter, 40, 7, "spread", 1)
+        return last
+
+    table = goblins()
+    folded = tally(table)
+    table.do(mobs.unfold, ids(table, "X"))
+    assert folded == tally(table)
+    assert folded.wins["foes"] == 40
+
+
+def test_play_and_show_take_the_members_singly(tmp_path, monkeypatch, capsys):
+    file = tmp_path / "mob.encounter"
+    file.write_bytes(encounter_file.encode(goblins().encounter))
+    lines = b"y uses club on h with attack=45, damage=1, reaction=none\nnext\n"
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(lines)))
+    assert run(["play", str(file), "-o", str(file)]) == 0
+    capsys.readouterr()
+    assert run(["show", str(file), "--json"]) == 0
+    shown = json.loads(capsys.readouterr().out)
+    assert [(each["name"], each["hp"]) for each in shown["combatants"]] == [
+        *[(name, 20) for name in "XYZ"],
+        *[("H", 94), ("I", 100)],
+    ]
+    assert shown["active"] == "H"

@@ -37,14 +37,14 @@ class CardActions(QObject):
         )
 
     def roll_real_dice(self, roller: Combatant, skill: str = "") -> None:
-        from tracker.ui.dialogs.play_forms import check_dialog
+        from tracker.ui.dialogs.check import check_dialog
 
-        check_dialog(self._parent, self._session, roller, skill=skill, by_hand=True)
+        check_dialog(self._parent, self._session, [roller], skill=skill, by_hand=True)
 
     def save_against(self, bearer: Combatant, effect: Effect) -> None:
-        from tracker.ui.dialogs.play_forms import check_dialog
+        from tracker.ui.dialogs.check import check_dialog
 
-        check_dialog(self._parent, self._session, bearer, effect)
+        check_dialog(self._parent, self._session, [bearer], effect)
 
     def end(self, bearer: Combatant, effect: Effect) -> None:
         self._session.act(f"End {effect.name}", partial(effects.remove, who=bearer.id, effect=effect))

@@ -1,4 +1,4 @@
-"""The small forms of play: a check, a condition in full, and the encounter's options."""
+"""The small forms of play: a condition in full, and the encounter's options."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,13 +6,11 @@ from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tracker.errors import Refusal
-from tracker.model import checks, effects, lifecycle
+from tracker.model import effects, lifecycle
 from tracker.rules.combatant import Combatant
-from tracker.rules.effective import effective
-from tracker.rules.game import USUAL_SAVE
 from tracker.rules.vocabulary import Effect
 from tracker.schema.fields import words
 from tracker.ui import widgets
@@ -21,69 +19,7 @@ from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.form import Form
 from tracker.ui.forms.outline_editor import OutlineEditor
 from tracker.ui.session import Session
-from tracker.words import listed, look_up
-
-
-def check_dialog(
-    parent: QWidget,
-    session: Session,
-    combatant: Combatant,
-    ending: Effect | None = None,
-    *,
-    skill: str = "",
-    by_hand: bool = False,
-) -> None:
-    """It opens on the save that would end the effect `ending`, if one is given."""
-    game = session.encounter.game
-    skills = game.skills(effective(game, combatant))
-    endable = checks.saves_to_end(game, combatant)
-    saves = [replace(each, target=USUAL_SAVE) if each.target is None else each for _, each in endable]
-    offered = [*saves, *(game.check_type(name=name, score=score) for name, score in skills.items())]
-    form = Form(game.check_type, live=True, columns=1)
-    known = widgets.Combo(
-        "Skill",
-        {
-            place: f"End {check.ends}: {check.name} {check.score}"
-            if check.ends
-            else f"{check.name} {check.score}"
-            for place, check in enumerate(offered)
-        },
-    )
-
-    def take_offer() -> None:
-        check, typed_in = offered[known.chosen], form.value
-        kept = {"modifier": typed_in.modifier, "edge": typed_in.edge}
-        if not (check.ends or typed_in.ends):  # One skill for another: all else that was typed stays.
-            check = replace(typed_in, name=check.name, score=check.score)
-        form.show_value(replace(check, **kept), discard=True)
-
-    def take_skill(name: str) -> None:
-        if (score := look_up(skills, name)) is not None:
-            form.show_value(replace(form.value, score=score))
-            form.editors["score"].show_value(score, discard=True)
-
-    def use() -> None:
-        check = partial(checks.make_check, who=combatant.id, check=form.valid_value())
-        session.attempt(
-            "Check",
-            check,
-            lambda _: session.say(session.encounter.log[-1].in_full()),
-            by_hand=typed.isChecked(),
-        )
-
-    typed = QCheckBox("&Type the roll from real dice")
-    typed.setChecked(by_hand)
-    form.show_value(game.check_type())
-    # Where the end of each turn rolls the saves anyway, the GM has more likely come for something else.
-    usual = len(saves) if game.check_type.retry_is_free else 0
-    usual = len(saves) + list(skills).index(skill) if skill in skills else usual
-    known.choose(next((place for place, (effect, _) in enumerate(endable) if effect is ending), usual))
-    if offered:
-        take_offer()
-    known.activated.connect(take_offer)
-    form.editors["name"].edited.connect(take_skill)
-    widgets.pop_up(FormDialog(parent, f"Check: {combatant}", known, form, typed, None, use=use, ok="Roll"))
-    known.setFocus()
+from tracker.words import listed
 
 
 def condition_dialog(parent: QWidget, session: Session, targets: Sequence[Combatant]) -> None:

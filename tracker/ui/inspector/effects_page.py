@@ -11,7 +11,7 @@ from tracker.rules.effective import ending_save
 from tracker.rules.vocabulary import Effect
 from tracker.ui import theme, widgets, wording
 from tracker.ui.card import phrases
-from tracker.ui.dialogs.play_forms import check_dialog
+from tracker.ui.dialogs.check import check_dialog
 from tracker.ui.forms import item_keys
 from tracker.ui.forms.lists import ShortList
 from tracker.ui.forms.outline_editor import edit_in_outline
@@ -118,7 +118,7 @@ class EffectsPage(Page):
 
     def _roll_save(self) -> None:
         self._keys_to_list()
-        check_dialog(self, self._session, self.combatant, self._effect())
+        check_dialog(self, self._session, [self.combatant], self._effect())
 
     def _to_library(self) -> None:
         if effect := self._effect():
