@@ -288,7 +288,7 @@ def test_play_and_show_take_the_members_singly(tmp_path, monkeypatch, capsys):
     file = tmp_path / "mob.encounter"
     file.write_bytes(encounter_file.encode(goblins().encounter))
     lines = b"y uses club on h with attack=45, damage=1, reaction=none\nnext\n"
-    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(lines)))
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(lines))))
     assert run(["play", str(file), "-o", str(file)]) == 0
     capsys.readouterr()
     assert run(["show", str(file), "--json"]) == 0
