@@ -256,6 +256,25 @@ def test_the_flow_for_a_kill_goes_with_the_fall():
     assert (table["Rat"].hp, flow(table)) == (1, 4)
 
 
+def test_a_blow_that_now_kills_earns_its_flow_until_that_is_corrected_too():
+    table = duel()
+    table.attack("A", "B", attack=80)
+    fix(table, "A hits B", 100)
+    assert (table["B"].hp, table["B"].effects, flow(table)) == (0, (), 5)
+    fix(table, "A hits B", 10)
+    assert (table["B"].hp, table["B"].has("bleed"), flow(table)) == (90, True, 4)
+
+
+def test_what_was_sustained_comes_back_with_whoever_fell():
+    priest = "A (party)\nHitpoints 20.\nAction Ward: ally; sustained; Aware"
+    table = Written("ettes", priest, "B (party)\nHitpoints 20.")
+    table.enter("a uses ward on b")
+    (line,) = play(table, "A", "-30")
+    assert not table["B"].effects
+    fix(table, line, 3)
+    assert (table.conditions("A"), table.conditions("B")) == (["Sustaining"], ["Aware"])
+
+
 def test_a_target_that_has_left():
     table = abc("qod")
     (line,) = play(table, "B", "-6")

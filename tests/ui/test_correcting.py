@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from tests.model.test_corrections import duel, play
+from tests.model.test_corrections import bodies, duel, play
 from tests.table import abc
 from tests.ui.gm import settle
 
@@ -51,7 +51,7 @@ def mistaken(gm, system):
 def test_an_amount_three_actions_back_in_six_keys_and_one_undo(mistaken):
     gm = mistaken
     gm.press("Shift+X", "Up", "Up", "Up", "7")
-    assert "Enter → B 8 → 13" in gm.words
+    assert "Enter → B: 8 → 13" in gm.words
     gm.press("Return")
     assert gm.keys_pressed <= MOST_INPUTS
     assert (hitpoints(gm), gm.active, gm.list_has_keys) == ([19, 13, 17], "B", True)
@@ -123,6 +123,18 @@ def test_bad_input_is_named_and_escape_changes_nothing(mistaken):
     assert "⚠ The amount must be a whole number" in gm.words
     gm.press("Esc")
     assert gm.encounter is before and gm.list_has_keys
+
+
+def test_nothing_is_clipped_in_large_text(gm):
+    table = bodies()
+    table.type("B -10 arm", resilience=99)
+    gm.sit_at(table).session.change_settings(zoom=150)
+    gm.press("Shift+X", "Tab", "C", "Tab", "Down")
+    bar = gm.window.log.correction
+    assert "Armour there is 2, not 0" in bar.limits.text()
+    assert all(each.height() >= each.heightForWidth(each.width()) for each in (bar.preview, bar.limits))
+    gm.press("Esc")
+    gm.session.change_settings(zoom=100)
 
 
 def test_with_nothing_to_correct_it_says_so(gm):

@@ -10,11 +10,13 @@ from tracker.errors import Refusal
 from tracker.model import events
 from tracker.model.draft import Draft
 from tracker.model.log_events import Damaged, Healed, TemporaryGained
+from tracker.model.recorder import change_between
 from tracker.rules import hitpoints
 from tracker.rules.checks import Rank
 from tracker.rules.combatant import Combatant
+from tracker.rules.common import borne_by
 from tracker.rules.damage import past_armor, protected
-from tracker.rules.effective import Effective, effective
+from tracker.rules.effective import Effective, effective, triggers_of
 from tracker.rules.locations import find_location
 from tracker.schema.fields import MAX_NUMBER
 from tracker.words import Later
@@ -48,12 +50,20 @@ def wound(
     referee.annotate(source=cause.by.id if cause.by else 0, target=who, damage=amount)
     referee.announce(headline + ": {}", *values, Later(hitpoints.change, before, after, location), cause.by)
     if draft.recorder:
-        draft.recorder.record_change(Damaged, amount, location, before, after)
+        event = change_between(Damaged, amount, location, before, after)
+        draft.recorder.record(who, replace(event, using=_names_for_a_kill(draft, cause)))
     after = suffer(draft, before, after, amount - (before.temp_hp - after.temp_hp))
     if amount and not cause.same_blow:
         events.happen(draft, "is_damaged", after, cause.by, events.About(cause.names, amount, cause.rank))
     if amount:
         events.after_harm(draft, before, after, cause.by, events.About(cause.names, view=cause.view))
+
+
+def _names_for_a_kill(draft: Draft, cause: Cause) -> tuple[str, ...]:
+    """A correction may yet make the blow a fatal one."""
+    borne = borne_by(draft.game, cause.by) if cause.by and cause.by.id else ()
+    triggers = (trigger for effect in borne for trigger in triggers_of(draft.game, effect))
+    return tuple(cause.names) if any(each.on == "kills" and each.using for each in triggers) else ()
 
 
 def suffer(draft: Draft, before: Combatant, hurt: Combatant, felt: int) -> Combatant:

@@ -33,7 +33,8 @@ class Change(_Event, kw_only=True, frozen=True):
 
 
 class Damaged(Change, tag="damaged", kw_only=True, frozen=True):
-    pass
+    using: tuple[str, ...] = ()
+    """The names of the ability, if its user has a trigger for dropping someone that asks for them."""
 
 
 class Healed(Change, tag="healed", kw_only=True, frozen=True):

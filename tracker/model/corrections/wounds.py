@@ -7,7 +7,7 @@ from tracker.model.corrections import aftermath, lines
 from tracker.model.corrections.request import Correcting
 from tracker.model.corrections.trace import Step, Trace, maximum_at, trace
 from tracker.model.log import Log
-from tracker.model.log_events import Adjusted
+from tracker.model.log_events import Adjusted, Damaged
 from tracker.model.recorder import hp_at
 from tracker.rules import hitpoints
 from tracker.rules.combatant import Combatant
@@ -94,18 +94,19 @@ def _adjust(work: Correcting, who: int, line: int, location: str, old: Trace, ne
     # Healing that is struck out leaves it as it was before, which calls for no new roll.
     relapse = now < was and any(not old.steps[each].felt for each in undone)
     by_the_rules = bool(grade) and bool(arisen or (now < was and grade != grade_was and not relapse))
+    cause = arisen[-1] if arisen else line
     if not (by_the_rules or now != was or after.temp_hp != before.temp_hp):
         work.report.changes.append(f"{before}'s hitpoints stay as they are")
     else:
-        work.report.changes.append(f"{before} {hitpoints.change(before, after, location)}")
-        draft.referee.annotate(follows=arisen[-1] if arisen else line)
+        work.report.changes.append(f"{before}: {hitpoints.change(before, after, location)}")
+        draft.referee.annotate(follows=cause)
         draft.referee.announce(
             "|Corrected hitpoints of {}: {}", before, hitpoints.change(before, after, location)
         )
         work.recorder.record_change(Adjusted, 0, location, before, after)
     if by_the_rules and not draft[who].dead:
         step = new.steps[arisen[-1]] if arisen else Step(location, was, now, was - now)
-        _by_the_rules(work, who, step._replace(was=was if now <= was else max(step.was, now + 1)), line)
+        _by_the_rules(work, who, step._replace(was=was if now <= was else max(step.was, now + 1)), cause)
         work.report.changes.append(f"{grade[-1] if location else grade[0]}, by the game's rules")
     elif arisen and not grade:
         work.limit(f"{before} would have been worse off until it was healed; that is not played out.")
@@ -158,7 +159,9 @@ def _by_the_rules(work: Correcting, who: int, step: Step, line: int) -> None:
     draft, hurt = work.draft, work.draft[who]
     before = _with_hp(hurt, step.location, step.was)
     after = harm.suffer(draft, before, hurt, step.felt)
-    events.after_harm(draft, before, after, draft.combatants.get(work.log[line].source))
+    blow = work.log[line]
+    names = blow.event.using if isinstance(blow.event, Damaged) else ()
+    events.after_harm(draft, before, after, draft.combatants.get(blow.source), events.About(names))
 
 
 def _name_lost_turns(work: Correcting, who: int, fall: int) -> None:

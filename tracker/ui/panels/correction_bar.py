@@ -4,7 +4,7 @@ from functools import partial
 from random import Random
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QListWidgetItem
 
 from tracker.dice.notation import Dice, parse_dice
@@ -19,7 +19,7 @@ from tracker.ui import theme, widgets
 from tracker.ui.session import Session
 
 _KEYS = "Type the right amount, or Del to strike it out. Tab: the target. ↑ ↓: another line. Esc cancels."
-_LONGEST = 400
+_LONGEST, _MARGIN = 400, 6
 
 
 class CorrectionBar(QFrame):
@@ -61,7 +61,7 @@ class CorrectionBar(QFrame):
         top = widgets.row(title, less, self.amount, more, self.target, self.place, self.strike, *buttons)
         top.setStretchFactor(self.target, 3)
         top.setStretchFactor(self.place, 2)
-        layout = widgets.column(top, self.preview, self.offers, self.limits, margin=6)
+        layout = widgets.column(top, self.preview, self.offers, self.limits, margin=_MARGIN)
         layout.setSpacing(3)
         self.setLayout(layout)
         self.setFrameShape(QFrame.Shape.StyledPanel)
@@ -150,10 +150,23 @@ class CorrectionBar(QFrame):
         widgets.show_text(self.limits, limits[:_LONGEST] + "…" * (len(limits) > _LONGEST))
         self.limits.setToolTip(widgets.tip("\n".join(report.limits)))
         self._show_offers(report.offers)
+        self._make_room()
 
     def _say(self, text: str, role: theme.Role = theme.INK) -> None:
         self.preview.setText(text[:_LONGEST])
         self.preview.setForegroundRole(role)
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """A splitter does not ask how tall wrapped text is."""
+        width = (self.parentWidget() or self).width() - 2 * (_MARGIN + self.frameWidth())
+        for label in (self.preview, self.limits):
+            label.setMinimumHeight(0)
+            label.setMinimumHeight(max(0, label.heightForWidth(width)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._make_room()
 
     def _show_offers(self, offers: dict[OfferKey, str]) -> None:
         row, self._offered = max(0, self.offers.currentRow()), list(offers)
