@@ -52,3 +52,7 @@ def test_runequest_gives_armour_only_for_a_single_pool():
     table = Written("mrq", f"Wolf\nHP 9, {block}", f"Hoplite\n{block}\nBody: humanoid")
     assert figures(table, "Wolf") == ["Dodge 35", "Parry 55 AP 4", "Armour 2"]
     assert figures(table, "Hoplite") == ["Dodge 35", "Parry 55 AP 4"]
+
+
+def test_runequest_leaves_out_a_parry_that_was_never_filled_in():
+    assert figures(Written("mrq", "Wolf\nHP 9, Dodge 35"), "Wolf") == ["Dodge 35", "Armour 0"]

@@ -21,7 +21,10 @@ def gm(gm):
 
 
 def press(widget, point=None):
-    QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=point or widget.rect().center())
+    """The pointer goes there first: a menu ignores a click at the place where it was when the menu opened."""
+    point = point or widget.rect().center()
+    QTest.mouseMove(widget, point)
+    QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=point)
     settle()
 
 
@@ -44,7 +47,6 @@ def pick(*texts):
         menu = QApplication.activePopupWidget()
         (action,) = (each for each in menu.actions() if each.text().startswith(text))
         point = menu.actionGeometry(action).center()
-        QTest.mouseMove(menu, point)
         press(menu, point)
 
 
@@ -142,3 +144,30 @@ def test_an_effect_from_the_library_comes_whole(gm):
     assert [(each.name, each.rounds, each.modifiers) for each in gm["A"].effects] == [
         (zeal.name, 4, zeal.modifiers)
     ]
+
+
+DUELLISTS = {
+    "ettes": "HP 20, Melee 80, Agility 20\nAttack Axe: melee, d12",
+    "qod": "HP 20, Glance AC 8, Hit AC 10, Simple monster\nWeapon Axe: 1d12, Attack bonus 6",
+    "mrq": "HP 12, Dodge 10\nMelee Axe: 1d12, Skill 80%",
+}
+
+
+@pytest.mark.parametrize("system", DUELLISTS)
+def test_a_whole_fight(gm, system):
+    gm.sit_at(
+        Written(system, f"Hero (party)\n{DUELLISTS[system]}", f"Ogre\n{DUELLISTS[system]}", start=False)
+    )
+    tool(gm, "start")
+    for _ in range(40):
+        tool(gm, "attack")
+        while gm.front is not gm.window:  # A riposte opens the dialog again.
+            press(gm.find("Roll the rest"))
+        if any(each.hp <= 0 for each in gm.encounter.combatants):
+            break
+        tool(gm, "next_turn")
+    assert any(each.hp <= 0 for each in gm.encounter.combatants)
+    bar = gm.window.menuBar()
+    press(bar, bar.actionGeometry(next(each for each in bar.actions() if each.text() == "Fi&ght")).center())
+    pick("End the fight")
+    assert gm.encounter.round == 0

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QRect
 from PySide6.QtGui import QFont, QHelpEvent, QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QToolTip
 
+from tests.ui.gm import settle
 from tests.written import Written
 from tracker.games.catalogue import GAMES
 from tracker.storage import encounter_file
@@ -113,3 +114,17 @@ def test_every_button_has_an_icon_that_follows_the_theme(gm):
     assert lightness() < 80
     gm.press("Ctrl+T")
     assert lightness() > 180
+
+
+@pytest.mark.parametrize("zoom", [100, 150, 200])
+def test_no_button_is_clipped(gm, zoom):
+    gm.sit_at(Written("ettes", "Guard\nHP 20"))
+    try:
+        gm.session.change_settings(zoom=zoom)
+        gm.window.resize(1280, 720)
+        settle()
+        shown = [each for each in gm.window.menus.buttons.values() if each.isVisible()]
+        assert [each.accessibleName() for each in shown if each.width() < each.sizeHint().width()] == []
+        assert gm.window.menus.buttons["attack"].text().startswith("Attack")
+    finally:
+        gm.session.change_settings(zoom=100)

@@ -1,18 +1,17 @@
-"""Actions, menus and toolbar buttons, made from the table of commands."""
+"""Actions and menus, made from the table of commands."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QColor, QFontMetrics, QKeySequence, QPalette
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QPushButton, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from tracker.rules.balance import balance_in
-from tracker.ui import commands, icons, theme, widgets
+from tracker.ui import commands, icons, widgets
 from tracker.ui.commands import COMMANDS, Command
 from tracker.ui.session import Session
-
-_FOREMOST = ("start", "next_turn")
+from tracker.ui.toolbar import Toolbar
 
 
 class Menus:
@@ -37,7 +36,8 @@ class Menus:
         self.right_click = self._fill(QMenu(window), commands.RIGHT_CLICK)
         self.drop_downs: dict[str, Callable[[QWidget], None]] = {}
         """What a button does instead of its command, which is made for the keyboard."""
-        self.buttons = {name: self._button(name, text) for name, text in commands.TOOLBAR.items()}
+        self.toolbar = Toolbar(self._press)
+        self.buttons = self.toolbar.buttons
         self.keys: dict[str, str] = {}
         self.bind_keys()
         self.follow_theme()
@@ -50,12 +50,6 @@ class Menus:
                 menu.addSeparator()
         return menu
 
-    def _button(self, name: str, text: str) -> QPushButton:
-        button = widgets.button(text, partial(self._press, name))
-        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Each has a key, and the list should keep the focus.
-        button.setAccessibleName(text)
-        return button
-
     def _press(self, name: str) -> None:
         if name in self.drop_downs:
             self.drop_downs[name](self.buttons[name])
@@ -63,20 +57,9 @@ class Menus:
             self.actions[name].trigger()
 
     def follow_theme(self) -> None:
-        """The button that moves the fight on is the only one in colour."""
-        colours, side = theme.colours(), QFontMetrics(QApplication.font()).height()
+        self.toolbar.follow_theme()
         for name in icons.names() & self.actions.keys():
             self.actions[name].setIcon(icons.icon(name))
-        for name, button in self.buttons.items():
-            button.setIconSize(QSize(side, side))
-            button.setIcon(self.actions[name].icon())
-        for name in _FOREMOST:
-            palette = QPalette()
-            palette.setColor(theme.Role.Button, QColor(colours.accent))
-            palette.setColor(theme.Role.ButtonText, QColor(colours.base))
-            self.buttons[name].setPalette(palette)
-            self.buttons[name].setIcon(icons.icon(name, colours.base))
-            theme.size_font(self.buttons[name], 1, True)
 
     def bind_keys(self) -> None:
         self.keys = commands.bindings(self._session.settings.keys)
@@ -84,11 +67,7 @@ class Menus:
             # The plus sign is where people look for “larger”, and on most keyboards it is a shifted equals.
             also = ["Ctrl++"] if key == "Ctrl+=" and "Ctrl++" not in self.keys.values() else []
             self.actions[name].setShortcuts([QKeySequence(each) for each in (key, *also) if each])
-        for name, button in self.buttons.items():
-            key = self.key(name)
-            shown = f"  ({key})" if key and name not in ("undo", "redo") else ""
-            button.setText(widgets.caption(commands.TOOLBAR[name] + shown))
-            button.setToolTip(widgets.tip(f"{COMMANDS[name].name}  {key}"))
+        self.toolbar.show_keys({name: self.key(name) for name in self.buttons})
 
     def key(self, name: str) -> str:
         return commands.native(self.keys[name])

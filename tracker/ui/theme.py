@@ -90,6 +90,10 @@ def apply(theme: str, zoom: int) -> None:
     outlined = QPalette(palette)
     outlined.setColor(Role.Window, QColor(scheme.muted if scheme is DARK else scheme.window))
     QApplication.setPalette(outlined, "QCheckBox")  # type: ignore[arg-type]  # The stub wants bytes; Qt does not.
+    if scheme is DARK:  # For the same reason a menu would have no edge.
+        palette.setColor(Role.Base, QColor(scheme.raised))
+        palette.setColor(Role.Window, QColor(scheme.line))
+    QApplication.setPalette(palette, "QMenu")  # type: ignore[arg-type]
     _zoom(zoom)
 
 

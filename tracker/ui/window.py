@@ -123,11 +123,8 @@ class MainWindow(QMainWindow):
             splitter.setHandleWidth(8)
             splitter.setStretchFactor(0, 1)
             splitter.setSizes(sizes)
-        buttons = list(self.menus.buttons.values())
-        toolbar = widgets.holding(widgets.row(*buttons[:-2], None, *buttons[-2:]))
-        toolbar.setMinimumWidth(300)
         self._table = widgets.holding(
-            widgets.column(self.header, toolbar, self.strip, self._across, grow=self._across)
+            widgets.column(self.header, self.menus.toolbar, self.strip, self._across, grow=self._across)
         )
         self.sheet.lie_over(self._across)
         self._pages = QStackedWidget()

@@ -20,8 +20,12 @@ def of(view: Effective[Stats]) -> tuple[Defense, ...]:
     usual = {each.key: each for each in weapons.parries(Effective(view.game, own))}
     for place, each in enumerate(weapons.parries(view)):
         before, is_plain, points = usual.get(each.key, each), each.key == "parry", each.armor_points or 0
+        if not (each.skill or points):
+            continue  # Most beasts have none.
         scores, using = (each.skill or 0, before.skill or 0), ("Parry", each.title)
-        parry = defense_roll(view, each.title, each.title[:3], *scores, "Parry" * is_plain, using)
+        parry = defense_roll(
+            view, each.title, each.title.strip().rpartition(" ")[2][:6], *scores, "Parry" * is_plain, using
+        )
         hardened = [f"AP {change}" for change in view.changes_to("Parry AP") if is_plain]
         found.append(
             parry._replace(

@@ -45,6 +45,9 @@ def placed(area: QRect, tags: tuple[Tag, ...], metrics: QFontMetrics) -> list[Ch
     places: list[tuple[int, int, int, Tag, tuple[Tag, ...]]] = []
     line = x = 0
     count_width = metrics.horizontalAdvance(f"+{len(tags)}") + _PADDING
+    if area.width() < 2.5 * metrics.height():  # No word would show.
+        box = QRect(area.left(), area.center().y() - metrics.height() // 2, count_width, metrics.height() + 2)
+        return [Chip(box, Tag(f"+{len(tags)}", "table"), tags)] if count_width <= area.width() + _GAP else []
     for index, tag in enumerate(tags):
         width = metrics.horizontalAdvance(tag.text) + _drop_width(tag, metrics) + _PADDING
         if x and not line and x + width > area.width():

@@ -10,7 +10,7 @@ from tracker.rules.defenses import Defense
 from tracker.rules.effective import Effective
 
 _MOST_DEFENSES = 4
-_LONGEST_HEADING = 10
+_LONGEST_HEADING = 12
 # Enough to meet every kind of creature in a real fight, and few enough to look at for each key.
 _STAT_BLOCKS_READ = 40
 

@@ -43,6 +43,8 @@ class RowLook(NamedTuple):
     defenses: tuple[Defense, ...] = ()
     portrait: str = ""
     event: Schedule | None = None
+    in_group: bool = False
+    """The list then draws the mark that folds the group at the end of the row."""
 
     @classmethod
     def of(cls, encounter: Encounter, combatant: Combatant) -> "RowLook":
@@ -65,16 +67,17 @@ class RowLook(NamedTuple):
             () if down else wording.defenses(encounter, combatant),
             combatant.portrait,
             event,
+            bool(combatant.group),
         )
 
 
 class _Layout(NamedTuple):
     """Where things stand across a row. It is the same for every row of one width."""
 
+    has_portraits: bool
     name: QRect
     bar: QRect
     defenses: dict[str, QRect]
-    short_headings: bool
     gauges: int
     """Where they begin."""
     tags_width: int
@@ -96,14 +99,14 @@ class RowPainter:
         longest = bold_metrics.horizontalAdvance(columns.longest_name)
         self._name_width = max(6 * self._unit, longest + self._unit // 2)
         self._number_width = bold_metrics.horizontalAdvance("00.100" if columns.timeline else "000")
-        self._portrait_width = self.height - 1 if columns.portraits else 0
 
     # Where things are
 
     def _layout(self, rect: QRect) -> _Layout:
-        """As the list narrows the headings are shortened, and then defences go from the right."""
+        """As the list narrows the headings are shortened, then defences go from the right, then portraits."""
         unit, top, height = self._unit, rect.top(), rect.height()
-        left = rect.left() + int(2.4 * unit) + self._number_width + self._portrait_width
+        has_portraits = self._columns.portraits and rect.width() >= 24 * unit
+        left = rect.left() + int(2.4 * unit) + self._number_width + (self.height - 1) * has_portraits
         name = QRect(left, top, min(self._name_width, int(rect.width() * 0.22)), height)
         bar_width = min(7 * unit, max(int(4.5 * unit), rect.width() // 8))
         bar = QRect(name.right() + 4, rect.center().y() - unit // 2 - 1, bar_width, unit + 4)
@@ -112,7 +115,7 @@ class RowPainter:
         tags_width = int(min(9 * unit, rest * 0.34))
         room = rest - tags_width - min(4 * unit, rest // 5)  # Some points are always in sight.
         widths = [self._width_of(each.heading, each.figure) for each in self._columns.defenses]
-        if short := sum(widths) > room:
+        if sum(widths) > room:
             widths = [self._width_of(each.short, each.figure) for each in self._columns.defenses]
         elif widths:
             spare = min(unit // 2, (room - sum(widths)) // (3 * len(widths)))
@@ -123,7 +126,7 @@ class RowPainter:
                 break
             defenses[column.key] = QRect(left, top + 2, width, height - 5)
             left += width
-        return _Layout(name, bar, defenses, short, left + unit // 3, tags_width)
+        return _Layout(has_portraits, name, bar, defenses, left + unit // 3, tags_width)
 
     def _width_of(self, heading: str, figure: str) -> int:
         """With room for the mark of a change."""
@@ -159,7 +162,9 @@ class RowPainter:
             left = rect.right() - layout.tags_width
         elif not (look.defenses or gauges):
             left = layout.bar.right() + self._unit // 2
-        area = QRect(left, rect.top() + 1, rect.right() - left - 3, rect.height() - 3)
+        area = QRect(
+            left, rect.top() + 1, rect.right() - left - 3 - self._unit * look.in_group, rect.height() - 3
+        )
         return chips.placed(area, look.tags, self._small_metrics)
 
     def tip_at(self, rect: QRect, point: QPoint, encounter: Encounter, combatant: Combatant) -> str:
@@ -192,9 +197,7 @@ class RowPainter:
         else:
             self._paint_bar(painter, layout.bar, look, _side_colour(look))
         for box, defense in self.defense_rects(rect, look):
-            self._paint_defense(
-                painter, box, defense, defense.short if layout.short_headings else defense.name
-            )
+            self._paint_defense(painter, box, defense)
         for box, gauge in self.gauge_rects(rect, look):
             self._paint_gauge(painter, box, gauge)
         painter.setFont(self._small)
@@ -204,7 +207,8 @@ class RowPainter:
     def paint_head(self, painter: QPainter, rect: QRect, look: RowLook) -> QRect:
         """Up to the name, and with it. Returns the rest of the row."""
         colours, unit, middle = theme.colours(), self._unit, rect.center().y() + 1
-        ink, name = QColor(colours.muted if look.down else colours.ink), self._layout(rect).name
+        layout = self._layout(rect)
+        ink, name = QColor(colours.muted if look.down else colours.ink), layout.name
         painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, theme.tinted(colours.line, 0.45))
         if look.active:
             painter.fillRect(rect.left(), rect.top(), 4, rect.height(), colours.turn)
@@ -216,8 +220,8 @@ class RowPainter:
         painter.setPen(ink if look.active else QColor(colours.muted))
         number = QRect(rect.left() + unit, rect.top(), self._number_width, rect.height())
         painter.drawText(number, _RIGHT, look.place)
-        side = self.height - 5
-        if picture := portraits.pixmap(look.portrait, side, painter.device().devicePixelRatioF()):
+        portrait = look.portrait if layout.has_portraits else ""
+        if picture := portraits.pixmap(portrait, self.height - 5, painter.device().devicePixelRatioF()):
             painter.setOpacity(0.4 if look.down else 1)
             painter.drawPixmap(number.right() + unit // 3, rect.top() + 2, picture)
             painter.setOpacity(1)
@@ -256,11 +260,12 @@ class RowPainter:
             drawn = painter.drawText(where, _CENTRE | Qt.TextFlag.TextDontClip, text)
         return drawn
 
-    def _paint_defense(self, painter: QPainter, box: QRect, defense: Defense, heading: str) -> None:
+    def _paint_defense(self, painter: QPainter, box: QRect, defense: Defense) -> None:
         """One that effects have changed has an arrowhead, up for better and down for worse."""
         colours = theme.colours()
         ink = colours.ink if not defense.change else colours.accent if defense.change > 0 else colours.alarm
-        figure = self._paint_cell(painter, box, heading, defense.figure, ink)
+        fits = self._heading_metrics.horizontalAdvance(defense.name) + 4 <= box.width()
+        figure = self._paint_cell(painter, box, defense.name if fits else defense.short, defense.figure, ink)
         if defense.change:
             size = self._unit / 5.5
             tip = -size if defense.change > 0 else size
