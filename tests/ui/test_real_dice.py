@@ -5,6 +5,7 @@ import pytest
 from tests.abilities.scene import action, fight, gives
 from tests.table import Table, abc
 from tests.ui.test_attack_dialog import AXE, LONGSWORD, SWORD, duel
+from tests.ui.test_using_abilities import PRONE_UNLESS
 from tracker.model import due_rolls, preview
 from tracker.ui import session
 
@@ -116,6 +117,17 @@ def test_a_wrong_roll_among_many_is_shown_and_nothing_is_applied(gm):
     assert gm.encounter.round == 0 and gm.front.focusWidget().text() == "999" and "not 999" in gm.words
 
 
+def test_the_saves_against_an_area_are_typed_in_any_order(gm):
+    table = fight(
+        action("Gust", PRONE_UNLESS, targets="area"), t={"stats": {"athletics": 50}}, others="Ulf Vey"
+    )
+    gm.sit_at(table).press("A", "Alt+E", "Return", "Down", "Down")
+    gm.type("99\n1\n")
+    assert gm.front.focusWidget().accessibleName() == "Ulf · Athletics"
+    gm.type("1\n\n")
+    assert [gm.conditions(name) for name in ("T", "Ulf", "Vey")] == [[], [], ["Prone"]]
+
+
 @pytest.fixture
 def runs(monkeypatch):
     """Each time that an action is run."""
@@ -139,4 +151,4 @@ def test_an_area_attack_on_three_hundred_takes_no_run_each(gm, runs):
     table.add("Maren", side="party", attacks=[blast])
     table.add("Rat", count=300)
     gm.sit_at(table).press("A", "Alt+E", "Ctrl+Return")
-    assert all(each.hp < each.max_hp for each in gm.encounter.combatants[1:]) and len(runs) <= 4
+    assert all(each.hp < each.max_hp for each in gm.encounter.combatants[1:]) and len(runs) <= 5

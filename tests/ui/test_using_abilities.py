@@ -113,7 +113,7 @@ def test_an_area_is_ticked_by_keyboard_and_each_save_is_rolled_or_ruled(gm):
     gm.type("u v 60\n7\n10\n")
     assert rows(dialog) == [
         *("Spellcasting: 1d100", "Damage: 2d6+7"),
-        *("T · Athletics: 1d100", "Ulf · Athletics: 1d100"),
+        *("T · Athletics: 1d100", "Ulf · Athletics: 1d100", "Vey · Athletics: 1d100"),
     ]
     assert gm.find("Result to overrule").currentText() == "Gale on Ulf: Athletics"
     gm.choose("Outcome", "Success")

@@ -1,12 +1,16 @@
-"""Real dice for what falls due outside an ability, asked for together so that they can come in any order."""
+"""Real dice from several rollers, asked for together so that they can come in any order."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from tracker.errors import Refusal
 from tracker.model.actions import Action, perform
 from tracker.model.encounter import Encounter
-from tracker.model.logging_referee import LoggingReferee, RollQuestion
-from tracker.rules.referee import Unanswered
+from tracker.model.logging_referee import LoggingReferee, Question, RollQuestion
+from tracker.rules.referee import REACTION, Unanswered
+
+MOST_AT_ONCE = 40
+"""Empty fields to show. Making hundreds would be slow."""
 
 
 def asked_by(encounter: Encounter, action: Action, referee: LoggingReferee) -> list[RollQuestion]:
@@ -20,6 +24,18 @@ def asked_by(encounter: Encounter, action: Action, referee: LoggingReferee) -> l
         if not referee.lacking:  # Or else it may come of a die that was only supposed.
             raise
     return [each for each in referee.questions if isinstance(each, RollQuestion) and not each.needless]
+
+
+def still_to_come(
+    encounter: Encounter, action: Action, asked: Sequence[Question], referee: LoggingReferee
+) -> list[RollQuestion]:
+    """Others' rolls that can be taken already, though the rules have stopped at the last of `asked`."""
+    known = {each.key for each in asked}
+    return [
+        each
+        for each in asked_by(encounter, action, referee)
+        if each.key not in known and each.key.target and each.key.name != REACTION  # That is chosen first.
+    ]
 
 
 def roll_the_rest(encounter: Encounter, action: Action, referee: LoggingReferee) -> None:

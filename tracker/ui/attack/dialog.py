@@ -8,8 +8,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from tracker.model import plans, prices
-from tracker.model.logging_referee import ChoiceQuestion, Key, LoggingReferee, Overrulable
+from tracker.model import due_rolls, interpreter, plans, prices
+from tracker.model.logging_referee import ChoiceQuestion, Key, LoggingReferee, Overrulable, RollQuestion
 from tracker.model.plans import Plan, abilities_used
 from tracker.model.preview import Preview, preview
 from tracker.rules.attack import Attack
@@ -84,6 +84,7 @@ class AttackDialog(FittedPage):
         )
         self.circumstances.more.unfolded.connect(self.reveal)
         self.closed.connect(self.odds.stop)
+        self.questions.moved.connect(self.show_focus)
         self.odds.more.unfolded.connect(self.reveal)
         self.questions.answered.connect(self.overrules.follow_the_dice)
         self.options.changed.connect(self._ticked)
@@ -188,7 +189,8 @@ class AttackDialog(FittedPage):
         self.setAccessibleName(title)
         self.price.setText(captions.price(encounter, plan))
         self.circumstances.fit(plan, may_wait=plans.begins_casting(encounter, replace(plan, at_once=False)))
-        self.questions.show_questions(referee.questions, partial(captions.before_question, encounter, plan))
+        asked = [*referee.questions, *([] if seen.complete else self._still_to_come(plan, referee))]
+        self.questions.show_questions(asked, partial(captions.before_question, encounter, plan))
         self._offer_options(plan, referee, paid=bool(waiting and waiting.due))
         self._offer_overrules(plan, referee)
         self.working.show_steps(seen.working)
@@ -202,6 +204,15 @@ class AttackDialog(FittedPage):
         self.cancel.setText("Not yet  (Esc)" if waiting else "Cancel")
         self._show_chances(plan, referee)
         self.aimed.emit({*plan.targets, *(each.target for each in referee.overrulable if each.rulings)})
+
+    def _still_to_come(self, plan: Plan, referee: LoggingReferee) -> list[RollQuestion]:
+        """Several targets' saves are called out in any order."""
+        if len(plan.targets) < 2 or not referee.questions or not referee.questions[-1].key.target:
+            return []
+        ahead = self._session.referee(dict(self.questions.answers), "ask")
+        action = partial(interpreter.use, plan=plan)
+        found = due_rolls.still_to_come(self._session.encounter, action, referee.questions, ahead)
+        return found[: due_rolls.MOST_AT_ONCE]
 
     def _offer_options(self, plan: Plan, referee: LoggingReferee, *, paid: bool) -> None:
         encounter = self._session.encounter
@@ -251,7 +262,8 @@ class AttackDialog(FittedPage):
             self.declared.emit(plan, answers)
         else:
             self._refresh()
-            self.questions.move_on()
+            if not self.questions.to_fault():
+                self.questions.move_on()
             self.show_focus()
 
     def _let_go(self) -> None:

@@ -11,8 +11,6 @@ from tracker.ui.attack.questions import Questions, is_finishing
 from tracker.ui.session import Attempt, Session
 
 _HINT = "Type what was rolled, in any order. Enter goes on, and rolls an empty field."
-_MOST_AT_ONCE = 40
-"""Empty fields. Making hundreds would be slow."""
 
 
 def _whose(question: Question) -> str:
@@ -50,7 +48,7 @@ class DueRollsDialog(QDialog):
             self._give_up(refusal)
             return
         lacking = [each.key for each in rolls if each.roll is None]
-        self._asked.update(lacking[:_MOST_AT_ONCE])
+        self._asked.update(lacking[: due_rolls.MOST_AT_ONCE])
         later = sum(key not in self._asked for key in lacking)
         self._later.setText(f"{later:,} more will follow." if later else "")
         self.questions.show_questions([each for each in rolls if each.key in self._asked], _whose)

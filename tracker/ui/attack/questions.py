@@ -205,8 +205,8 @@ class Questions(QWidget):
         return bool(wanting) and self._go_to(wanting[0])
 
     def to_lacking(self) -> bool:
-        """Give the keys to the roll that has no answer, if there is one."""
-        return self.move_on(self.rows[-1]) if self.rows else False
+        """Give the keys to the first roll that has no answer, if there is one."""
+        return any(self._go_to(row) for row in self.rows if row.is_lacking)
 
     @property
     def in_hand(self) -> Key | None:
@@ -218,4 +218,4 @@ class Questions(QWidget):
         row = next((row for row in self.rows if row.input is self.window().focusWidget()), None)
         if row and row.input is row.field and not row.field.text().strip():
             return self.roll(row)
-        return self.move_on(row or (self.rows[-1] if self.rows else None))
+        return self.move_on(row) if row else self.to_lacking()

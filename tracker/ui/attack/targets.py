@@ -12,7 +12,7 @@ from tracker.ui.attack.keyed_button import keyed_button
 from tracker.words import as_typed
 
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
-_NAMES_A_LINE, _MOST_LINES = 4, 3
+_NAMES_A_LINE, _MOST_LINES = 5, 3
 
 
 class TargetList(QWidget):
