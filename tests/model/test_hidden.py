@@ -5,7 +5,8 @@ import pytest
 from tests.table import Scripted, Table, abc
 from tracker.dice.rolling import from_faces, throw
 from tracker.exchange.log_export import log_document
-from tracker.model import lifecycle, players, roster
+from tracker.model import lifecycle, mobs, players, roster
+from tracker.rules.schedule import Schedule
 
 
 def public(table):
@@ -154,8 +155,15 @@ def test_two_fights_played_side_by_side_look_alike_with_the_hidden_and_without(
     for name in ("Ada", "Ghost", "Bram", "Shade", "Cleo"):
         hidden, fields = name in ("Ghost", "Shade"), {"recovery": random.randint(2, 9)}
         fields["stats"] = {"combat_actions": random.randint(1, 4)} if system == "mrq" else {}
+        fields |= {"portrait": f"{name}Face", "temp_hp": 30, "counters": [{"name": "Arrows", "maximum": 999}]}
         for table in (with_hidden,) if hidden else (with_hidden, without):
-            table.add(name, 500, hidden=hidden, side="foes" if hidden else "party", **fields)
+            table.add(
+                name, 500, hidden=hidden, side="foes" if hidden or name == "Cleo" else "party", **fields
+            )
+    trap = with_hidden.game.recruit(
+        "Trap", 1, hidden=True, initiative=5, schedule=Schedule(text="It springs.")
+    )
+    with_hidden.do(roster.add, [trap])
     with_hidden.do(lifecycle.start, [with_hidden["Ghost"].id] if ambush else [])
     without.start()
     hidden_turns = 0
@@ -163,8 +171,11 @@ def test_two_fights_played_side_by_side_look_alike_with_the_hidden_and_without(
         while with_hidden[with_hidden.active].hidden:
             assert players.view(with_hidden.encounter) == players.view(without.encounter)
             hidden_turns += 1
+            with_hidden.type(f"shade {random.choice(['-1', 'prone 2r', 'arrows -1'])}")
             with_hidden.next()
-        effect = random.choice(["-9", "blind 2r", "prone start", "slowed end", "bleed 3", "regeneration 2"])
+        effect = random.choice(
+            ["-9", "blind 2r", "prone start", "slowed end", "bleed 3", "regeneration 2", "arrows -1"]
+        )
         line = f"{random.choice(['ada', 'bram', 'cleo'])} {effect}"
         for table in (with_hidden, without):
             table.type(line)
@@ -172,3 +183,23 @@ def test_two_fights_played_side_by_side_look_alike_with_the_hidden_and_without(
         for table in (with_hidden, without):
             table.next()
     assert hidden_turns >= 3
+
+
+@pytest.mark.parametrize("hidden", [1, 2, 3])
+def test_a_hidden_member_of_a_mob_leaves_no_gap(system, hidden):
+    with_hidden, without = tables = abc(system, "A", start=False), abc(system, "A", start=False)
+    for table, count in zip(tables, (3, 2), strict=True):
+        table.add("Goblin", count=count, initiative=5, group="Secret cult")
+        table.do(mobs.fold, [table["Goblin 1"].id])
+    with_hidden.do(roster.edit, with_hidden[f"Goblin {hidden}"].id, hidden=True)
+    for table in tables:
+        table.start()
+    marks = []
+    for _ in range(6):
+        seen = players.view(with_hidden.encounter)
+        assert seen == players.view(without.encounter) and "cult" not in repr(seen)
+        marks.append({row.name: row.turn for row in seen.rows})
+        for table in tables:
+            table.next()
+    assert marks[0] == {"A": "Now", "Goblin 1": "Next", "Goblin 2": "Next"}
+    assert marks[1] == {"A": "Next", "Goblin 1": "Now", "Goblin 2": "Now"}

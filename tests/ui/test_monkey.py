@@ -8,9 +8,11 @@ import shutil
 from collections import Counter
 from hashlib import sha256
 from random import Random
+from string import digits
 from typing import NamedTuple
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
@@ -137,18 +139,28 @@ class Watcher:
         self._status = status
 
     def _check_players_view(self, encounter):
+        """With everything switched on, and with a face for everyone."""
+        pictured = [replace(each, portrait=f"Face{each.id:04}") for each in encounter.combatants]
+        encounter = replace(encounter, combatants=tuple(pictured))
         view, seen = players.view(encounter), [each for each in encounter.combatants if not each.hidden]
         try:
             assert view == players.view(without_the_hidden(encounter)), "The hidden leave a trace."
         except Unanswered:  # The same fight without them hangs on a roll, so there is no one view of it.
             known = {split_number(each.public_name or each.name)[0] for each in seen}
             assert {split_number(row.name)[0] for row in view.rows} <= known, "A hidden name shows."
+        faces = {each.portrait for each in seen if not each.public_name}
+        assert {row.portrait for row in view.rows} <= {"", *faces}, "A hidden or disguised face shows."
+        for row in (row for row in view.rows if row.side != "party"):
+            assert not (row.points or row.status or set(row.health) & set(digits)), "A foe's numbers show."
         assert len(view.rows) == len(seen), "The players see too many, or too few."
         self.counts["views with someone hidden"] += len(seen) < len(encounter.combatants)
 
     def _check_players_window(self, window):
         if (shown := window.viewing.players) and shown.isVisible():
-            assert shown.view == players.view(window.session.encounter), "The players' window is stale."
+            chosen = window.session.settings.players_see
+            assert shown.view == players.view(window.session.encounter, chosen), (
+                "The players' window is stale."
+            )
             self.counts["looks at the players' window"] += 1
 
 
