@@ -3,6 +3,8 @@ from msgspec.structs import replace
 
 from tests.table import abc
 from tracker.model import balance, effects, lifecycle, players, roster
+from tracker.model.corrections.action import correct
+from tracker.model.corrections.request import Correction
 from tracker.model.players_choices import EVERYTHING, Shown
 from tracker.rules import points
 from tracker.rules.ability import Action
@@ -256,3 +258,32 @@ def test_an_event_shows_only_its_name_and_only_once_it_is_revealed(system):
     fire = rows(table)["Fire"]
     assert (fire.turn, fire.health, fire.points, fire.down) == ("Now", "", (), False)
     assert table.encounter.reminders and "beams" not in repr(players.view(table.encounter))
+
+
+def test_namesakes_in_one_segment_are_counted():
+    table = abc("qod", "A", start=False)
+    table.add("Goblin", count=4, initiative=5)
+    table.do(roster.edit, table["Goblin 2"].id, hidden=True)
+    table.start()
+    assert timeline(table)["Segment 5"] == ["Goblin ×3"]
+
+
+def test_the_last_result_is_the_truth_after_a_correction():
+    table = abc("ettes")
+    table.type("C -1")
+    table.type("B -20")
+    line = len(table.encounter.log) - 2
+    table.do(correct, Correction(line, amount=2))
+    assert result(table)[:2] == ("C takes 1 damage", "Correction: B takes 2 damage")
+    assert "B drops" not in result(table)
+    table.do(correct, Correction(line, struck=True))
+    assert not any("B takes" in each for each in result(table))
+    assert "[struck out] B takes 20 damage" in [each.text for each in players.public_log(table.encounter)]
+
+
+def test_a_correction_does_not_tell_of_a_line_that_they_never_saw():
+    table = abc("ettes")
+    table.do(roster.edit, table["B"].id, hidden=True)
+    table.type("B -5")
+    table.do(correct, Correction(len(table.encounter.log) - 1, target=table["C"].id))
+    assert result(table) == ("C takes 5 damage",)
