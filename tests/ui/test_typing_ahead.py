@@ -1,7 +1,7 @@
 """No key is lost, doubled or sent to the wrong place, however fast it is typed or long it is held."""
 
 import pytest
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QListWidget, QSpinBox, QTableWidget
@@ -10,7 +10,7 @@ from tests.table import abc
 from tests.ui.gm import settle
 from tests.ui.keyboard import burst, catch_up, hold, tap_twice
 from tracker.ui import widgets
-from tracker.ui.keyboard import typing_ahead, windows
+from tracker.ui.keyboard import windows
 
 
 @pytest.fixture
@@ -80,11 +80,41 @@ def test_a_dialog_that_knows_nothing_of_this_is_served_though_the_system_is_slow
 def test_keys_do_not_wait_for_ever_for_a_dialog_that_is_refused_the_keyboard(gm, monkeypatch):
     dialog, field = plain_dialog(gm.window)
     monkeypatch.setattr(windows, "has_the_keys", lambda _: False)
-    monkeypatch.setattr(typing_ahead.install(), "_patience", QTimer(singleShot=True, interval=1))
-    typing_ahead.install()._patience.timeout.connect(typing_ahead.install()._stop_waiting)
     dialog.open()
     burst("N O")
     assert (field.text(), gm.active) == ("no", "A")
+
+
+def test_another_window_keeps_its_own_keys_while_a_dialog_is_open(gm):
+    gm.press("F9")
+    dialog, field = plain_dialog(gm.window)
+    dialog.open()
+    settle()
+    gm.window.viewing.players.activateWindow()
+    settle()
+    burst("X F11")
+    assert (field.text(), gm.window.viewing.players.isFullScreen()) == ("", True)
+
+
+def test_dice_typed_ahead_reach_a_riposte_that_opens_by_itself(gm):
+    axe = {"kind": "melee", "name": "Axe", "skill": 60, "damage": "1d8"}
+    gm.sit_at(abc("mrq", "AB", attacks=[axe], stats={"parry": 50}))
+    burst("Down A 9 0 Return 1 Ctrl+Return 3 0 Return 9 9 Return 6 Ctrl+Return")
+    assert (gm["A"].hp, gm["B"].hp, gm.list_has_keys) == (14, 20, True)
+
+
+def test_a_number_key_and_its_dice_through_the_attack_dialog(gm):
+    sword = {"kind": "weapon", "name": "Sword", "bonus": 5, "weapon_die": "2d6", "crit_chance": 0}
+    gm.sit_at(abc("qod", attacks=[sword], stats={"glance_ac": 13, "hit_ac": 17}))
+    burst("Down 1 1 5 Return 1 1 Ctrl+Return N D 2 Return")
+    assert (gm["B"].hp, gm.active, gm.list_has_keys) == (20 - 11 - 2, "B", True)
+
+
+def test_a_file_name_is_typed_through_the_completions_of_qts_own_dialog(gm, tmp_path):
+    (tmp_path / "ford at dusk.encounter").touch()
+    gm.session.remember(folder=str(tmp_path))
+    burst("Ctrl+S Ctrl+A F O R D Return N")
+    assert (gm.session.document.path, gm.active) == (tmp_path / "ford.encounter", "B")
 
 
 def test_the_window_behind_a_dialog_stays_deaf_to_the_mouse(gm):

@@ -162,7 +162,9 @@ class TypingAhead(QObject):
             return
         self._note_delivery(event)
         self._sending = event
-        QApplication.sendEvent((QApplication.activePopupWidget() or front).windowHandle(), event)
+        # Kept in a variable: PySide invalidates a handle when the wrapper of its widget goes.
+        receiver = QApplication.activePopupWidget() or front
+        QApplication.sendEvent(receiver.windowHandle(), event)
         self._sending = None
         self._watch_popup()
 

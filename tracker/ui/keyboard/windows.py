@@ -5,7 +5,7 @@ from PySide6.QtGui import QGuiApplication, QWindow
 from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
-_TAKES_KEYS = (Qt.WindowType.Window, Qt.WindowType.Dialog, Qt.WindowType.Sheet)
+_TAKES_KEYS = (Qt.WindowType.Window, Qt.WindowType.Dialog, Qt.WindowType.Sheet, Qt.WindowType.Tool)
 
 
 class Front:
@@ -26,14 +26,22 @@ class Front:
 
     def widget(self) -> QWidget | None:
         """A modal dialog, a window that has just opened, or the open one that last had the keys."""
+        latest = next((each for each in reversed(self._used) if isValid(each) and each.isVisible()), None)
         if modal := QApplication.activeModalWidget():
-            return modal
+            # The manual and the players' window can still be used beside a dialog.
+            has_left_it = latest and modal in self._known and _root(latest) is not _root(modal)
+            return latest if has_left_it else modal
         for window in _open_windows():
             if window not in self._known and not window.testAttribute(
                 Qt.WidgetAttribute.WA_ShowWithoutActivating
             ):
                 return window
-        return next((each for each in reversed(self._used) if isValid(each) and each.isVisible()), None)
+        return latest
+
+
+def _root(widget: QWidget) -> QWidget:
+    parent = widget.parentWidget()
+    return _root(parent) if parent else widget
 
 
 def _open_windows() -> list[QWidget]:
