@@ -298,3 +298,20 @@ def test_play_and_show_take_the_members_singly(tmp_path, monkeypatch, capsys):
         *[("H", 94), ("I", 100)],
     ]
     assert shown["active"] == "H"
+
+
+def test_a_spell_that_comes_due_costs_the_rest_of_the_mob_nothing():
+    casters = [
+        f"{name}\nHitpoints 9. Combat Actions 2.\nAction Chant: self; Casting Time 2; heals 1"
+        for name in "XY"
+    ]
+    table = Written("mrq", *casters, "Z (party)\nHitpoints 9. Combat Actions 2.", strike_rank="once")
+    table.do(mobs.fold, ids(table, "XY"))
+    table.enter("y uses chant")
+    table.next(2)
+    assert (table.encounter.now, acting(table)) == ((1, 2), "X")
+    table.next()
+    assert (table.active, table.encounter.power) == ("Y", "due")
+    table.take_up()
+    table.next()
+    assert (table.encounter.now, acting(table)) == ((1, 2), "Z")

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from tests.table import Table
 from tests.ui.gm import settle
 from tests.written import Written
 from tracker.model import groups, mobs, turns
@@ -88,11 +89,14 @@ def test_a_member_is_picked_by_mouse(gm):
     gm.click_row("Ann")
     click_member(gm, "Goblin 3")
     click_member(gm, "Goblin 5", Qt.KeyboardModifier.ControlModifier)
-    gm.type("cnetted\n")
-    assert [name for name in GOBLINS if gm[name].has("Netted")] == ["Goblin 3", "Goblin 5"]
-    assert "Goblin 3: 20/20, Netted" in gm.window.order.row_text(0)
+    gm.type("cprone\n")
+    assert [name for name in GOBLINS if gm[name].has("Prone")] == ["Goblin 3", "Goblin 5"]
+    assert "Goblin 3: 20/20, Prone" in gm.window.order.row_text(0)
     gm.click_row("Goblin 1")
     assert gm.selected == GOBLINS
+    assert "Commands fall on all of Goblin ×6" in gm.window.status.text()
+    gm.click_row("Ann")
+    assert gm.window.status.text() == ""
 
 
 def test_six_save_in_two_keys_as_one_step(gm, system):
@@ -187,3 +191,21 @@ def test_one_member_is_the_target_of_an_attack_on_a_mob(gm):
     assert gm.front.plan().targets == (gm["Goblin 4"].id,)
     gm.press("Esc", "Left", "A")
     assert gm.front.plan().targets == (gm["Goblin 6"].id,)
+
+
+def test_a_mob_moves_as_one_row(gm):
+    gm.sit_at(ambush("ettes"))
+    gm.press("Alt+Up")
+    assert gm.window.status.text() == "Nothing changed."
+    gm.press("Right", "Right", "Alt+Down")
+    assert [each.name for each in gm.encounter.combatants] == ["Ann", *GOBLINS, "Bo"]
+    assert acting(gm) == GOBLINS
+
+
+def test_every_member_of_a_large_mob_can_be_reached(gm):
+    table = Table("ettes")
+    table.add("Rat", count=200)
+    gm.sit_at(table)
+    gm.press("Shift+G", "Left", "Left")
+    assert gm.selected == ["Rat 199"]
+    assert gm.window.order.member_rects(0)[-1][1].name == "Rat 199"

@@ -107,7 +107,8 @@ def rolled(
             view = effective(draft.game, combatant)
             dice, bonus = draft.order.initiative_dice(view.stats)
             bonus += view.total("initiative", draft.referee, "Initiative has {}.")
-            roll = draft.referee.roll("initiative", draft.game.initiative_name, dice, combatant, bonus)
+            ask = draft.referee.roll_unasked if draft.game.is_down(combatant) else draft.referee.roll
+            roll = ask("initiative", draft.game.initiative_name, dice, combatant, bonus)
             draft.referee.note("{}: {}.", combatant, roll)
             number = max(-MAX_NUMBER, min(roll.total, MAX_NUMBER))
             if group:

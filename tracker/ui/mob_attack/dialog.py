@@ -35,7 +35,6 @@ class MobAttackDialog(FittedPage):
     declared = Signal(object, object)
     """The attack and the answers, once the GM applies them."""
     opened = Signal()
-    closed = Signal()
     aimed = Signal(object)
     """The ids of all whom it would fall on."""
 
@@ -90,9 +89,6 @@ class MobAttackDialog(FittedPage):
         self.table.go_to(0)
         self.opened.emit()
         self._take_keys()
-
-    def reject(self) -> None:
-        self.closed.emit()
 
     def _choose_ability(self, place: int) -> None:
         if place < self.ability.count():

@@ -49,7 +49,7 @@ class MemberLook(NamedTuple):
     """Its hitpoints, in ever shorter forms."""
     health: float
     conditions: tuple[str, ...]
-    points: str
+    points: tuple[str, ...]
     down: bool
     hidden: bool
     chosen: bool
@@ -58,14 +58,14 @@ class MemberLook(NamedTuple):
     @classmethod
     def of(cls, encounter: Encounter, member: Combatant, label: str, chosen: bool) -> "MemberLook":
         game = encounter.game
-        in_full = hitpoints.in_figures(member)
+        gravest = [f"{each.hp}/{each.max_hp}" for each in hitpoints.gravest_wounds(member)[:1]]
         return cls(
             label,
             member.side,
-            (in_full,) if member.locations else (in_full, str(member.hp)),
+            (hitpoints.in_figures(member), *(gravest if member.locations else [str(member.hp)])),
             hitpoints.health(member),
             _conditions(encounter, member),
-            " ".join(f"{each.short} {each.left}" for each in wording.gauges(game, member)[:2]),
+            tuple(f"{each.short} {each.left}" for each in wording.gauges(game, member)[:2]),
             game.is_down(member),
             member.hidden,
             chosen,
@@ -168,9 +168,11 @@ class MobPainter:
         if look.conditions:
             painter.setPen(QColor(colours.muted if look.down else colours.alarm))
             painter.drawText(below, _LEFT, self._fitted(look.conditions, below.width()))
-        elif self._metrics.horizontalAdvance(look.points) <= below.width():
+        else:
             painter.setPen(QColor(colours.muted))
-            painter.drawText(below, _LEFT, look.points)
+            painter.drawText(
+                below, _LEFT, self._first_to_fit((" ".join(look.points), *look.points[:1]), below.width())
+            )
         if look.chosen:
             painter.setPen(QPen(QColor(colours.accent), 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -191,8 +193,10 @@ class MobPainter:
         painter.drawText(box, _LEFT | Qt.TextFlag.TextDontClip, label)
         room = box.width() - self._bold_metrics.horizontalAdvance(label) - 4
         painter.setFont(self._small)
-        fitting = (each for each in look.figures if self._metrics.horizontalAdvance(each) <= room)
-        painter.drawText(box, _RIGHT, next(fitting, ""))
+        painter.drawText(box, _RIGHT, self._first_to_fit(look.figures, room))
+
+    def _first_to_fit(self, texts: Sequence[str], width: int) -> str:
+        return next((each for each in texts if self._metrics.horizontalAdvance(each) <= width), "")
 
     def _fitted(self, conditions: Sequence[str], width: int) -> str:
         """All of them, or else the first and a count, or else a mark. The tooltip has them in full."""

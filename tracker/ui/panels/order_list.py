@@ -18,7 +18,7 @@ from tracker.ui.panels.mob_painter import MobLook, MobPainter, mob_in_words
 from tracker.ui.panels.row_columns import RowColumns
 from tracker.ui.panels.row_painter import RowLook, RowPainter
 from tracker.ui.panels.rows import RowView
-from tracker.ui.session import Session
+from tracker.ui.session import NOTHING_CHANGED, Session
 from tracker.ui.wording import Gauge
 from tracker.words import listed
 
@@ -37,6 +37,8 @@ class OrderList(RowView):
         self._mob_looks: dict[Hashable, MobLook] = {}
         self._turn: object = None
         self._refreshing = False
+        self._pick_is_told = False
+        """The status line says whom commands fall on, which must not outlast the selection."""
         self._dragged: Combatant | None = None
         self._gap: int | None = None
         self._measured_for = RowColumns()
@@ -102,7 +104,7 @@ class OrderList(RowView):
         elif who.first:
             self.select(who.ids_in(0 if self._turn is None else min(max(row, 0), len(who.first) - 1)))
         self._turn = turn
-        self._refreshing = False
+        self._refreshing = self._pick_is_told = False
         self.viewport().update()
 
     def _fit_columns(self) -> None:
@@ -144,6 +146,9 @@ class OrderList(RowView):
     def _selection_changed(self) -> None:
         if not self._refreshing:
             self._who.keep_picks_in(set(self.selected_rows()) if self._who.picked else ())
+            if self._pick_is_told:
+                self._pick_is_told = False
+                self._session.say("")
             self.viewport().update()
             self.picked.emit()
 
@@ -160,6 +165,7 @@ class OrderList(RowView):
         self._selection_changed()
         whom = listed(members) if members else f"all of {groups.title(self.members(row))} who stand"
         self._session.say(f"Commands fall on {whom}. Left and Right pick a member.")
+        self._pick_is_told = True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         row, step = self.currentIndex().row(), _SIDEWAYS.get(event.key())
@@ -324,6 +330,8 @@ class OrderList(RowView):
         if 0 <= row < len(self.listed):
             other, after = self.listed[row].id, row > self.row_of(combatant)
             self._session.act("Move", lambda draft: initiative.move(draft, combatant.id, other, after=after))
+        else:
+            self._session.say(NOTHING_CHANGED)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() != QContextMenuEvent.Reason.Mouse:
