@@ -214,6 +214,10 @@ def test_monkey(qtbot, launch, tmp_path, system, seed):
                     watcher.check_recovery(monkey.session.document)
                     watcher.check_undo(monkey)
                 steps_done += 1
+            # There are so many commands that chance alone may not reach them all in a short run.
+            while applicable - monkey.reached and steps_done < 2 * STEPS:
+                monkey.step()
+                steps_done += 1
             # The monkey may have cancelled its only save, or been held back from its only quit.
             for name, count in (("save", "saves"), ("quit", "relaunches")) * 5:
                 if not watcher.counts[count]:
