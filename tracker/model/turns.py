@@ -17,6 +17,7 @@ from tracker.rules.combatant import Combatant
 from tracker.rules.common import borne_by
 from tracker.rules.effective import triggers_of
 from tracker.rules.game import Game
+from tracker.rules.referee import Unanswered
 from tracker.rules.vocabulary import Damage, Effect, Heal, Moment
 
 _due: Any = attrgetter("due")
@@ -150,6 +151,17 @@ def advance(draft: Draft) -> None:
             draft.waiting and _goes_on_casting(draft, combatant.id)
         ):
             return
+
+
+def advance_without_dice(draft: Draft) -> None:
+    """As far as it goes before a roll is lacking. Even then all of a mob are given the turn."""
+    try:
+        advance(draft)
+        bring_in_mob(draft)
+    except Unanswered:
+        if draft.active is not None and not draft.power:
+            for each in groups.yet_to_join(draft, draft[draft.active]):
+                draft.put(replace(each, interrupted=takes_turns(draft.game, each)))
 
 
 def _anyone_can_act(draft: Draft) -> bool:
