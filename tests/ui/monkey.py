@@ -35,7 +35,7 @@ from tracker.ui.commands import COMMANDS
 
 # Left to an even draw, a fight would be reset or abandoned long before anyone fell.
 PLAY = {"next_turn": 12, "attack": 8, "damage": 4, "condition": 4, "hide": 3, "heal": 2, "delay": 1}
-PLAY |= {"step_in": 1, "end_effect": 1, "undo": 1, "save": 1, "fold": 3}
+PLAY |= {"step_in": 1, "end_effect": 1, "undo": 1, "save": 1, "fold": 3, "correct": 4}
 CROWD = 24
 NUMBERS = ("0", "1", "2", "3", "5", "8", "12", "20", "45", "-1", "+2")
 WORDS = ("1d6", "2d4+1", "d%", "=7", "fire", "head", "prone", "Goblin", "Goblin 2", "a")
@@ -189,6 +189,18 @@ class Monkey:
         else:
             self.choose_from_menu(name)
         self._answer_prompt()
+        self._answer_correction()
+
+    def _answer_correction(self):
+        bar = self.window.log.correction
+        for _ in range(3):
+            if self.front is not self.window or not bar.isVisible():
+                return
+            for _ in range(self.random.randint(0, 3)):
+                self.press(self.random.choice(["Up", "Up", "Down", "Tab", "Space", "Del"]))
+            self._fiddle(bar) if self._chance(0.3) else self.type(self.random.choice(NUMBERS))
+            self.press("Return")
+        self.press("Esc")
 
     def choose_from_menu(self, name):
         self.inputs.append(f"menu {name}")
