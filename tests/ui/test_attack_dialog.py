@@ -76,9 +76,9 @@ def test_a_finished_total_must_be_a_face_of_the_location_die(gm):
 def test_typed_dice_still_count_when_the_target_is_corrected(gm):
     gm.sit_at(abc("qod", attacks=[SWORD], stats={"glance_ac": 13, "hit_ac": 17})).press("Down", "A")
     gm.type("12\n7")  # 12 + 5 is a full hit, for 7 + 4.
-    assert "B for 11 (Sword): 20 → 9" in gm.words
+    assert "B for 11: 20 → 9" in gm.words
     gm.choose("Target", "C")
-    assert "C for 11 (Sword): 20 → 9" in gm.words
+    assert "C for 11: 20 → 9" in gm.words
     gm.press("Ctrl+Return")
     assert [gm[name].hp for name in "BC"] == [20, 9]
 
@@ -185,7 +185,7 @@ def test_the_odds_follow_the_choices_and_can_be_switched_off(gm, qtbot):
     assert "45%" in gm.words  # 12 or more on the d20 is a full hit.
     gm.fill("Attack modifier", "2")
     qtbot.waitUntil(lambda: "55%" in gm.words)
-    gm.click("Table")
+    gm.click("Odds and tables")
     gm.click("Show the odds")
     settle()
     assert "55%" not in gm.words and not gm.session.settings.show_odds

@@ -141,10 +141,11 @@ def test_the_working_is_one_step_a_line_and_names_a_rage(gm):
     gm.sit_at(fight({"kind": "melee", "name": "Axe", "weapon_die": "d8"}, RAGE)).press("A", "Alt+2", "Return")
     gm.type("a60\n9")
     lines = gm.front.working.toPlainText().splitlines()
-    assert "+4 damage (Raging)." in lines and lines[-1].startswith("H hits T for 20")
+    assert "+4 damage (Raging)." in lines and gm.front.outcome.text() == "H hits T for 20: 100 → 80"
 
 
 def test_a_usual_attack_needs_no_scrolling_and_leaves_the_list_in_sight(gm, system, qtbot):
+    gm.window.resize(1276, 686)  # What a title bar leaves of the screen.
     gm.open_sample(system).press("Ctrl+R", "A")
     dialog, order = gm.front, gm.window.order
     qtbot.waitUntil(lambda: bool(dialog.odds.found))

@@ -1,5 +1,6 @@
 """Abilities, options and overrules in the attack dialog. The plain hit, 60 and then 9, deals 16."""
 
+import re
 from random import Random
 
 import pytest
@@ -162,7 +163,7 @@ def test_an_option_is_counted_up_to_its_most(gm):
     gm.type("60\n9")
     for dealt in (21, 26, 31, 16, 21):
         gm.press("Ctrl+1")
-        assert f"T for {dealt} " in gm.words
+        assert f"T for {dealt}:" in gm.words
     gm.choose("Times: Surge", "×3")
     gm.press("Ctrl+Return")
     assert (gm["T"].hp, left(gm, "H", "Grit")) == (69, 3)
@@ -175,7 +176,7 @@ def test_a_die_added_after_the_roll_joins_those_on_the_table(gm):
     gm.press("Ctrl+1")
     assert "16 was for 2d8" in gm.words
     gm.press("Ctrl+1")
-    assert "T for 23 " in gm.words
+    assert "T for 23:" in gm.words
     gm.press("Ctrl+1", "Ctrl+Return")
     assert 16 + 1 + 7 <= 100 - gm["T"].hp <= 16 + 8 + 7
 
@@ -244,7 +245,7 @@ def test_a_finished_total_says_that_a_later_tick_does_not_change_it(gm):
     assert "=16 stands as typed: retype it if Surge changes it" in gm.words
     gm.press("Backspace", "Backspace")
     gm.type("21")
-    assert "stands as typed" not in gm.words and "T for 21 " in gm.words
+    assert "stands as typed" not in gm.words and "T for 21:" in gm.words
 
 
 def test_the_defender_ticks_and_pays_for_its_own_option(gm):
@@ -307,10 +308,14 @@ def test_healing_is_overruled_and_a_wrong_amount_is_not_applied(gm):
 
 def applied_as_previewed(gm):
     dialog, before = gm.front, len(gm.encounter.log)
-    promised = dialog.working.toPlainText().splitlines()
+    promised, result = (
+        dialog.working.toPlainText().splitlines(),
+        f"{dialog.outcome.text()} {dialog.besides.text()}",
+    )
     gm.press("Ctrl+Return")
     logged = [line for each in gm.encounter.log.since(before) for line in (*each.working, f"{each.text}.")]
-    assert promised == logged
+    assert promised == logged[: len(promised)]
+    assert set(re.findall(r"\w+", " ".join(logged[len(promised) :]))) <= set(re.findall(r"\w+", result))
     return "\n".join(logged)
 
 
@@ -398,7 +403,8 @@ def test_the_working_names_what_changed_a_number(gm):
     )
     gm.press("Ctrl+1")
     gm.type("60\n9")
-    assert all(word in dialog.working.toPlainText() for word in ("+5 damage (Surge)", "Ward", "for 19"))
+    assert all(word in dialog.working.toPlainText() for word in ("+5 damage (Surge)", "Ward"))
+    assert "for 19" in dialog.outcome.text()
 
 
 def test_five_options_three_targets_and_a_table_fit_a_laptop(gm):

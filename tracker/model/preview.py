@@ -1,5 +1,7 @@
 """What an ability would do with the answers given so far: the real action, on a copy that is thrown away."""
 
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,6 +11,7 @@ from tracker.model import cautions, interpreter
 from tracker.model.actions import perform
 from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
+from tracker.model.log import Entry
 from tracker.model.logging_referee import ChoiceQuestion, LoggingReferee, RollQuestion
 from tracker.model.plans import Plan
 from tracker.rules import hitpoints
@@ -17,18 +20,21 @@ from tracker.rules.game import Game
 from tracker.rules.referee import Unanswered
 
 _LONGEST_LINE = 110
+_REMARKS = re.compile(r" \(([^()]*)\)(?=:|$)")
 
 
 class Preview(NamedTuple):
     complete: bool
     """None of the ability's own rolls is lacking. One that its wounds call for may still be."""
     working: list[str]
-    """One step a line, each result after the steps that led to it."""
+    """One step a line, without the last results if `in_short` and `besides` tell them in full."""
     results: list[str]
     """The lines that it would log."""
     warnings: list[str]
     in_short: str
-    """Those lines if they fit in one, or else what changes for each combatant."""
+    """The one result that matters most, or else what changes for each combatant."""
+    besides: str = ""
+    """That result's remarks, and the other results."""
 
 
 def preview(encounter: Encounter, plan: Plan, referee: LoggingReferee) -> Preview:
@@ -49,7 +55,22 @@ def preview(encounter: Encounter, plan: Plan, referee: LoggingReferee) -> Previe
     working += referee.take_working()
     results = [entry.text for entry in referee.entries]
     warnings += _against_defences(encounter, plan, referee)
+    if told := _headline(referee.entries):
+        sentences = {f"{each}." for each in results}
+        while working and working[-1] in sentences:
+            working.pop()
+        return Preview(complete, working, results, warnings, *told)
     return Preview(complete, working, results, warnings, _in_short(results, encounter, drafts[0]))
+
+
+def _headline(entries: Sequence[Entry]) -> tuple[str, str] | None:
+    """The one line of damage or healing, or else the first, and the rest. None if that is too long."""
+    chief = [each for each in entries if each.damage or each.healing] or entries[:1]
+    if len(chief) != 1 or len(text := chief[0].text) > _LONGEST_LINE:
+        return None
+    rest = [each.text for each in entries if each is not chief[0]]
+    besides = " · ".join((*_REMARKS.findall(text), *rest))
+    return (_REMARKS.sub("", text), besides) if len(besides) <= 1.5 * _LONGEST_LINE else None
 
 
 def _in_short(results: list[str], before: Encounter, after: Draft) -> str:

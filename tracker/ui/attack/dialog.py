@@ -55,6 +55,7 @@ class AttackDialog(FittedPage):
         self.odds = OddsPanel(session)
         self.warning = widgets.label(role=theme.ALARM, wrap=True)
         self.outcome = widgets.label(bold=True, scale=1.4, wrap=True)
+        self.besides = widgets.label(wrap=True)
         self.decline = keyed_button("Let it go", "Alt+L", self._let_go)
         self.cancel = widgets.button("", self.reject)
         self.apply = widgets.button("", self.finish, default=True)
@@ -70,9 +71,11 @@ class AttackDialog(FittedPage):
             self.overrules,
             self.odds,
         )
+        top = widgets.row(self.heading, self.odds.more, grow=self.heading)
         buttons = widgets.row(self.price, self.decline, self.cancel, self.apply, grow=self.price)
         self.hold(
-            widgets.column(self.heading, *parts, None), widgets.column(self.outcome, self.warning, buttons)
+            widgets.column(top, *parts, None),
+            widgets.column(self.outcome, self.besides, self.warning, buttons),
         )
         self.options.tab_from = self.declaration.targets.names
         self.questions.tab_from = self.circumstances.at_once
@@ -195,6 +198,7 @@ class AttackDialog(FittedPage):
         self._offer_overrules(plan, referee)
         self.working.show_steps(seen.working)
         widgets.show_text(self.outcome, seen.in_short)
+        widgets.show_text(self.besides, seen.besides)
         totals = self._totals.warnings(referee.questions, self.options.offered, plan.ticked)
         warnings = [*seen.warnings[:4], *totals[:2], *filter(None, [self.overrules.fault])]
         widgets.show_text(self.warning, " ".join(f"⚠ {each}" for each in warnings))
@@ -203,6 +207,7 @@ class AttackDialog(FittedPage):
         self.decline.setVisible(waiting is not None)
         self.cancel.setText("Not yet  (Esc)" if waiting else "Cancel")
         self._show_chances(plan, referee)
+        self.odds.set_moot(seen.complete and any(isinstance(each, RollQuestion) for each in asked))
         self.aimed.emit({*plan.targets, *(each.target for each in referee.overrulable if each.rulings)})
 
     def _still_to_come(self, plan: Plan, referee: LoggingReferee) -> list[RollQuestion]:

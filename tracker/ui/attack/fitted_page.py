@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QLayout, QPlainTextEdit, QWidget
 
 from tracker.ui import theme, widgets
 
-_MARGIN, _GAP = 10, 6
+_MARGIN, _GAP = 9, 4
 _FEWEST_LINES, _MOST_LINES = 3, 14
 
 
@@ -49,6 +49,8 @@ class FittedPage(QWidget):
         self.working = Working()
 
     def hold(self, body: QLayout, foot: QLayout) -> None:
+        for layout in (body, foot):
+            layout.setSpacing(_GAP)
         self._body, self._foot = widgets.holding(body), widgets.holding(foot)
         self.area = widgets.scrolling(self._body)
         self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -52,8 +52,9 @@ class OddsPanel(QWidget):
             widgets.column(self._figures, self.message, self.table_title, self.table, self.switch)
         )
         self.line = widgets.label(role=theme.MUTED, wrap=True)
-        self.more = Fold("Table", "Alt+P", details)
-        self.setLayout(widgets.column(widgets.row(self.line, self.more, grow=self.line), details))
+        self.more = Fold("Odds and tables", "Alt+P", details)
+        """For the owner to place."""
+        self.setLayout(widgets.column(self.line, details))
         self.show_table(None)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._start)
@@ -88,6 +89,10 @@ class OddsPanel(QWidget):
         if consulted:
             self.table_title.setText(f"The {consulted.grid.title} table: attack down, defence across")
             self.table.show_grid(*consulted)
+
+    def set_moot(self, moot: bool) -> None:
+        """Once the dice are in, the line gives its room to the working."""
+        self.line.setHidden(moot)
 
     def stop(self) -> None:
         self._pause.stop()
