@@ -139,7 +139,9 @@ def test_rare_circumstances_are_a_key_away_and_last_for_one_attack(gm):
 
 def test_the_working_is_one_step_a_line_and_names_a_rage(gm):
     gm.sit_at(fight({"kind": "melee", "name": "Axe", "weapon_die": "d8"}, RAGE)).press("A", "Alt+2", "Return")
-    gm.type("a60\n9")
+    gm.press("A")
+    assert gm.front.declaration.sentence.text().endswith("now +4 damage (Raging)")
+    gm.type("60\n9")
     lines = gm.front.working.toPlainText().splitlines()
     assert "+4 damage (Raging)." in lines and gm.front.outcome.text() == "H hits T for 20: 100 → 80"
 

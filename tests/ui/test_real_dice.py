@@ -109,6 +109,14 @@ def test_thirty_initiatives_scroll_and_are_typed_in_any_order(gm):
     assert (twelfth - first, last - first, gm.encounter.round) == (2, 5, 1)
 
 
+def test_those_who_are_down_are_not_asked_for_initiative(gm):
+    table = abc("qod", side="party", start=False)
+    table.type("B -20")
+    gm.sit_at(table).session.change_settings(players_roll=True)
+    gm.command("roll all initiative again")
+    assert [row.question.by.name for row in gm.front.questions.rows] == ["A", "C"]
+
+
 def test_a_wrong_roll_among_many_is_shown_and_nothing_is_applied(gm):
     party(gm, 30)
     gm.press("Ctrl+R")

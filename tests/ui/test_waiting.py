@@ -152,6 +152,13 @@ def test_another_ability_or_user_does_not_use_up_the_power(gm, field, choice):
     assert gm.encounter.power == "due" and waits(gm) == "Press A to resolve it"
 
 
+def test_using_a_power_that_is_due_resolves_it_and_does_not_pay_again(gm):
+    due_ritual(gm).press("A", "Ctrl+Return", "N", "Esc")
+    gm.window.playing.use(gm["A"], gm["A"].abilities[0])
+    gm.press("Ctrl+Return")
+    assert (gm["B"].hp, candles(gm), gm.encounter.waiting) == (14, 4, ())
+
+
 def test_the_habitual_key_is_not_typed_into_the_dice_of_a_power(gm):
     due_ritual(gm).type("a\nna12\n\n")
     assert gm["B"].hp == 14

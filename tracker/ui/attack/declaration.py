@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from tracker.model import plans
 from tracker.model.encounter import Encounter, Waiting
+from tracker.model.figures import figures_of
 from tracker.model.plans import Plan
 from tracker.notation import sentences
 from tracker.rules import hitpoints
@@ -165,8 +166,11 @@ class Declaration(QWidget):
         )
         sentence = sentence[:1].upper() + sentence[1:]
         reach = "" if ability.reach in sentence else ability.reach
+        user = self.chosen_attacker
+        causes = figures_of(self._encounter, user, ability).causes if user.id else ()
+        now = f"now {', '.join(causes)}" if causes else ""
         for label, text in (
-            (self.sentence, "; ".join(filter(None, (sentence, reach)))),
+            (self.sentence, "; ".join(filter(None, (sentence, reach, now)))),
             (self.description, ability.description),
         ):
             label.setText(cut_short(" ".join(text.split()), _LONGEST_SENTENCE))
