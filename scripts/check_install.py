@@ -46,7 +46,7 @@ def try_out(tracker: Path, bundled: Path, scratch: Path) -> None:
     expect(
         json.loads(run("odds", given=_REQUEST.replace('"4"', '"1d2"')))["outcomes"]["hit"] == "1/2", "odds"
     )
-    sheet = ROOT / "tests" / "storage" / "sheets" / "monsters.xlsx"
+    sheet = ROOT / "tests" / "exchange" / "sheets" / "monsters.xlsx"
     expect("Wrote" in run("import", sheet, "--system", "qod", "-o", "new.encounter"), "import")
     forecasts = [
         run("forecast", sample, "--runs=250", "--seed=1", "--json", f"--cores={cores}") for cores in (1, 2)
