@@ -83,7 +83,7 @@ def test_the_chip_that_counts_the_rest_explains_them(gm):
 def test_nothing_overlaps_and_a_defence_and_a_chip_are_always_in_sight(qapp, system, points, width):
     encounter = encounter_file.load(encounter_file.sample_path(GAMES[system]))
     font = QFont(qapp.font().family(), points)
-    painter = RowPainter(font, *RowColumns.of(encounter)._replace(portraits=True))
+    painter = RowPainter(font, RowColumns.of(encounter)._replace(portraits=True))
     rect = QRect(0, 0, width, painter.height)
     for each in (each for each in encounter.combatants if not each.schedule):
         look = RowLook.of(encounter, each)

@@ -116,7 +116,7 @@ class OrderList(RowView):
             self.measure()
 
     def measure(self) -> None:
-        self._painter = RowPainter(self.font(), *self._measured_for)
+        self._painter = RowPainter(self.font(), self._measured_for)
         self._mob_painter = MobPainter(self.font())
         self.set_row_height(self._painter.height)
 

@@ -1,6 +1,6 @@
 """Drawing one combatant's row."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
@@ -87,8 +87,7 @@ class _Layout(NamedTuple):
 class RowPainter:
     """Widths are in units of the font's height, so that everything grows with the text."""
 
-    def __init__(self, font: QFont, *measured: Any) -> None:
-        columns = RowColumns(*measured)
+    def __init__(self, font: QFont, columns: RowColumns) -> None:
         self._font, self._bold, self._small = font, theme.scaled(font, 1.05, True), theme.scaled(font, 0.86)
         self._heading, self._mark = theme.scaled(font, 0.76), theme.scaled(font, 0.75, True)
         self._figure = theme.scaled(font, 1, True)
