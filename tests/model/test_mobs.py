@@ -16,7 +16,9 @@ from tracker.errors import Refusal
 from tracker.model import checks, effects, groups, initiative, mob_attack, mobs, players, roster, turns
 from tracker.model.logging_referee import LoggingReferee
 from tracker.model.mob_attack import MobAttack
-from tracker.rules.vocabulary import Effect
+from tracker.rules.vocabulary import Effect, Heal, Trigger
+
+MENDS = Trigger(on="turn_starts", steps=(Heal(dice=parse_dice("d4")),))
 from tracker.storage import encounter_file
 
 
@@ -136,6 +138,16 @@ def test_the_players_see_a_mob_as_if_its_hidden_member_were_not_there(system):
         return views, [each.text for each in players.public_log(table.encounter)]
 
     assert seen("BCD") == seen("CD")
+
+
+@pytest.mark.parametrize("rolls_first", ["", "B", "C"])
+def test_during_a_hidden_turn_the_players_see_all_of_the_next_mob_acting(system, rolls_first):
+    table = abc(system, "ABCDE")
+    table.do(mobs.fold, ids(table, "BCD"))
+    table.do(roster.edit, table["A"].id, hidden=True)
+    for name in rolls_first:
+        table.do(effects.give, ids(table, name), Effect(name="Mending", triggers=(MENDS,)))
+    assert [row.name for row in players.view(table.encounter).rows if row.turn == "Now"] == list("BCD")
 
 
 @pytest.mark.parametrize("seed", range(12))

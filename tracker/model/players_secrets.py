@@ -1,6 +1,5 @@
 """The fight as it would be without what is kept from the players."""
 
-from contextlib import suppress
 from random import Random
 
 from msgspec.structs import replace
@@ -11,7 +10,6 @@ from tracker.model.encounter import Encounter
 from tracker.model.logging_referee import LoggingReferee
 from tracker.rules import points
 from tracker.rules.combatant import Combatant
-from tracker.rules.referee import Unanswered
 from tracker.rules.vocabulary import SURPRISED
 
 
@@ -23,9 +21,8 @@ def past_hidden_turns(encounter: Encounter) -> Encounter:
     referee = LoggingReferee(Random(0), declared="ask", asks_for=lambda _: True)
     draft = Draft(encounter, referee)
     roster.remove(draft, [each.id for each in encounter.combatants if each.hidden])
-    with suppress(Unanswered):
-        draft.sustainers.clear()  # What the hidden sustain on others is there to be seen.
-        turns.advance(draft)
+    draft.sustainers.clear()  # What the hidden sustain on others is there to be seen.
+    turns.advance_without_dice(draft)
     return replace(draft.snapshot(), log=encounter.log.extended(referee.entries))
 
 
