@@ -17,9 +17,9 @@ from tracker.model import checks, effects, groups, initiative, mob_attack, mobs,
 from tracker.model.logging_referee import LoggingReferee
 from tracker.model.mob_attack import MobAttack
 from tracker.rules.vocabulary import Effect, Heal, Trigger
+from tracker.storage import encounter_file
 
 MENDS = Trigger(on="turn_starts", steps=(Heal(dice=parse_dice("d4")),))
-from tracker.storage import encounter_file
 
 
 def ids(table, names):
