@@ -68,6 +68,10 @@ def size(window: Any) -> None:
     print(megabytes())
 
 
+def has_dialog(window: Any) -> bool:
+    return front() is not window or window.playing.open_dialog is not None
+
+
 def keys(window: Any) -> None:
     times = defaultdict(list)
     steps = {"next turn": "N", "D": "D", "amount": "3", "damage": "Return", "undo": "Ctrl+Z"}
@@ -75,9 +79,9 @@ def keys(window: Any) -> None:
     for _ in range(100):
         for name, chord in steps.items():
             took = press(chord)
-            opened = name not in ("A", "attack") and front() is not window
+            opened = name not in ("A", "attack") and has_dialog(window)
             times[f"{name} that opens a dialog" if opened else name].append(took)
-            while name != "A" and front() is not window:
+            while name != "A" and has_dialog(window):
                 press("Esc")  # A casting or a riposte, whose dialog would take the keys that follow.
     print(", ".join(f"{name} {p95(each)}" for name, each in times.items()), "ms")
 

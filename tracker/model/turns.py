@@ -8,9 +8,20 @@ from msgspec.structs import replace
 
 from tracker.dice.notation import parse_dice
 from tracker.errors import Refusal
-from tracker.model import checks, effects, events, groups, initiative, interpreter, plans, reminders, timers
+from tracker.model import (
+    castings,
+    checks,
+    effects,
+    events,
+    groups,
+    initiative,
+    interpreter,
+    plans,
+    reminders,
+    timers,
+)
 from tracker.model.draft import Draft
-from tracker.model.encounter import Encounter, Waiting
+from tracker.model.encounter import Encounter
 from tracker.rules import points
 from tracker.rules.ability import MAX_SEGMENTS
 from tracker.rules.combatant import Combatant
@@ -136,7 +147,7 @@ def advance(draft: Draft) -> None:
     draft.active, draft.power = None, None
     while _anyone_can_act(draft):
         combatant = min(draft.combatants.values(), key=_due)
-        casting = _casting_before(draft, combatant) if draft.waiting else None
+        casting = castings.due_before(draft, combatant) if draft.waiting else None
         due = _due(casting or combatant)
         if due[0] > draft.now[0]:
             begin_round(draft, due[0])
@@ -145,12 +156,13 @@ def advance(draft: Draft) -> None:
         if due > draft.now:
             draft.now = due
         if casting:
-            if _casting_comes_up(draft, casting):
+            if castings.comes_up(draft, casting):
                 return
-        elif _begin_action(draft, combatant) and not (
-            draft.waiting and _goes_on_casting(draft, combatant.id)
-        ):
-            return
+        elif _begin_action(draft, combatant):
+            if not (draft.waiting and castings.takes_action(draft, combatant.id)):
+                return
+            end_action(draft)
+            draft.active = None
 
 
 def advance_without_dice(draft: Draft) -> None:
@@ -201,62 +213,6 @@ def _has_action(draft: Draft, combatant: Combatant) -> bool:
     return takes_turns(draft.game, combatant) and (
         not combatant.mid_turn or draft.order.has_action(combatant)
     )
-
-
-def _casting_before(draft: Draft, combatant: Combatant) -> Waiting | None:
-    """Only on a timeline has a casting a moment of its own."""
-    if draft.order.timeline:
-        return next((each for each in draft.castings if _due(each) <= _due(combatant)), None)
-    for each in draft.castings:
-        if _is_stopped(draft, draft[each.who]):
-            _lose_casting(draft, each)
-    return None
-
-
-def _is_stopped(draft: Draft, caster: Combatant) -> bool:
-    return draft.game.is_down(caster) or bool(effects.cannot_act(draft.game, caster))
-
-
-def _lose_casting(draft: Draft, casting: Waiting) -> None:
-    caster = draft[casting.who]
-    why = "has fallen" if draft.game.is_down(caster) else "cannot act"
-    draft.referee.announce(
-        "{} {}, and its {} is lost|: {}", caster, why, draft.order.casting_name, casting.ability
-    )
-    draft.stop_waiting(casting)
-
-
-def _goes_on_casting(draft: Draft, who: int) -> bool:
-    """Off a timeline a casting takes up its caster's actions. True if the one just begun has passed so."""
-    casting = (
-        None if draft.order.timeline else next((each for each in draft.castings if each.who == who), None)
-    )
-    if casting is None:
-        return False
-    if _due(casting) <= draft.now or draft.game.is_down(draft[who]):
-        # The one that is due must be the first of the castings, whatever others are overdue.
-        first = replace(casting, due=draft.castings[0].due)
-        draft.waiting = (first, *(each for each in draft.waiting if each is not casting))
-        _casting_comes_up(draft, first)
-        return False
-    draft.put(replace(draft[who], attacked=True))
-    draft.referee.announce("{} goes on casting|: {}", draft[who], casting.ability)
-    if draft.rest.reminders or plans.due_now(draft):
-        return False
-    end_action(draft)
-    draft.active = None
-    return True
-
-
-def _casting_comes_up(draft: Draft, casting: Waiting) -> bool:
-    caster = draft[casting.who]
-    if _is_stopped(draft, caster):
-        _lose_casting(draft, casting)
-        return False
-    draft.active, draft.power = caster.id, "due"
-    draft.referee.annotate(kind="turn")
-    draft.referee.announce("{}'s {} is ready|: {}", caster, draft.order.casting_name, casting.ability)
-    return True
 
 
 def _begin_action(draft: Draft, combatant: Combatant, *, quietly: bool = False) -> bool:
