@@ -99,3 +99,19 @@ def test_it_survives_text(system):
     table = with_event(system, 'First round 3, Then every 0, What happens "Six more, by the door."')
     (copy,) = read_combatants(table.game, write_combatant(table.game, table["Fire"]))
     assert copy.schedule == Schedule(text="Six more, by the door.", first=3, every=0)
+
+
+@pytest.mark.parametrize(("segment", "due"), [(8, (1, 8)), (2, (2, 2))])
+def test_one_that_joins_a_timeline_comes_in_its_own_segment(segment, due):
+    table = Written("qod", HERO, start=False)
+    table.enter("a init 6")
+    table.start()
+    table.do(roster.add, [table.game.recruit("Fire", 1, initiative=segment, schedule=Schedule())])
+    assert (table.encounter.now, table["Fire"].due) == ((1, 6), due)
+
+
+def test_on_a_timeline_its_next_turn_is_foretold_a_round_ahead():
+    table = with_event("qod", "")
+    while table.active != "Fire":
+        table.next()
+    assert turns.next_due(table.encounter, table["Fire"]) == (2, table.encounter.now[1])

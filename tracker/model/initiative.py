@@ -206,6 +206,8 @@ def schedule(draft: Draft, ids: Iterable[int]) -> None:
         due = draft.order.joins_at(combatant, draft.now)
         if mate := with_group.get(groups.key(combatant)):
             combatant, due = draft.order.having_taken(combatant, draft.order.wait(mate)), mate.due or due
+        elif combatant.schedule and draft.order.timeline:  # Its number is a segment, not a wait.
+            due = _retimed(draft, combatant).due or due
         elif not draft.order.timeline and draft.active is not None and places[who] < places[draft.active]:
             due = draft.order.next_chance(due)
         draft.put(replace(combatant, due=due))

@@ -324,6 +324,8 @@ def set_recovery(draft: Draft, who: int, segments: int) -> None:
 
 def next_due(encounter: Encounter, combatant: Combatant) -> Moment:
     """When the active combatant would act again if its action ended now."""
+    if combatant.schedule:
+        return encounter.order.rounds_later(encounter.now, 1)
     if not encounter.order.timeline:
         return encounter.order.after_action(combatant, encounter.now)[1]
     due = groups.next_due(encounter, combatant) or encounter.order.postponed(
