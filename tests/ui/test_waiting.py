@@ -189,7 +189,7 @@ def test_a_reminder_is_in_sight_for_its_turn_and_never_for_the_players(gm):
     stench = trigger("Stench", "turn_starts", {"kind": "remind", "text": "<b>All</b> nearby gag"})
     gm.sit_at(fight(t={"traits": [stench]})).press("N")
     assert "T, Stench: <b>All</b> nearby gag" in gm.words
-    assert not gm.window.header.reminders.visibleRegion().isEmpty()
+    assert not gm.window.reminders.label.visibleRegion().isEmpty()
     gm.window.run("players_window")
     settle()
     theirs = gm.window.viewing.players.view
@@ -219,9 +219,18 @@ def test_a_save_that_takes_time_is_recalled_on_its_bearers_turn(gm):
     table = abc("qod")
     give(table, "B", effect("Hexed", save="Resilience"))
     gm.sit_at(table)
-    assert "Hexed" not in gm.window.header.reminders.text()
+    assert "Hexed" not in gm.window.reminders.label.text()
     gm.press("N")
-    assert "B may try a save (K) to end Hexed" in gm.window.header.reminders.text()
+    assert "B may try a save (K) to end Hexed" in gm.window.reminders.label.text()
+
+
+def test_a_reminder_does_not_move_the_toolbar_from_under_the_mouse(gm):
+    table = abc("qod")
+    give(table, "B", effect("Hexed", save="Resilience"))
+    toolbar = gm.sit_at(table).window.menus.toolbar
+    before = toolbar.geometry()
+    gm.press("N")
+    assert "may try a save" in gm.words and toolbar.geometry() == before
 
 
 def test_an_area_with_nobody_ticked_shows_no_odds_of_an_earlier_ability(gm, qtbot):

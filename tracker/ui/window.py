@@ -36,6 +36,7 @@ from tracker.ui.panels.log_panel import LogPanel
 from tracker.ui.panels.notices import Notices
 from tracker.ui.panels.order_list import OrderList
 from tracker.ui.panels.prompt_bar import PromptBar
+from tracker.ui.panels.reminders import Reminders
 from tracker.ui.panels.timeline_strip import TimelineStrip
 from tracker.ui.panels.welcome import welcome_page
 from tracker.ui.session import Attempt, Session
@@ -56,6 +57,7 @@ class MainWindow(QMainWindow):
         self.status = widgets.OneLine()
         self.menus = Menus(self, session, self.run, self.order)
         self.header = Header(session)
+        self.reminders = Reminders(session)
         self.sheet = SideSheet(self.menuBar(), self.order)
         typing_ahead.install()
         leave_letters_to_commands(self.order, self.log.view)
@@ -124,7 +126,9 @@ class MainWindow(QMainWindow):
             splitter.setStretchFactor(0, 1)
             splitter.setSizes(sizes)
         self._table = widgets.holding(
-            widgets.column(self.header, self.menus.toolbar, self.strip, self._across, grow=self._across)
+            widgets.column(
+                self.header, self.menus.toolbar, self.reminders, self.strip, self._across, grow=self._across
+            )
         )
         self.sheet.lie_over(self._across)
         self._pages = QStackedWidget()
@@ -208,7 +212,7 @@ class MainWindow(QMainWindow):
     def _refresh(self) -> None:
         document, encounter = self.session.document, self.session.encounter
         self.order.empty_text = self.viewing.empty_text() if not encounter.combatants else ""
-        for panel in (self.header, self.strip, self.log, self.order):
+        for panel in (self.header, self.reminders, self.strip, self.log, self.order):
             panel.refresh()
         self._picked()
         self.prompt.refresh()

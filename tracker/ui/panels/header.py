@@ -1,10 +1,10 @@
-"""The line that says where the fight stands and what waits, with the turn's reminders under it."""
+"""The line that says where the fight stands and what waits."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSpacerItem, QWidget
 
-from tracker.model import checks, groups, plans, turns
+from tracker.model import groups, plans, turns
 from tracker.model.encounter import Encounter
 from tracker.rules.ability import MAX_SEGMENTS
 from tracker.schema.fields import Field, number
@@ -14,9 +14,6 @@ from tracker.ui.forms.editors import TextEditor
 from tracker.ui.panels.balance_buttons import BalanceButtons
 from tracker.ui.panels.turn_timer import TurnTimer
 from tracker.ui.session import Session
-from tracker.words import listed
-
-_REMINDER_LINES = 3
 
 
 def _what_waits(encounter: Encounter, key: str) -> str:
@@ -54,9 +51,6 @@ class Header(QWidget):
         self._wait = widgets.holding(widgets.row(widgets.label("Recovery Time"), self.recovery, self._next))
         self.waiting = widgets.label(bold=True, scale=1.1, role=theme.ALARM)
         self.waiting.setMinimumWidth(1)
-        self.reminders = widgets.label(bold=True, wrap=True)
-        self.reminders.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._reminders = widgets.scrolling(self.reminders)
         self.balance = BalanceButtons(session)
         self.timer = TurnTimer(session)
         self._line = widgets.row(
@@ -72,13 +66,11 @@ class Header(QWidget):
         self._line.setSpacing(16)
         self._strut = QSpacerItem(0, 0)
         self._line.addItem(self._strut)
-        self.setLayout(widgets.column(self._line, self._reminders))
+        self.setLayout(widgets.column(self._line))
 
     def _fit(self) -> None:
         # As high without the Recovery Time as with it, so that the list does not jump.
         self._strut.changeSize(0, self.recovery.sizeHint().height(), vData=QSizePolicy.Policy.Fixed)
-        most = _REMINDER_LINES * self.reminders.fontMetrics().lineSpacing() + 2
-        self._reminders.setFixedHeight(max(0, min(self.reminders.heightForWidth(self.width()), most)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -107,9 +99,6 @@ class Header(QWidget):
         self.timer.refresh()
         has_room = self.balance.isHidden() and not self.waiting.text()
         widgets.show_text(self.about, game.name if has_room else "")
-        reminders = [*encounter.reminders, *self._saves_to_try(encounter)]
-        self.reminders.setText("\n".join(f"Reminder: {each}" for each in reminders))
-        self._reminders.setVisible(bool(reminders))
         self._fit()
         waits = (
             active is not None
@@ -124,15 +113,6 @@ class Header(QWidget):
 
     def _key(self, command: str) -> str:
         return commands.native(commands.bindings(self._session.settings.keys)[command])
-
-    def _saves_to_try(self, encounter: Encounter) -> list[str]:
-        """Those that take time, which the tracker therefore never rolls by itself."""
-        game, bearers = encounter.game, dict[str, list[str]]()
-        for each in groups.acting(encounter) if not game.check_type.retry_is_free else ():
-            if each.effects and (names := [effect.name for effect, _ in checks.saves_to_end(game, each)]):
-                bearers.setdefault(listed(names, "or"), []).append(each.name)
-        how = f" ({key})" if bearers and (key := self._key("check")) else ""
-        return [f"{listed(who)} may try a save{how} to end {what}." for what, who in bearers.items()]
 
     def commit(self) -> None:
         self.recovery.commit()
