@@ -376,3 +376,13 @@ def test_refusals():
             fix(table, line, amount)
     with pytest.raises(Refusal, match="Only a line of damage"):
         fix(table, "Round 1", 3)
+
+
+@pytest.mark.parametrize(("rolled", "hp"), [(3, 23), (17, 37), (90, 50)])
+def test_a_long_rest_is_corrected_to_the_hit_dice_that_a_player_rolled(rolled, hp):
+    table = Written("ettes", "Ada (party)\nHP 50, Mana 6", start=False)
+    table.enter("ada -30", "ada mana -4")
+    table.do(lifecycle.rest, long=True)
+    assert table["Ada"].hp == 25
+    fix(table, "Ada rests", rolled)
+    assert (table["Ada"].hp, table.left("Ada", "Mana")) == (hp, 6)
