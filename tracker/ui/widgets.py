@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QWheelEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -215,6 +215,15 @@ class Combo(QComboBox):
     @property
     def chosen(self) -> Any:
         return self._keys[self.currentIndex()] if self._keys else None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Fusion's own mark of the keys is faint, and missing until Tab has been pressed."""
+        super().paintEvent(event)
+        if self.hasFocus():
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(QColor(theme.colours().accent), 2))
+                painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 2, 2)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # Scrolling a panel must not change what passes under the pointer.
