@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage
 from PySide6.QtTest import QTest
 
 from tests.ui.gm import settle
-from tests.ui.test_mobs import ambush
+from tests.ui.test_mobs import GOBLINS, ambush, click_member
 from tests.written import Written
 
 BRAKKA = """Brakka (party)
@@ -290,3 +290,26 @@ def test_a_click_on_the_portrait_chooses_another(fight, tmp_path):
         face = fight.find("Stat card").widget()
         shown = face.grab().toImage().pixelColor(fight.find("Portrait").geometry().center())
         assert getattr(shown, colour)() > 200 > 50 > shown.green()
+
+
+def test_a_skill_is_rolled_for_all_of_a_mob_who_are_framed(gm):
+    gm.sit_at(ambush("ettes")).click("Roll Agility")
+    assert all(f"{name} rolls Agility" in gm.log for name in GOBLINS)
+    assert "of 6 succeed" in gm.window.status.text()
+    gm.press("Ctrl+Z")
+    click_member(gm, "Goblin 4")
+    gm.click("Roll Agility")
+    assert [name for name in GOBLINS if f"{name} rolls Agility" in gm.log] == ["Goblin 4"]
+
+
+def test_each_selected_row_rolls_a_skill_against_its_own_score(fight):
+    fight.click_row("Wolf")
+    fight.click_row("Ogre", Qt.KeyboardModifier.ControlModifier)
+    fight.click("Roll Agility")
+    ogre, wolf = (each.in_full() for each in fight.encounter.log if "rolls Agility" in each.text)
+    assert "Against 20" in ogre and "Against 55" in wolf
+
+
+def test_a_mob_that_is_aimed_at_is_named(gm):
+    gm.sit_at(ambush("ettes")).press("N", "Up")
+    assert "Ann on Goblin ×6" in card(gm)

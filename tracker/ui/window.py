@@ -225,7 +225,7 @@ class MainWindow(QMainWindow):
 
     def _picked(self) -> None:
         selected = self.order.selected()
-        self.inspector.show_combatant(self.order.current(), len(selected))
+        self.inspector.show_combatant(self.order.current(), selected)
         self.menus.refresh(has_row=bool(selected))
 
     def _offer_conditions(self, below: QWidget) -> None:

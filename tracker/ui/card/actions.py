@@ -1,5 +1,6 @@
 """What a click on the card does."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -27,19 +28,23 @@ class CardActions(QObject):
     def adjust(self, gauge: Gauge, by: int) -> None:
         self._session.act(gauge.label, gauge.adjusted(by))
 
-    def roll(self, roller: Combatant, skill: str, score: int) -> None:
+    def roll(self, rollers: Sequence[Combatant], skill: str, score: int) -> None:
         session = self._session
         check, known = session.encounter.game.check_type(name=skill, score=score), len(session.encounter.log)
+        if len(rollers) > 1:
+            ids = [each.id for each in rollers]
+            session.act("Check", partial(checks.check_each, ids=ids, check=check), session.say)
+            return
         session.act(
             "Check",
-            partial(checks.make_check, who=roller.id, check=check),
+            partial(checks.make_check, who=rollers[0].id, check=check),
             lambda _: session.say(session.encounter.log[known].in_full()),
         )
 
-    def roll_real_dice(self, roller: Combatant, skill: str = "") -> None:
+    def roll_real_dice(self, rollers: Sequence[Combatant], skill: str = "") -> None:
         from tracker.ui.dialogs.check import check_dialog
 
-        check_dialog(self._parent, self._session, [roller], skill=skill, by_hand=True)
+        check_dialog(self._parent, self._session, rollers, skill=skill, by_hand=True)
 
     def save_against(self, bearer: Combatant, effect: Effect) -> None:
         from tracker.ui.dialogs.check import check_dialog

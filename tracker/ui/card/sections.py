@@ -1,6 +1,6 @@
 """What the card says of one combatant, from top to bottom."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRect
@@ -34,6 +34,11 @@ def _button(text: str, name: str, tip: str, act: Callable[[], object]) -> Chip:
     return Chip((Words(text, "small"),), Click(name, tip, act), boxed=True)
 
 
+def _together(selected: Sequence[Combatant]) -> str:
+    mobs = set(map(groups.mob_key, selected))
+    return groups.title(selected) if len(mobs) == 1 and all(mobs) else f"the {len(selected)} selected"
+
+
 class Sections:
     def __init__(
         self, page: Layout, encounter: Encounter, combatant: Combatant, actions: CardActions
@@ -42,12 +47,12 @@ class Sections:
         self._it, self._actions = combatant, actions
         self._view = effective(self._game, combatant)
 
-    def in_brief(self, target: Combatant, selected: int, *, crowded: bool) -> None:
+    def in_brief(self, target: Combatant, selected: Sequence[Combatant], *, crowded: bool) -> None:
         """For the one whose turn it is. On a `crowded` card the target's own defences may be out of sight."""
         page, it, top = self._page, self._it, self._page.y
         first_box, height = len(page.boxes), page.fonts.height["bold"] + 6
         page.y += 2
-        whom = target.name if selected == 1 else f"the {selected} selected"
+        whom = target.name if len(selected) == 1 else _together(selected)
         back = Click(
             f"Back to {it}", f"Select {it}, whose turn it is.", partial(self._actions.row_chosen.emit, it.id)
         )
@@ -61,7 +66,7 @@ class Sections:
         )
         page.put(Words(f"on {whom}" * (not target.schedule), ink="muted"), x, height)
         page.y += height
-        aimed_at = target if selected == 1 and not target.schedule else None
+        aimed_at = target if len(selected) == 1 and not target.schedule else None
         if aimed_at and crowded:
             found = wording.defenses(self._encounter, target)
             figures = ", ".join(f"{each.name} {each.figure}" for each in found)
@@ -146,19 +151,23 @@ class Sections:
         page.paragraph(Words("; ".join(self._game.protections(self._view)), "small"))
         page.paragraph(Words("; ".join(causes), "small", "accent" if self._it.effects else "muted"))
 
-    def skills(self) -> None:
+    def skills(self, selected: Sequence[Combatant]) -> None:
+        """They are rolled for all who are selected with it, as any check is."""
         it, actions, chips = self._it, self._actions, []
+        rollers = [each for each in selected if not each.schedule]
+        rollers = rollers if len(rollers) > 1 else [it]
+        for_all = f" for {_together(rollers)}" if len(rollers) > 1 else ""
         for name, score, figure, change, causes in skills_of(self._game, it):
             tip = "\n".join([f"{name} {figure}", *causes])
             click = Click(
                 f"Roll {name}",
-                f"{tip}\nClick to roll it. Right-click to type a real die, or to add a modifier.",
-                partial(actions.roll, it, name, score),
-                partial(actions.roll_real_dice, it, name),
+                f"{tip}\nClick to roll it{for_all}. Right-click to type a real die, or to add a modifier.",
+                partial(actions.roll, rollers, name, score),
+                partial(actions.roll_real_dice, rollers, name),
             )
             chips.append(Chip(_figure(name, figure, change), click))
         if chips:
-            typed = Click("Real dice", "Type the roll of a check.", partial(actions.roll_real_dice, it))
+            typed = Click("Real dice", "Type the roll of a check.", partial(actions.roll_real_dice, rollers))
             self._page.heading("Skills", Chip((Words("Real dice…", "small", "accent"),), typed))
             self._page.flow(chips)
 

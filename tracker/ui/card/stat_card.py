@@ -1,6 +1,6 @@
 """The card as a widget. It is painted, because it changes at every turn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
@@ -46,7 +46,7 @@ class StatCard(QScrollArea):
         super().__init__()
         self._session = session
         self._combatant: Combatant | None = None
-        self._selected = 0
+        self._selected: Sequence[Combatant] = ()
         self._fonts = Fonts(self.font())
         self._face = _Face(Layout(self._fonts, 0))
         self._hotspots: list[Hotspot] = []
@@ -66,8 +66,8 @@ class StatCard(QScrollArea):
             return self._combatant  # Any of a mob.
         return encounter.find(encounter.active) or self._combatant
 
-    def show_combatant(self, combatant: Combatant | None, selected: int) -> None:
-        """`selected` is how many are, with it."""
+    def show_combatant(self, combatant: Combatant | None, selected: Sequence[Combatant]) -> None:
+        """`selected` are all who are, with it."""
         if not (combatant and self._combatant and combatant.id == self._combatant.id):
             self.verticalScrollBar().setValue(0)
         self._combatant, self._selected = combatant, selected
@@ -102,7 +102,7 @@ class StatCard(QScrollArea):
         sections.points()
         if not combatant.schedule:
             sections.defenses()
-            sections.skills()
+            sections.skills(self._selected)
         sections.abilities(has_keys=has_keys)
         sections.effects()
         sections.features()

@@ -1,6 +1,6 @@
 """The side panel: the selected combatant's stat card, or its editors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -21,7 +21,7 @@ class Inspector(QWidget):
         super().__init__()
         self._session = session
         self._combatant: Combatant | None = None
-        self._selected = 0
+        self._selected: Sequence[Combatant] = ()
         self._turn: object = None
         self._escaping = False
         self.card = StatCard(session)
@@ -49,13 +49,13 @@ class Inspector(QWidget):
         """Why something that is typed in the editors has not been kept."""
         return self.editors.fault
 
-    def show_combatant(self, combatant: Combatant | None, selected: int) -> None:
-        """`selected` is how many are, with it. A new turn brings back the card."""
+    def show_combatant(self, combatant: Combatant | None, selected: Sequence[Combatant]) -> None:
+        """`selected` are all who are, with it. A new turn brings back the card."""
         encounter = self._session.encounter
         self._combatant, self._selected = combatant, selected
         turn, self._turn = self._turn, (self._session.document, encounter.active, encounter.now)
         if self.is_editing:
-            self.editors.show_combatant(combatant, selected)
+            self.editors.show_combatant(combatant, len(selected))
         if combatant is None or not self.is_editing or turn != self._turn:
             self.show_card()
 
@@ -73,7 +73,7 @@ class Inspector(QWidget):
     def show_editors(self) -> None:
         if self._combatant and not self.is_editing:
             self.done.emit()  # Or Qt would pass the card's keys to a field.
-            self.editors.show_combatant(self._combatant, self._selected)
+            self.editors.show_combatant(self._combatant, len(self._selected))
             self._stack.setCurrentWidget(self.editors)
 
     def commit(self) -> None:
