@@ -36,12 +36,15 @@ class BalanceButtons(QWidget):
         button.clicked.connect(lambda: shift(self._session, side))
         return button
 
+    def show_name(self, *, short: bool) -> None:
+        if shown := balance_in(self._session.encounter.options):
+            self._name.setText(shown.name.split()[0] if short else shown.name)
+
     def refresh(self) -> None:
         shown = balance_in(self._session.encounter.options)
         self.setVisible(shown is not None)
         if shown is None:
             return
-        self._name.setText(shown.name)
         self.standing.setText(f"{shown.side} {shown.amount:+}" if shown.amount else "even")
         self.standing.setForegroundRole(theme.INK if shown.amount else theme.MUTED)
         # As wide for any usual number, so that a button stays under the pointer.

@@ -1,6 +1,6 @@
 """The line that says where the fight stands and what waits."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSpacerItem, QWidget
 
@@ -28,6 +28,8 @@ def _what_waits(encounter: Encounter, key: str) -> str:
 
 
 class Header(QWidget):
+    """As room runs short it drops what the strip also shows, and then shortens captions and the clock."""
+
     done = Signal()
 
     def __init__(self, session: Session) -> None:
@@ -48,7 +50,8 @@ class Header(QWidget):
             lambda fault: session.refuse(f"Recovery Time: {fault}") if fault else session.say("")
         )
         self._next = widgets.label(role=theme.MUTED)
-        self._wait = widgets.holding(widgets.row(widgets.label("Recovery Time"), self.recovery, self._next))
+        self._wait_caption = widgets.label()
+        self._wait = widgets.holding(widgets.row(self._wait_caption, self.recovery, self._next))
         self.waiting = widgets.label(bold=True, scale=1.1, role=theme.ALARM)
         self.waiting.setMinimumWidth(1)
         self.balance = BalanceButtons(session)
@@ -67,19 +70,43 @@ class Header(QWidget):
         self._strut = QSpacerItem(0, 0)
         self._line.addItem(self._strut)
         self.setLayout(widgets.column(self._line))
+        self.setMinimumWidth(300)  # Otherwise large text widens the window past the screen.
 
     def _fit(self) -> None:
         # As high without the Recovery Time as with it, so that the list does not jump.
         self._strut.changeSize(0, self.recovery.sizeHint().height(), vData=QSizePolicy.Policy.Fixed)
+        for brevity in range(4):
+            self._shorten(brevity)
+            if self._width_needed() <= self.width():
+                return
+
+    def _shorten(self, brevity: int) -> None:
+        encounter = self._session.encounter
+        self._next.setVisible(not (brevity or self.waiting.text()))
+        self._wait_caption.setText("RT" if brevity > 1 else "Recovery Time")
+        self.balance.show_name(short=brevity > 1)
+        if encounter.opening and not encounter.round:
+            self.clock.setText("Fight over")
+        elif brevity > 2 and encounter.round and encounter.order.timeline:
+            self.clock.setText("{}.{}".format(*encounter.now))
+        else:
+            self.clock.setText(encounter.clock())
+
+    def _width_needed(self) -> int:
+        parts = (self.clock, self.timer, self.turn, self.waiting, self._wait, self.balance)
+        return sum(each.sizeHint().width() + self._line.spacing() for each in parts if not each.isHidden())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            QTimer.singleShot(0, self, self._fit)  # Its parts get the font after it.
+
     def refresh(self) -> None:
         encounter = self._session.encounter
         game, active = encounter.game, encounter.find(encounter.active)
-        self.clock.setText("Fight over" if encounter.opening and not encounter.round else encounter.clock())
         if active and encounter.power == "due":
             self.turn.setText(f"{active}'s {encounter.castings[0].ability} is due")
         elif active and encounter.power:
@@ -99,7 +126,6 @@ class Header(QWidget):
         self.timer.refresh()
         has_room = self.balance.isHidden() and not self.waiting.text()
         widgets.show_text(self.about, game.name if has_room else "")
-        self._fit()
         waits = (
             active is not None
             and encounter.order.timeline
@@ -109,7 +135,7 @@ class Header(QWidget):
         if active and waits:
             self.recovery.show_value(groups.wait(encounter, active))
             self._next.setText("next in round {}, segment {}".format(*turns.next_due(encounter, active)))
-            self._next.setVisible(not self.waiting.text())  # The strip shows it too, and room is short.
+        self._fit()
 
     def _key(self, command: str) -> str:
         return commands.native(commands.bindings(self._session.settings.keys)[command])
