@@ -209,3 +209,10 @@ def test_every_member_of_a_large_mob_can_be_reached(gm):
     gm.press("Shift+G", "Left", "Left")
     assert gm.selected == ["Rat 199"]
     assert gm.window.order.member_rects(0)[-1][1].name == "Rat 199"
+
+
+def test_a_defence_against_a_member_is_called_the_defenders(gm):
+    gm.sit_at(ambush("ettes")).press("A")
+    gm.type("45\n90\n")
+    for words in ("Goblin 1 · Melee", "Ann · Reaction", "Ann · Dodge", "Goblin 1 · Damage"):
+        assert words in gm.words

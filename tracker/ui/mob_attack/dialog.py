@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.errors import Refusal
 from tracker.model import groups, mob_attack
+from tracker.model.logging_referee import Question, RollQuestion
 from tracker.model.mob_attack import Foreseen, MobAttack
 from tracker.rules.ability import Ability
 from tracker.rules.combatant import Combatant
@@ -184,8 +185,14 @@ class MobAttackDialog(FittedPage):
         """The rolls and working of the current one, or of the one whose dice it must wait for."""
         member = self._members[max(0, min(self.table.place, len(self._seen) - 1))]
         seen = self._seen.get(member.id, Foreseen(None, (), []))
-        self.questions.show_questions(seen.questions, lambda _: f"{member} · ")
+        self.questions.show_questions(seen.questions, partial(self._whose, member))
         self.working.show_steps(seen.working)
+
+    def _whose(self, member: Combatant, question: Question) -> str:
+        """A defence is the target's, and not the member's."""
+        if isinstance(question, RollQuestion):
+            return f"{question.by} · "
+        return f"{self._session.encounter.find(question.on) or member} · "
 
     def _take_keys(self) -> None:
         """To the first roll that is lacking, or else to the button."""
