@@ -157,3 +157,24 @@ def test_a_usual_attack_needs_no_scrolling_and_leaves_the_list_in_sight(gm, syst
     assert place(order).right() < place(dialog).left() and order.width() > 500
     gm.press("Esc")
     assert order.width() > 750
+
+
+def test_every_click_adds_or_removes_once_several_is_ticked(gm):
+    gm.sit_at(fight(others="Ulf Vey")).press("A")
+    gm.click("Several")
+    for name in ("Ulf", "Vey", "T"):
+        gm.click_row(name)
+    assert targets(gm) == ["Ulf", "Vey"]
+    gm.press("Esc", "A")
+    gm.click_row("Vey")
+    assert targets(gm) == ["Vey"]
+
+
+def test_the_rolls_of_an_opposed_check_say_whose_they_are(gm):
+    blocks = (f"{name}\nHitpoints 9. Athletics 50." for name in ("Ada (party)", "Orc", "Wolf"))
+    gm.sit_at(Written("ettes", *blocks)).click_row("Orc")
+    gm.click("Use Shove")
+    gm.type("10\n")
+    assert "Ada · Athletics: 1d100" in gm.words and "Orc · Athletics: 1d100" in gm.words
+    gm.click_row("Wolf", CTRL)
+    assert "Ada on Orc · Athletics: 1d100" in gm.words

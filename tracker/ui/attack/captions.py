@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from tracker.model import plans, prices
 from tracker.model.encounter import Encounter
-from tracker.model.logging_referee import Overrulable, Question
+from tracker.model.logging_referee import Overrulable, Question, RollQuestion
 from tracker.model.plans import Plan, Spot
 from tracker.rules import points
 from tracker.rules.attack import Attack
@@ -83,7 +83,12 @@ def _source(encounter: Encounter, during: str, path: Path | None) -> str:
     return during
 
 
-def before_question(encounter: Encounter, plan: Plan, question: Question) -> str:
+def _is_part_of_a_check(question: Question, asked: Sequence[Question]) -> bool:
+    """Whether its step has a check by the user. If that is opposed, both may roll the same skill."""
+    return any(each.key.name == "check" and each.key.path == question.key.path for each in asked)
+
+
+def before_question(encounter: Encounter, plan: Plan, asked: Sequence[Question], question: Question) -> str:
     """What tells a roll or choice from the others, such as “Claw 2 of 3 on Ogre · ”."""
     if question.key.path is None:
         by = getattr(question, "by", None)
@@ -91,6 +96,10 @@ def before_question(encounter: Encounter, plan: Plan, question: Question) -> str
     source, on = _source(encounter, question.during, question.key.path), question.on
     if source and source != plan.ability.name:
         return f"{source} on {_name(encounter, on)} · " if on else f"{source} · "
+    if isinstance(question, RollQuestion) and _is_part_of_a_check(question, asked):
+        if on and on != question.by.id and plan.targets != (on,):
+            return f"{question.by} on {_name(encounter, on)} · "
+        return f"{question.by} · "
     return f"{_name(encounter, on)} · " if on and plan.targets != (on,) else ""
 
 

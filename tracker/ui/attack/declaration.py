@@ -53,6 +53,8 @@ class Declaration(QWidget):
         self.adjust = keyed_button("Adjust…", "Alt+J", self.ask_for_attack)
         self.adjust.setToolTip("Change this ability, for this once")
         self.several = QCheckBox("&Several")
+        self._several_asked_for = False
+        """The GM ticked it, as against its following from the targets."""
         self.targets = TargetList()
         self.sentence = widgets.label(wrap=True)
         self.description = widgets.label(role=theme.MUTED, wrap=True)
@@ -90,6 +92,7 @@ class Declaration(QWidget):
         self._offer_attacks(plan.ability)
         names = {each.id: f"{each.name}  ({hitpoints.in_figures(each)})" for each in self._listed}
         self.target.offer(names)
+        self._several_asked_for = False
         self._show_targets(plan.targets, several=len(plan.targets) > 1)
 
     @property
@@ -182,6 +185,7 @@ class Declaration(QWidget):
         area, itself = self._aimed_at == "area", self._is_for_itself
         several = (several or area) and not itself
         self.several.setChecked(several)
+        self._several_asked_for &= several
         self.several.setVisible(not (area or itself))
         self.target.setVisible(not (several or itself))
         if targets:
@@ -197,11 +201,11 @@ class Declaration(QWidget):
         self._headings[2].setBuddy(self.targets.names if several else self.target)
 
     def aim_at(self, ids: Sequence[int], adding: bool) -> None:
-        """Those of a row that was clicked. For an area, every click adds or removes."""
+        """Those of a row that was clicked. For an area, or with Several ticked, a click adds or removes."""
         ids = [each.id for each in self._listed if each.id in ids]
         if self._is_for_itself or not ids:
             return
-        if adding or self._aimed_at == "area":
+        if adding or self._aimed_at == "area" or self._several_asked_for:
             picked = self._picked
             kept = tuple(who for who in picked if who not in ids)
             self._show_targets(kept if set(ids) <= set(picked) else (*kept, *ids), several=True)
@@ -211,6 +215,7 @@ class Declaration(QWidget):
         self.changed.emit()
 
     def _several_toggled(self) -> None:
+        self._several_asked_for = self.several.isChecked()
         self._show_targets((self.target.chosen,), several=self.several.isChecked())
         if self.several.isChecked():
             self.targets.setFocus()

@@ -193,7 +193,7 @@ class AttackDialog(FittedPage):
         self.price.setText(captions.price(encounter, plan))
         self.circumstances.fit(plan, may_wait=plans.begins_casting(encounter, replace(plan, at_once=False)))
         asked = [*referee.questions, *([] if seen.complete else self._still_to_come(plan, referee))]
-        self.questions.show_questions(asked, partial(captions.before_question, encounter, plan))
+        self.questions.show_questions(asked, partial(captions.before_question, encounter, plan, asked))
         self._offer_options(plan, referee, paid=bool(waiting and waiting.due))
         self._offer_overrules(plan, referee)
         self.working.show_steps(seen.working)
