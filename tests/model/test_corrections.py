@@ -386,3 +386,10 @@ def test_a_long_rest_is_corrected_to_the_hit_dice_that_a_player_rolled(rolled, h
     assert table["Ada"].hp == 25
     fix(table, "Ada rests", rolled)
     assert (table["Ada"].hp, table.left("Ada", "Mana")) == (hp, 6)
+
+
+def test_a_smaller_blow_names_the_knockback_that_it_leaves():
+    table = Written("mrq", "A (party)\nCON 12, SIZ 12.\nMelee Maul: 2d8, Skill 60%", "B\nCON 20, SIZ 5.")
+    table.attack("A", "B", aim="chest", attack=50, damage=6, save=99)
+    assert "This stands: B gains Prone." in fix(table, "A hits B", 2).limits
+    assert table["B"].has("Prone")

@@ -231,7 +231,7 @@ def _revise_followers(work: Correcting, line: int, old: Fact, new: Fact | None) 
         elif moved and fact and fact.target == old.target and isinstance(fact.event, Correctable):
             if work.accepts((later, "line"), f"{entry.text} (it moves too)"):
                 _revise(work, later, _moved(work, fact, new))
-        elif fact and isinstance(fact.event, Change):
+        elif fact and isinstance(fact.event, Correctable):
             work.limit(f"This stands: {entry.text}.")
 
 
