@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from tests.model.test_corrections import bodies, duel, play
 from tests.table import abc
 from tests.ui.gm import settle
+from tests.written import Written
 
 MOST_INPUTS = 6
 
@@ -135,6 +136,18 @@ def test_nothing_is_clipped_in_large_text(gm):
     assert all(each.height() >= each.heightForWidth(each.width()) for each in (bar.preview, bar.limits))
     gm.press("Esc")
     gm.session.change_settings(zoom=100)
+
+
+def test_a_death_its_wound_and_a_lost_effect_are_all_in_sight(gm):
+    table = Written("mrq", "A\nCON 12, SIZ 12.", "B\nCON 12, SIZ 12.", major_wounds="rolled")
+    table.enter("b prone")
+    table.type("B -15 head", resilience=99)
+    gm.sit_at(table).press("Shift+X", "1")
+    offers = gm.window.log.correction.offers
+    boxes = [offers.visualItemRect(offers.item(row)) for row in range(offers.count())]
+    assert len({box.top() for box in boxes}) == 3
+    assert all(box.top() >= 0 and box.bottom() < offers.viewport().height() for box in boxes)
+    assert not offers.verticalScrollBar().isVisible()
 
 
 def test_with_nothing_to_correct_it_says_so(gm):

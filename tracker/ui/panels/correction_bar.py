@@ -19,7 +19,7 @@ from tracker.ui import theme, widgets
 from tracker.ui.session import Session
 
 _KEYS = "Type the right amount, or Del to strike it out. Tab: the target. ↑ ↓: another line. Esc cancels."
-_LONGEST, _MARGIN = 400, 6
+_LONGEST, _MARGIN, _OFFERS_IN_SIGHT = 400, 6, 3
 
 
 class CorrectionBar(QFrame):
@@ -181,7 +181,9 @@ class CorrectionBar(QFrame):
             self.amount.setFocus()
         self.offers.setVisible(bool(offers))
         self.offers.setCurrentRow(min(row, len(offers) - 1))
-        self.offers.setFixedHeight(min(2, len(offers)) * (self.fontMetrics().height() + 6) + 8)
+        gap, in_sight = self.offers.spacing(), min(_OFFERS_IN_SIGHT, len(offers))
+        height = in_sight * (self.offers.sizeHintForRow(0) + 2 * gap) + gap
+        self.offers.setFixedHeight(height + 2 * self.offers.frameWidth())
 
     def _toggle(self, item: QListWidgetItem) -> None:
         self._declined ^= {self._offered[self.offers.row(item)]}
