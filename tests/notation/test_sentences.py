@@ -32,6 +32,8 @@ BLEED = Give(effect=Effect(name="bleed", persistent=D6))
     ("modifier", "words"),
     [
         (WARD, "+2 Armour"),
+        (Modifier(on="armor_ignored", amount=3), "ignores 3 armour"),
+        (Modifier(on="armor_ignored", amount=99), "ignores all armour"),
         (Modifier(on="damage", amount=4, using="melee"), "+4 melee damage"),
         (Modifier(on="damage", dice=D6, name="fire", using="Sword"), "+1d6 fire damage with Sword"),
         (Modifier(on="damage", amount=2, when="bloodied"), "+2 damage at half hitpoints or less"),
@@ -58,6 +60,10 @@ def test_a_modifier(modifier, words):
         (Heal(share=50, to="self"), "heals itself half the amount"),
         (Temporary(dice=parse_dice("20")), "20 temporary hitpoints"),
         (BLEED, "persistent 1d6 bleed"),
+        (
+            Save(skill="First Aid", by_user=True, on_success=(Heal(dice=D6),)),
+            "First Aid by its user: on a success, heals 1d6",
+        ),
         (End(name="Sword and board"), "ends Sword and board"),
         (Points(name="AP", amount=-1), "loses 1 AP"),
         (Save(skill="Athletics", on_failure=(Give(effect=Effect(name="Prone")),)), "Athletics or Prone"),

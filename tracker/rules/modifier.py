@@ -153,6 +153,8 @@ _NEEDS = {
     "must_attack": "given",
     **dict.fromkeys(("defenses_against", "no_defense", "cost_against", "defenses"), "defenses"),
 }
+ALL_ARMOR = 99
+"""To ignore this much armour is to ignore all that anyone wears."""
 
 
 class Conditional(Block, kw_only=True, omit_defaults=True, frozen=True):

@@ -4,13 +4,12 @@ from tracker.dice.notation import parse_dice
 from tracker.games.mrq.first_aid import BANDAGED
 from tracker.games.mrq.stats import OFF_HAND
 from tracker.rules.ability import Action, Option
-from tracker.rules.modifier import Modifier
+from tracker.rules.modifier import ALL_ARMOR, Modifier
 from tracker.rules.resource import Cost
 from tracker.rules.vocabulary import Damage, Effect, Give, Remind, Save, Trigger
 
 _PRECISE = Modifier(on="attacks", amount=-40)
 PRECISE_LOCATION = "Precise location"
-_ALL_ARMOR = 99
 
 FIRST_AID = Action(
     name="First Aid",
@@ -31,7 +30,7 @@ OF_ANY_WEAPON = (
     Option(
         name="Precise past armour",
         using="weapon",
-        modifiers=(_PRECISE, Modifier(on="armor_ignored", amount=_ALL_ARMOR)),
+        modifiers=(_PRECISE, Modifier(on="armor_ignored", amount=ALL_ARMOR)),
     ),
     Option(name="Charge", using="melee", modifiers=(Modifier(on="damage", dice=parse_dice("1d4")),)),
 )

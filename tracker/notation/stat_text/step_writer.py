@@ -20,7 +20,7 @@ from tracker.notation.stat_text.terms import Terms
 from tracker.notation.stat_text.tokens import folded, plain_words
 from tracker.rules.ability import Ability, Option
 from tracker.rules.attack import Attack
-from tracker.rules.modifier import Modifier
+from tracker.rules.modifier import ALL_ARMOR, Modifier
 from tracker.rules.resource import Cost, Resource
 from tracker.rules.vocabulary import (
     Amount,
@@ -72,6 +72,8 @@ class StepWriter:
     def modifier(self, modifier: Modifier) -> str:
         unsaid = self._unsaid(modifier)
         head = unsaid.first(lexicon.WHOLE_MODIFIERS)
+        if self.style == "sentence" and modifier.on == "armor_ignored" and modifier.amount >= ALL_ARMOR:
+            head = "ignores all armour"
         if not head:
             sizes = [f"{unsaid.take('amount'):+}"] if modifier.amount else []
             if modifier.dice and modifier.dice.terms:
@@ -111,6 +113,8 @@ class StepWriter:
                 parts = [self._given(step.effect), *recipient(lexicon.TO)]
             case Save():
                 head = [unsaid.first(lexicon.SKILL), *unsaid.all(lexicon.SAVE), *unsaid.rest()]
+                if self.style == "sentence" and step.on_success and not step.on_failure:
+                    return f"{joined(' ', *head)}: on a success, {self._outcome(step.on_success)}"
                 failure = self._outcome(step.on_failure, target_on_failure(step, target))
                 return joined(" ", *head, "or", failure, self._otherwise(step))
             case Points() if must_name_recipient(step, target):
