@@ -69,6 +69,15 @@ def test_a_chip_says_what_it_does_and_how_it_ends(gm):
     assert "save with Endurance ends it" in bleed[2] and "ended for 2 action points" in bleed[2]
 
 
+@pytest.mark.parametrize(
+    ("name", "end"), [("overextended", "It ends by itself."), ("prone", "Until removed.")]
+)
+def test_a_condition_that_ends_itself_does_not_claim_to_last_until_removed(gm, name, end):
+    gm.sit_at(Written("mrq", "Guard\nHP 20")).type(f"c{name}\n")
+    (chip,) = gm.window.order.chips(0)
+    assert hover(gm, chip.box).splitlines()[-1] == end
+
+
 def test_the_chip_that_counts_the_rest_explains_them(gm):
     table = Written("ettes", "Guard\nHP 20")
     table.enter(*(f"guard <b>{'very ' * 5}{word}" for word in ("hot", "cold", "wet", "dry", "odd", "last")))

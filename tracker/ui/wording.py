@@ -13,11 +13,11 @@ from tracker.rules import hitpoints, points
 from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Combatant
 from tracker.rules.defenses import Defense
-from tracker.rules.effective import Active, definition, effective, ending_save, stat_places
+from tracker.rules.effective import Active, definition, effective, ending_save, stat_places, triggers_of
 from tracker.rules.game import Game
 from tracker.rules.modifier import Modifier
 from tracker.rules.resource import Resource
-from tracker.rules.vocabulary import SUSTAINING, Effect, Step, Trigger
+from tracker.rules.vocabulary import SUSTAINING, Effect, End, Step, Trigger
 from tracker.schema.fields import fields_of
 from tracker.words import counted, listed, look_up
 
@@ -100,6 +100,8 @@ def effect_tip(encounter: Encounter, bearer: Combatant, effect: Effect) -> str:
 def how_it_ends(encounter: Encounter, bearer: Combatant, effect: Effect) -> str:
     source, save = encounter.find(effect.source), ending_save(encounter.game, effect)
     left, price = timers.time_left(encounter, bearer, effect), effects.remedy(encounter.game, effect)
+    if left == "until removed" and _ends_itself(encounter.game, effect):
+        left = "it ends by itself"
     parts = [
         *[f"from {source}"] * bool(source),
         *[left] * (left != "until removed" or not (save or effect.uses or price)),
@@ -108,6 +110,11 @@ def how_it_ends(encounter: Encounter, bearer: Combatant, effect: Effect) -> str:
         *([f"it can be ended for {listed(price)}"] if price else []),
     ]
     return f"{capitalised('; '.join(parts))}."
+
+
+def _ends_itself(game: Game, effect: Effect) -> bool:
+    steps = (step for trigger in triggers_of(game, effect) for step in trigger.steps)
+    return any(isinstance(step, End) and not step.name for step in steps)
 
 
 def capitalised(text: str) -> str:
