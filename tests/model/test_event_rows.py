@@ -47,6 +47,14 @@ def test_its_reminder_stays_for_its_turn_and_is_kept_from_the_players(system):
     assert table.encounter.reminders == ()
 
 
+def test_the_log_gives_its_turn_by_its_name_alone_and_says_what_it_counts():
+    table = Written("mrq", HERO, "B\nHitpoints 9.", "The roof gives way\nEvent:")
+    rounds_of_its_turns(table, 1)
+    lines = [entry.text for entry in table.encounter.log]
+    assert {"A's turn, pass 1", "The roof gives way, pass 1"} <= set(lines)
+    assert "Strike Rank is rolled for 2 combatants" in lines
+
+
 def test_it_is_not_next_before_its_round():
     table = with_event("ettes", "First round 3")
     assert turns.upcoming(table.encounter) == []

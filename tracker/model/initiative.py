@@ -114,10 +114,11 @@ def rolled(
             if group:
                 by_group[group] = number
         result.append(replace(combatant, initiative=number))
-    if len(result) == 1:
-        draft.referee.announce("|{} has {} {}", result[0], draft.game.initiative_name, result[0].initiative)
-    elif result:
-        draft.referee.announce("|{} is rolled for {}", draft.game.initiative_name, len(result))
+    new = [each for each in result if not each.schedule or rolling[each.id].initiative is None]
+    if len(new) == 1:
+        draft.referee.announce("|{} has {} {}", new[0], draft.game.initiative_name, new[0].initiative)
+    elif new:
+        draft.referee.announce("|{} is rolled for {} combatants", draft.game.initiative_name, len(new))
     return result
 
 

@@ -247,6 +247,8 @@ def _begin_action(draft: Draft, combatant: Combatant, *, quietly: bool = False) 
 
 def _announce_turn(draft: Draft, combatant: Combatant) -> None:
     template = "{}'s turn|, with its mob" if combatant.folded else "{}'s turn|"
+    if combatant.schedule:  # Its name may be a sentence: “The roof gives way”.
+        template = "{}|"
     draft.referee.annotate(kind="turn")
     if draft.order.step_name:
         draft.referee.announce(template + ", {} {}", combatant, draft.order.step_name, draft.now[1])
