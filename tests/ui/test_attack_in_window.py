@@ -178,3 +178,11 @@ def test_the_rolls_of_an_opposed_check_say_whose_they_are(gm):
     assert "Ada · Athletics: 1d100" in gm.words and "Orc · Athletics: 1d100" in gm.words
     gm.click_row("Wolf", CTRL)
     assert "Ada on Orc · Athletics: 1d100" in gm.words
+
+
+def test_the_declared_edge_does_not_deny_what_a_condition_gives(gm):
+    table = Written("ettes", "Ada (party)\nHitpoints 9. Melee 50.\nMelee Axe: 1d6", "Orc\nHitpoints 9.")
+    table.enter("orc prone")
+    gm.sit_at(table).type("a10\n")
+    assert "second die" in gm.words
+    assert gm.find("Attack has").currentText() == "No extra"
