@@ -4,6 +4,7 @@ import shutil
 from functools import partial
 
 import pytest
+from PySide6.QtWidgets import QLabel
 
 from tests.abilities.scene import damage, effect, fight, give, gives, trigger
 from tests.table import Table, abc
@@ -131,6 +132,12 @@ def due_ritual(gm, **fields):
 
 def candles(gm):
     return points.left(gm.encounter.game, gm["A"], "Candles")
+
+
+def test_three_buttons_leave_the_price_a_whole_line(gm):
+    due_ritual(gm).press("A", "Ctrl+Return", "N")
+    (price,) = (each for each in gm.front.findChildren(QLabel) if "paid for" in each.text())
+    assert price.width() >= price.fontMetrics().horizontalAdvance(price.text())
 
 
 def test_a_power_that_is_due_and_adjusted_resolves_and_is_paid_for_once(gm):

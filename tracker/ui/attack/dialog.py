@@ -47,6 +47,7 @@ class AttackDialog(FittedPage):
         self._totals = TypedTotals()
         self.heading = widgets.OneLine(bold=True, scale=1.1)
         self.price = widgets.label(role=theme.MUTED, wrap=True)
+        self._price_above = widgets.label(role=theme.MUTED, wrap=True)
         self.declaration = declaration.Declaration(session)
         self.options = options.Options(self.game)
         self.circumstances = Circumstances(self.game)
@@ -75,7 +76,7 @@ class AttackDialog(FittedPage):
         buttons = widgets.row(self.price, self.decline, self.cancel, self.apply, grow=self.price)
         self.hold(
             widgets.column(top, *parts, None),
-            widgets.column(self.outcome, self.besides, self.warning, buttons),
+            widgets.column(self.outcome, self.besides, self.warning, self._price_above, buttons),
         )
         self.options.tab_from = self.declaration.targets.names
         self.questions.tab_from = self.circumstances.at_once
@@ -190,7 +191,9 @@ class AttackDialog(FittedPage):
         self.heading.setText(title := captions.title(encounter, plan))
         self.setWindowTitle(widgets.title(title))
         self.setAccessibleName(title)
-        self.price.setText(captions.price(encounter, plan))
+        price = captions.price(encounter, plan)
+        self.price.setText("" if waiting else price)  # A third button leaves it no room beside them.
+        widgets.show_text(self._price_above, price if waiting else "")
         self.circumstances.fit(plan, may_wait=plans.begins_casting(encounter, replace(plan, at_once=False)))
         asked = [*referee.questions, *([] if seen.complete else self._still_to_come(plan, referee))]
         self.questions.show_questions(asked, partial(captions.before_question, encounter, plan, asked))
