@@ -171,3 +171,25 @@ def test_a_whole_fight(gm, system):
     press(bar, bar.actionGeometry(next(each for each in bar.actions() if each.text() == "Fi&ght")).center())
     pick("End the fight")
     assert gm.encounter.round == 0
+
+
+@pytest.mark.parametrize(("command", "change"), [("damage", -12), ("heal", 12)])
+def test_a_click_on_another_row_turns_the_open_bar_on_it(gm, command, change):
+    table = Written("ettes", "A\nHitpoints 50.", "B\nHitpoints 50.")
+    table.enter("a -20")
+    table.enter("b -20")
+    gm.sit_at(table).click_row("A")
+    tool(gm, command)
+    pad(gm, "1")
+    gm.click_row("B")
+    pad(gm, "2", "Apply")
+    assert (gm["A"].hp, gm["B"].hp) == (30, 30 + change)
+
+
+def test_a_new_turn_leaves_the_open_bar_on_its_target(gm):
+    gm.sit_at(Written("ettes", "A\nHitpoints 50.", "B\nHitpoints 50."))
+    target = gm.active
+    tool(gm, "damage")
+    tool(gm, "next_turn")
+    pad(gm, "2", "Apply")
+    assert gm[target].hp == 48

@@ -34,6 +34,12 @@ class Prompting(RowHandler):
     def __init__(self, session: Session, order: OrderList, prompt: PromptBar) -> None:
         super().__init__(session, order)
         self.prompt = prompt
+        order.picked.connect(self._follow_selection)
+
+    def _follow_selection(self) -> None:
+        """Only when the GM goes to the list. A new turn also selects a row, but is no new target."""
+        if self.order.hasFocus() and (selected := self.order.selected()):
+            self.prompt.turn_to(selected)
 
     def commands(self) -> Handlers:
         return {
@@ -97,6 +103,7 @@ class Prompting(RowHandler):
         hint: str,
         read: Callable[[Encounter, Shares, str], ParsedCommand],
         lists: Lists,
+        again: Callable[[str], None],
         text: str = "",
         first: Sequence[str] = (),
     ) -> None:
@@ -110,7 +117,10 @@ class Prompting(RowHandler):
         def propose(typed: str, shares: Shares) -> Proposal:
             return self.proposal(read(self.encounter, shares, typed))
 
-        self.prompt.ask(Prompt(title, hint, propose, complete, self.selected, keys=DICE, lists=lists), text)
+        prompt = Prompt(
+            title, hint, propose, complete, self.selected, keys=DICE, lists=lists, ask_again=again
+        )
+        self.prompt.ask(prompt, text)
 
     def damage(self, text: str = "") -> None:
         types, places = self.encounter.game.damage_types, amounts.location_names(self.selected)
@@ -122,23 +132,33 @@ class Prompting(RowHandler):
         ]
         lists = {"Type": [*types, *amounts.other_damage_types(self.encounter)], "Location": places}
         self._ask_amount(
-            "Damage", "   ".join(examples), amounts.damage_command, lists, text, first=[*types, *places]
+            "Damage",
+            "   ".join(examples),
+            amounts.damage_command,
+            lists,
+            self.damage,
+            text,
+            first=[*types, *places],
         )
 
     def damage_to(self, location: str) -> None:
         self.damage(f" {location}")
 
-    def heal(self) -> None:
+    def heal(self, text: str = "") -> None:
         places = amounts.location_names(self.selected)
         self._ask_amount(
             "Heal",
             "   ".join(["8", "2d4", *[f"3 {place}" for place in places[-1:]]]),
             amounts.healing_command,
             {"Location": places},
+            self.heal,
+            text,
         )
 
-    def temporary(self) -> None:
-        self._ask_amount("Temporary hitpoints", "5   1d8", amounts.temporary_command, {})
+    def temporary(self, text: str = "") -> None:
+        self._ask_amount(
+            "Temporary hitpoints", "5   1d8", amounts.temporary_command, {}, self.temporary, text
+        )
 
     def condition(self, text: str = "") -> None:
         library = self.library_lookup()
@@ -152,7 +172,8 @@ class Prompting(RowHandler):
         lists = {"Lasts": [typed for _, typed in DURATIONS.values() if typed]}
         shares: tuple[Share, ...] = ("full", "none")
         self.prompt.ask(
-            Prompt("Condition", hint, propose, complete, self.selected, shares, DICE, lists), text
+            Prompt("Condition", hint, propose, complete, self.selected, shares, DICE, lists, self.condition),
+            text,
         )
         self.prompt.field.end(False)
 

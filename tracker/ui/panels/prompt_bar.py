@@ -34,6 +34,8 @@ class Prompt(NamedTuple):
     keys: str = ""
     """Those of the keypad."""
     lists: Lists = {}
+    ask_again: Callable[[str], None] | None = None
+    """For the rows that are selected now, with what has been typed."""
 
 
 class PromptBar(QFrame):
@@ -101,6 +103,12 @@ class PromptBar(QFrame):
     def refresh(self) -> None:
         if self._prompt:
             self._show_preview()
+
+    def turn_to(self, selected: Sequence[Combatant]) -> None:
+        if self._prompt and self._prompt.ask_again and {each.id for each in selected} != set(self._shares):
+            cursor = self.field.cursorPosition()
+            self._prompt.ask_again(self.field.text())
+            self.field.setCursorPosition(cursor)
 
     def _typed(self) -> None:
         self._completions = self._prompt.complete(self.field.text()) if self._prompt else ()
