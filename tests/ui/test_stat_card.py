@@ -52,7 +52,8 @@ def test_it_says_all_that_the_active_one_is_and_can_do(fight):
 def test_a_number_uses_an_ability_and_the_figures_follow(fight):
     fight.press("3", "Ctrl+Return")
     assert (fight.conditions("Brakka"), fight.list_has_keys) == (["Raging"], True)
-    assert "1d12+10 2 AP +4 damage (Raging)." in card(fight) and "2 of 3 left" in card(fight)
+    assert "1d12+10 2 AP" in card(fight) and "2 of 3 left" in card(fight)
+    assert "Each attack: +4 damage (Raging)." in card(fight)
 
 
 @pytest.mark.parametrize("by", ["key", "click", "arrows"])
@@ -313,3 +314,9 @@ def test_each_selected_row_rolls_a_skill_against_its_own_score(fight):
 def test_a_mob_that_is_aimed_at_is_named(gm):
     gm.sit_at(ambush("ettes")).press("N", "Up")
     assert "Ann on Goblin ×6" in card(gm)
+
+
+def test_a_cause_that_several_figures_share_is_said_once(gm):
+    gm.open_sample("qod").press("Ctrl+R", "[")
+    assert "AC, Reflex, Touch +1 (Tide of Battle)" in card(gm)
+    assert "Each attack: +1 (Tide of Battle)." in card(gm) and card(gm).count("Tide of Battle") == 2

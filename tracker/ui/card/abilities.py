@@ -18,6 +18,14 @@ from tracker.ui.card.layout import Chip, Click, Layout, Words
 NUMBER_KEYS = "123456789"
 
 
+def _shared_causes(lines: list[AbilityFigures]) -> list[str]:
+    """Those of every attack, such as a side's bonus, which are said once and not under each."""
+    attacks = [each.causes for each in lines if each.chance]
+    if len(attacks) < 2:
+        return []
+    return [cause for cause in attacks[0] if all(cause in causes for causes in attacks)]
+
+
 class AbilityLines:
     def __init__(
         self, page: Layout, encounter: Encounter, user: Combatant, actions: CardActions, *, has_keys: bool
@@ -33,14 +41,18 @@ class AbilityLines:
         return Click(name, tip, partial(self._actions.ability_chosen.emit, self._user, ability))
 
     def own(self, target: Combatant | None = None, *, brief: bool = False) -> None:
-        for place, ability in enumerate(self._user.abilities):
+        lines = []
+        for ability in self._user.abilities:
             allies = target is not None and target.side == self._user.side
             fits = ability.targets != "self" and (allies or not ability.is_friendly)
-            self._line(
-                figures_of(self._encounter, self._user, ability, target if fits else None), place, brief
-            )
+            lines.append(figures_of(self._encounter, self._user, ability, target if fits else None))
+        shared = _shared_causes(lines)
+        for place, figures in enumerate(lines):
+            self._line(figures, place, brief, shared)
+        if shared:
+            self._page.paragraph(Words(f"Each attack: {'; '.join(shared)}.", "small", "accent"))
 
-    def _line(self, figures: AbilityFigures, place: int, brief: bool) -> None:
+    def _line(self, figures: AbilityFigures, place: int, brief: bool, shared: list[str]) -> None:
         page, ability, top = self._page, figures.ability, self._page.y
         height, ink = page.fonts.height["bold"] + 3, "muted" if figures.hindrance else "ink"
         indent = height + 2 if self._keys else 0
@@ -56,9 +68,10 @@ class AbilityLines:
         shown = [Words(figures.chance, ink=ink), Words(amount, "bold", ink), Words(price, "small", "muted")]
         self._with_figures(name, shown, indent, height)
         does, causes = phrases.beyond_figures(ability), "; ".join(figures.causes)
+        own = "; ".join(each for each in figures.causes if not (figures.chance and each in shared))
         page.paragraph(
             Words(figures.hindrance and f"{figures.hindrance}.", "small bold", "alarm"),
-            Words(causes and f"{wording.capitalised(causes)}.", "small", "accent"),
+            Words(own and f"{wording.capitalised(own)}.", "small", "accent"),
             Words("" if brief else wording.capitalised(does), "small", "muted"),
             indent=indent,
         )

@@ -144,7 +144,10 @@ class Sections:
     def defenses(self) -> None:
         page, found = self._page, wording.defenses(self._encounter, self._it)
         page.flow([Chip(_figure(each.name, each.figure, each.change)) for each in found])
-        causes = [f"{each.name} {', '.join(each.reasons)}" for each in found if each.reasons]
+        alike: dict[str, list[str]] = {}
+        for each in found:
+            alike.setdefault(", ".join(each.reasons), []).append(each.name)
+        causes = [f"{', '.join(names)} {reasons}" for reasons, names in alike.items() if reasons]
         # Skills have their causes in their tooltips, or armour alone would fill several lines.
         known = tuple(f"{name} " for name in (*self._game.skills(self._view), *(each.name for each in found)))
         causes += [line for line in wording.changed_stats(self._game, self._it) if not line.startswith(known)]
