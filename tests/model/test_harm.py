@@ -144,3 +144,8 @@ def test_counters_are_spent_and_refilled_when_they_say(system):
     table.next()
     table.attack("B", "A", using={**HITS_FOR_FIVE[system][0], "uses": "round"})
     assert [left(table, "B", each["name"]) for each in counters] == [0, 2, 1]
+
+
+def test_an_attack_on_its_own_user_is_warned_of():
+    table = abc("ettes", attacks=[{"kind": "melee", "name": "Club"}])
+    assert cautions.against(table.encounter, table.plan("A", "A")) == ["A is its own target."]

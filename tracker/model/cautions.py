@@ -18,6 +18,8 @@ def against(encounter: Encounter, plan: Plan) -> list[str]:
     for target in filter(None, map(targets.get, plan.targets)):
         if game.is_down(target) and not ability.is_friendly and target.id != plan.user.id:
             found.append(f"{target} is already down.")
+        if ability.targets == "enemy" and target.id == plan.user.id and not waiting:
+            found.append(f"{target} is its own target.")
         ticked = plans.ticked_by(game, target, ability, plan, "defense")
         ticked += plans.ticked_by(game, target, ability, plan, "save")
         lacking = points.shortfalls(game, target, prices.of_options(ticked))

@@ -12,6 +12,10 @@ from tracker.ui import widgets
 PAGES = (
     "first-fight",
     "running-a-fight",
+    "attacking",
+    "mobs",
+    "log",
+    "players-window",
     "abilities",
     "recipes",
     "keys",
