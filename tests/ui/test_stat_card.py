@@ -320,3 +320,11 @@ def test_a_cause_that_several_figures_share_is_said_once(gm):
     gm.open_sample("qod").press("Ctrl+R", "[")
     assert "AC, Reflex, Touch +1 (Tide of Battle)" in card(gm)
     assert "Each attack: +1 (Tide of Battle)." in card(gm) and card(gm).count("Tide of Battle") == 2
+
+
+def test_it_and_the_dialog_say_what_a_miss_deals(gm):
+    gm.sit_at(Written("qod", "Witch\nHP 9\nMagic Frost: 2d6 cold, On a miss % 50", "Ada (party)\nHP 9"))
+    gm.click_row("Witch")
+    assert "Cold, 50% on a miss" in card(gm)
+    gm.click("Use Frost")
+    assert "2d6 cold, 50% on a miss" in gm.words

@@ -198,6 +198,11 @@ class Attack(Ability, kw_only=True, frozen=True):
         return ""
 
     @property
+    def miss_damage(self) -> str:
+        """In words, if a miss deals any."""
+        return ""
+
+    @property
     def roll_label(self) -> str:
         """Of its own dice."""
         return "Damage" if not self.is_friendly else "Healing" if self.heals else "Amount"

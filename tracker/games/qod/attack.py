@@ -124,6 +124,8 @@ class Power(attack.Attack, kw_only=True, frozen=True):
         parts = [] if self.is_friendly else [f"{self.bonus:+} against {self.against}"]
         if amount := Dice(dice.terms, dice.flat + bonus):
             parts.append(f"{amount} {self.damage_type}".strip())
+        if self.miss_damage:
+            parts.append(self.miss_damage)
         if self.is_special and attacker.stats.simple:
             parts.append("special")
         return ", ".join(parts)
@@ -216,6 +218,10 @@ class Magic(Power, tag="magic", kw_only=True, frozen=True):
 
     def dice_and_bonus(self, more_dice: int = 0) -> tuple[Dice, int]:
         return self.damage.with_more(more_dice), self.damage_bonus * self.bonus_multiple
+
+    @property
+    def miss_damage(self) -> str:
+        return f"{self.miss_percent}% on a miss" if self._blow("miss", False) else ""
 
     def _blow(self, outcome: Outcome, critical: bool) -> Blow | None:
         if outcome == "miss" and (self.is_friendly or not self.miss_percent):

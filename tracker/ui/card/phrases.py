@@ -29,6 +29,7 @@ def beyond_figures(ability: Ability) -> str:
     kind = ability.damage_type if isinstance(ability, Attack) and not ability.is_friendly else ""
     terms = (
         kind,
+        ability.miss_damage if isinstance(ability, Attack) else "",
         ability.reach,
         *unsaid.all(lexicon.PIERCING),
         *unsaid.all(lexicon.LIMITS),
