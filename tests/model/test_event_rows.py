@@ -123,3 +123,12 @@ def test_on_a_timeline_its_next_turn_is_foretold_a_round_ahead():
     while table.active != "Fire":
         table.next()
     assert turns.next_due(table.encounter, table["Fire"]) == (2, table.encounter.now[1])
+
+
+@pytest.mark.parametrize(("system", "passed"), [("qod", 1), ("ettes", 99)])
+def test_one_for_just_once_whose_moment_has_passed_comes_in_the_next_round(system, passed):
+    table = Written(system, HERO, start=False)
+    table.enter("a init 6")
+    table.start()
+    table.do(roster.add, [table.game.recruit("Fire", 1, initiative=passed, schedule=Schedule(every=0))])
+    assert rounds_of_its_turns(table, 12) == [2]

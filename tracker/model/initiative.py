@@ -211,6 +211,8 @@ def schedule(draft: Draft, ids: Iterable[int]) -> None:
             due = _retimed(draft, combatant).due or due
         elif not draft.order.timeline and draft.active is not None and places[who] < places[draft.active]:
             due = draft.order.next_chance(due)
+        if (when := combatant.schedule) and not when.every and when.first < due[0]:  # Or it would never come.
+            combatant = replace(combatant, schedule=replace(when, first=due[0]))
         draft.put(replace(combatant, due=due))
 
 
