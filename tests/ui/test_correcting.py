@@ -68,7 +68,7 @@ def test_the_latest_line_is_struck_out_or_moved_by_keyboard(mistaken, keys, afte
     assert hitpoints(mistaken) == after
 
 
-@pytest.mark.parametrize(("buttons", "hp"), [(["Strike out"], 20), (["One less"] * 4, 12)])
+@pytest.mark.parametrize(("buttons", "hp"), [(["Strike out"], 20), (["Key 8"], 12), (["Key 1", "Key 5"], 5)])
 def test_by_mouse_alone(mistaken, buttons, hp):
     gm, clicks = mistaken, [*buttons, "Apply"]
     click_correct(gm, "B takes 12")

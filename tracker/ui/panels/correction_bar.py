@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QListWidgetItem
 
-from tracker.dice.notation import Dice, parse_dice
+from tracker.dice.notation import parse_dice
 from tracker.errors import Refusal
 from tracker.model.actions import perform
 from tracker.model.corrections import lines
@@ -16,6 +16,7 @@ from tracker.model.corrections.request import Correction, OfferKey, Report, Unch
 from tracker.model.log_events import Change, Damaged, EffectGained, Healed
 from tracker.model.logging_referee import LoggingReferee
 from tracker.ui import theme, widgets
+from tracker.ui.panels.keypad import DICE, DIGITS, Keypad
 from tracker.ui.session import Session
 
 _KEYS = "Type the right amount, or Del to strike it out. Tab: the target. ↑ ↓: another line. Esc cancels."
@@ -38,14 +39,11 @@ class CorrectionBar(QFrame):
         self.target, self.place = widgets.Combo("Corrected target"), widgets.Combo("Corrected location")
         self.target.activated.connect(self._retargeted)
         self.place.activated.connect(self._edited)
-        self._nudges = [widgets.button(sign, partial(self._nudge, by)) for sign, by in (("−", -1), ("+", 1))]
-        for button, name in zip(self._nudges, ("One less", "One more"), strict=True):
-            button.setAccessibleName(name)
-            button.setAutoRepeat(True)
+        self.keypad = Keypad(self.amount)
         self.strike = widgets.button("Strike out", self._show_preview)
         self.strike.setCheckable(True)
         buttons = [widgets.button("Apply", self._apply), widgets.button("Cancel", self.dismiss)]
-        for button in (*self._nudges, self.strike, *buttons):
+        for button in (self.strike, *buttons):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.preview = widgets.label(wrap=True)
         self.limits = widgets.label(wrap=True, role=theme.MUTED)
@@ -57,11 +55,12 @@ class CorrectionBar(QFrame):
         for widget in self._fields:
             widget.installEventFilter(self)
         title = widgets.label("Correct", bold=True, role=theme.ACCENT)
-        less, more = self._nudges
-        top = widgets.row(title, less, self.amount, more, self.target, self.place, self.strike, *buttons)
+        top = widgets.row(title, self.amount, self.target, self.place, self.strike, *buttons)
         top.setStretchFactor(self.target, 3)
         top.setStretchFactor(self.place, 2)
-        layout = widgets.column(top, self.preview, self.offers, self.limits, margin=_MARGIN)
+        layout = widgets.column(
+            top, widgets.row(self.keypad, None), self.preview, self.offers, self.limits, margin=_MARGIN
+        )
         layout.setSpacing(3)
         self.setLayout(layout)
         self.setFrameShape(QFrame.Shape.StyledPanel)
@@ -78,8 +77,7 @@ class CorrectionBar(QFrame):
         self.amount.setText("" if figure is None else str(figure))
         self.amount.setPlaceholderText("Value" if isinstance(event, EffectGained) else "Amount")
         self.amount.setFixedWidth(4 * unit)
-        for button in self._nudges:
-            button.setFixedWidth(unit + 12)
+        self.keypad.offer(DICE if isinstance(event, EffectGained) else DIGITS, {})
         gone = {each.id: f"{each.name} (left)" for each in encounter.departed if each.id == fact.target}
         here = {each.id: each.name for each in encounter.listed() if not each.schedule}
         self.target.offer({fact.target: "Someone"} | gone | here, fact.target)
@@ -110,14 +108,6 @@ class CorrectionBar(QFrame):
     def _edited(self) -> None:
         self.strike.setChecked(False)
         self._show_preview()
-
-    def _nudge(self, by: int) -> None:
-        try:
-            dice = parse_dice(self.amount.text() or "0")
-        except Refusal:
-            return
-        self.amount.setText(str(Dice(dice.terms, dice.flat + by) if dice.terms else max(0, dice.flat + by)))
-        self._edited()
 
     def _asked(self) -> Correction:
         assert self.line is not None
