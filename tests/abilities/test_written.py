@@ -72,7 +72,7 @@ def test_a_defences_cost_changes():
 def test_an_option_may_be_limited():
     table = fight("Option Sneak: once per round; +3 damage")
     table.enter(f"{SWORD}, sneak")
-    assert table.warnings(f"{SWORD}, sneak") == ["H has too few uses of Sneak."]
+    assert table.warnings(f"{SWORD}, sneak") == ["H does not have enough uses of Sneak."]
     table.to_turn_of("H")
     assert table.warnings(f"{SWORD}, sneak") == []
 
@@ -178,7 +178,7 @@ def test_a_dearer_defence_is_not_suggested_to_one_who_cannot_pay():
     assert table.left("T", "RP") == 0
     table.enter("t rp +1")
     assert table.lost("h uses bow with tricky, attack=50, damage=9, reaction=6") == {"T": 15}
-    assert table.warnings("h uses bow with tricky, dodge=6")[-1] == "T has too few reaction points."
+    assert table.warnings("h uses bow with tricky, dodge=6")[-1] == "T does not have enough reaction points."
 
 
 def test_a_reflected_spell_falls_whole_on_its_caster():

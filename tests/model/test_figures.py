@@ -48,14 +48,14 @@ def test_what_cannot_be_paid_for_says_why():
     )
     assert (figures(table, "Brakka", 1).cost, figures(table, "Brakka", 1).hindrance) == (
         "2 AP, 3 Mana",
-        "Too few mana",
+        "Not enough mana",
     )
     table.enter("use roar")
     roar = figures(table, "Brakka", 2)
     assert (roar.amount, roar.uses, roar.hindrance) == ("1d4", "1 of 2 left", "")
     table.enter("use roar", "brakka ap -4")
     assert figures(table, "Brakka", 2).hindrance == "No uses left"
-    assert figures(table, "Brakka").hindrance == "Too few action points"
+    assert figures(table, "Brakka").hindrance == "Not enough action points"
 
 
 def test_quest_of_destiny_has_the_bonus_the_time_and_against_a_target_the_chance():

@@ -129,7 +129,11 @@ def test_the_tracker_warns_and_goes_ahead():
     table = abc("ettes", counters=[{"name": "Arrows", "value": 0}])
     table.type("B ap -4")
     plan = table.plan("B", "A", using={"kind": "ranged", "weapon_die": "3", "uses": "arrows"})
-    expected = ["It is not B's turn.", "B has too few action points.", "B has too few Arrows."]
+    expected = [
+        "It is not B's turn.",
+        "B does not have enough action points.",
+        "B does not have enough Arrows.",
+    ]
     assert cautions.against(table.encounter, plan) == expected
     table.do(interpreter.use, plan, dice={"attack": 1})
     assert table["A"].hp == 10

@@ -203,8 +203,8 @@ def test_warnings_do_not_stop_it():
     table = fight(h={"stats": {"reaction_points": 0}}, t={"stats": {"reaction_points": 0}})
     line = "t uses sword with attack=3, dodge=90, damage=1"
     assert read(table, line).warnings == [
-        "T has too few reaction points.",
-        "H has too few reaction points.",
+        "T does not have enough reaction points.",
+        "H does not have enough reaction points.",
     ]
     assert "H" in lost(table, line)
 

@@ -80,7 +80,7 @@ def test_anothers_ability_is_used_by_a_click_and_the_heading_leads_back(fight):
 
 def test_what_cannot_be_paid_for_says_why_and_may_still_be_used(fight):
     fight.command("brakka ap -4")
-    assert "Axe 60% 1d12+6 2 AP Too few action points." in card(fight) and "(First Aid)" in card(fight)
+    assert "Axe 60% 1d12+6 2 AP Not enough action points." in card(fight) and "(First Aid)" in card(fight)
     fight.press("1", "Ctrl+Return")
     assert fight["Brakka"].last_attack == "Axe"
 

@@ -23,7 +23,7 @@ def against(encounter: Encounter, plan: Plan) -> list[str]:
         ticked = plans.ticked_by(game, target, ability, plan, "defense")
         ticked += plans.ticked_by(game, target, ability, plan, "save")
         lacking = points.shortfalls(game, target, prices.of_options(ticked))
-        found += [f"{target} has too few {what}." for what in lacking]
+        found += [f"{target} does not have enough {what}." for what in lacking]
         if ability.targets == "enemy" and (bound := plans.bound_to_attack(encounter, plan.user)):
             found += [f"{plan.user} must attack {bound}."] * (bound.id != target.id)
         if plan.user.id:
@@ -37,7 +37,9 @@ def against_defense(encounter: Encounter, plan: Plan, defender: Combatant, chose
     game, attack = encounter.game, plan.ability
     name = (attack if isinstance(attack, Attack) else game.attack_types[0]).reaction_points
     lacking = points.shortfalls(game, defender, [Cost(name, chosen.cost)])
-    return [f"{defender} has too few {what}." for what in lacking] + [chosen.caution] * bool(chosen.caution)
+    return [f"{defender} does not have enough {what}." for what in lacking] + [chosen.caution] * bool(
+        chosen.caution
+    )
 
 
 def _for_user(encounter: Encounter, plan: Plan, waiting: Waiting | None) -> list[str]:
@@ -63,6 +65,8 @@ def _for_user(encounter: Encounter, plan: Plan, waiting: Waiting | None) -> list
         found.append(f"{user} has no attacks of its own, so this is a blank one to adjust.")
     for what in prices.shortfalls(encounter, user, ability, prices.of_plan(encounter, plan)):
         waits = ability.wait and what == f"uses of {ability}" and user.has(points.not_ready(ability.name))
-        found.append(f"{user} must still wait for {ability}." if waits else f"{user} has too few {what}.")
+        found.append(
+            f"{user} must still wait for {ability}." if waits else f"{user} does not have enough {what}."
+        )
     unknown = [cost.points for cost in costs if not points.find(game, user, cost.points)]
     return found + [f"{user} has no points called {name}." for name in unknown]

@@ -31,7 +31,7 @@ def make_check(draft: Draft, who: int, check: Check) -> CheckResult:
     pays = any(points.find(draft.game, combatant, each.points) for each in check.price)
     if pays and (who == draft.active or groups.is_acting(draft, combatant)):
         for lacking in points.shortfalls(draft.game, combatant, check.price):
-            draft.referee.note("It had too few {}; the GM went ahead.", lacking)
+            draft.referee.note("It did not have enough {}; the GM went ahead.", lacking)
         combatant = draft.put(points.pay(draft.game, combatant, check.price))
     if check.segments and not pays and draft.order.timeline and combatant.due and not combatant.group:
         draft.referee.note("It takes {} segments.", check.segments)

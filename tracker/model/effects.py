@@ -234,7 +234,7 @@ def end(draft: Draft, who: int, name: str, *, paying: bool = False) -> None:
         return
     price = remedy(draft.game, effect)
     for lacking in points.shortfalls(draft.game, bearer, price):
-        draft.referee.note("It had too few {}; the GM went ahead.", lacking)
+        draft.referee.note("It did not have enough {}; the GM went ahead.", lacking)
     draft.put(points.pay(draft.game, bearer, price))
     take_off(draft, who, effect)
     draft.referee.announce("|" * effect.secret + "{} spends {} to end {}", bearer, listed(price), effect.name)

@@ -235,4 +235,4 @@ def hindrance(encounter: Encounter, user: Combatant, ability: Ability) -> str:
     lacking = prices.shortfalls(encounter, user, ability)
     if f"uses of {ability}" in lacking:
         return "No uses left"
-    return f"Too few {listed(lacking)}" if lacking else ""
+    return f"Not enough {listed(lacking)}" if lacking else ""

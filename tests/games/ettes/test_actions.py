@@ -24,7 +24,7 @@ def test_shove_is_opposed_athletics_for_one_point(ours, theirs, prone):
 def test_some_are_for_once_a_round(action):
     table = fight()
     table.enter(f"h uses {action}")
-    assert table.warnings(f"h uses {action}") == [f"H has too few uses of {action.title()}."]
+    assert table.warnings(f"h uses {action}") == [f"H does not have enough uses of {action.title()}."]
     table.to_turn_of("H")
     assert table.warnings(f"h uses {action}") == []
 
@@ -185,7 +185,7 @@ def test_legendary_actions_come_one_at_a_time_and_refill_as_its_turn_starts():
     line = f"t uses club on h with {T_HITS}, reaction=none"
     table.enter(line)
     assert table.left("T", "LA", "AP", "RP") == [2, 5, 2]
-    assert table.warnings(f"{line}, legendary action") == ["T has too few uses of Legendary Action."]
+    assert table.warnings(f"{line}, legendary action") == ["T does not have enough uses of Legendary Action."]
     table.next()
     assert table.left("T", "LA") == 3
     table.next()
@@ -310,7 +310,7 @@ def test_a_new_hold_ends_the_old_one_and_no_other():
 def test_an_intercept_without_the_points_is_remarked_on_and_goes_ahead():
     table = fight("", "", ALLY)
     said = table.enter("a rp -1", f"t uses club on h with {T_HITS}, intercept=a, interception=20")
-    assert ("A has too few reaction points." in said, table["A"].hp) == (True, 42)
+    assert ("A does not have enough reaction points." in said, table["A"].hp) == (True, 42)
 
 
 def test_a_long_rest_returns_mana_and_a_tenth_of_the_hitpoints_and_a_short_one_neither():

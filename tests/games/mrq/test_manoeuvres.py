@@ -95,7 +95,7 @@ def test_a_second_weapon_gives_one_more_action_each_round():
     table.attack("A", "B", attack=40)
     assert (against(table, {}), against(table, off_hand)) == (["A has already attacked."], [])
     table.attack("A", "B", ticking=off_hand, attack=40)
-    assert against(table, off_hand) == ["A has too few off hand."]
+    assert against(table, off_hand) == ["A does not have enough off hand."]
     table.next(2)
     assert against(table, off_hand) == []
 

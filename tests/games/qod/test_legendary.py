@@ -30,7 +30,7 @@ def test_its_automatic_action_comes_in_anothers_turn_and_takes_no_time():
 def test_it_has_one_each_round():
     table = lair()
     table.type("Wyrm uses Lash on Ada")
-    assert said(warnings(table, "Wyrm", "Lash", "Ada"), "too few Automatic Action")
+    assert said(warnings(table, "Wyrm", "Lash", "Ada"), "not have enough Automatic Action")
     table.next(2)
     assert (table.encounter.now, warnings(table, "Wyrm", "Lash", "Ada")) == ((2, 1), [])
 

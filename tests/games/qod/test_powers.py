@@ -47,7 +47,7 @@ def test_a_power_spends_energy_or_a_use_from_its_pool_and_one_at_will_spends_not
 def test_a_power_that_cannot_be_paid_for_warns_and_goes_ahead(table):
     table.attack("Adept", "Post", using="Flare", attack=10, damage=1)
     table.next(2)
-    assert warnings(table, "Flare") == ["Adept has too few Energy."]
+    assert warnings(table, "Flare") == ["Adept does not have enough Energy."]
     table.attack("Adept", "Post", using="Flare", attack=10, damage=1)
     assert (table["Post"].hp, pools(table)) == (997, (0, 2, 1))
 

@@ -118,7 +118,7 @@ def test_it_may_move_and_make_its_standard_attack_but_is_warned_of_a_special_one
     table.attack("Hound", using="Move")
     assert warnings(table, "Hound", BITE, "Ada") == []
     assert warnings(table, "Hound", MAUL | {"is_special": True}, "Ada") == [
-        "Hound has too few action points."
+        "Hound does not have enough action points."
     ]
 
 

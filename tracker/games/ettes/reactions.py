@@ -110,7 +110,9 @@ def _pick(name: str, label: str, among: dict[Offer, Combatant], referee: Referee
 
 def _offer(whom: Combatant, bout: Bout, payer: Combatant, cost: Cost) -> Offer:
     lacking = points.shortfalls(bout.defender.game, payer, [cost])
-    return Offer(str(whom.id), whom.name, caution=f"{payer} has too few {lacking[0]}." if lacking else "")
+    return Offer(
+        str(whom.id), whom.name, caution=f"{payer} does not have enough {lacking[0]}." if lacking else ""
+    )
 
 
 def intercept(bout: Bout, success: Success, referee: Referee) -> tuple[int, bool]:
