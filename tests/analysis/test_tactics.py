@@ -7,6 +7,7 @@ import pytest
 from tests.abilities.scene import action, damage, gives, trigger
 from tests.table import Table
 from tracker.analysis.forecast import forecast
+from tracker.analysis.worth import Pair
 
 
 def blow(amount, name="Blow", **fields):
@@ -182,3 +183,10 @@ def test_a_fight_ends_whatever_sets_itself_off(trait):
 def test_an_ability_that_gives_back_its_action_points_is_used_a_hundred_times_a_turn():
     again = action("Again", damage("1"), {"kind": "points", "to": "self"}, costs=[{"points": "AP"}])
     assert ending(fight(again, system="ettes", foe_hp=250)) == ("party", 3)
+
+
+@pytest.mark.parametrize(("rider", "mean"), [(gives("Dazzled"), 5), (damage("3", half=True), 6)])
+def test_an_attack_is_judged_with_whatever_damage_follows_its_blow(rider, mean):
+    table = fight(blow(5, on_hit=[rider]))
+    pair = Pair(table.encounter, table["Hero"], table["Foe"])
+    assert pair.damage(pair.plan(pair.user.abilities[0])) == mean

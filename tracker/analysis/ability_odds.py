@@ -25,7 +25,7 @@ from tracker.rules.damage import joins_the_blow
 from tracker.rules.effective import triggers_of
 from tracker.rules.game import Game
 from tracker.rules.referee import REACTION, Offer
-from tracker.rules.vocabulary import Points, Remind, Step, Use, steps_within
+from tracker.rules.vocabulary import Damage, Points, Remind, Step, Use, steps_within, with_outcomes
 
 EXACT_WORK = 60_000
 """In the units of a `Budget`, for all of the defender's choices together."""
@@ -84,19 +84,26 @@ def _first_bout(question: Question) -> Bout | None:
     return None
 
 
-def is_one_blow(question: Question, bout: Bout) -> bool:
-    """Whether nothing can happen to the target but the attack's own damage, which is far quicker to count."""
+def is_one_blow(question: Question, bout: Bout, *, damage_only: bool = False) -> bool:
+    """Whether nothing can happen to the target but the attack's own damage, which is far quicker to count.
+
+    With `damage_only`, what follows the blow is of no interest unless it deals more.
+    """
+
+    def matters(step: Step) -> bool:
+        return not damage_only or any(isinstance(each, Damage | Use) for each in with_outcomes([step]))
+
     encounter, plan, whom, _ = question
     attack, parties = bout.attack, (plan.user.id, whom)
     if attack.is_friendly or attack.steps or attack.sustained or plan.user.id == whom:
         return False
     if bout.defender.on("reflects"):
         return False
-    if not all(map(joins_the_blow, (*attack.every_step, *bout.if_it_lands))):
+    if not all(map(joins_the_blow, filter(matters, (*attack.every_step, *bout.if_it_lands)))):
         return False
     if any(each.steps for each in plans.ticked_by(encounter.game, encounter[whom], attack, plan, "defense")):
         return False
-    follow_ups = [step for steps in attack.follow_ups.values() for step in steps]
+    follow_ups = [step for steps in attack.follow_ups.values() for step in steps if matters(step)]
     return all(isinstance(step, Remind) or step.to == "self" for step in follow_ups) and not any(
         trigger.on not in _BETWEEN_ABILITIES if bearer.id in parties else trigger.on.startswith("ally_")
         for bearer in encounter.combatants

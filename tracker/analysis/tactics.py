@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.analysis.odds import mean_of
+from tracker.analysis.odds import Odds, mean_of
 from tracker.analysis.worth import HORIZON, TARGET, USER, Pair, Ticks, stat_block
 from tracker.model import plans, prices
 from tracker.model.encounter import Encounter
@@ -107,6 +107,7 @@ class Tactics:
         self._defences: dict[tuple[Kind, Kind, int, bool], Defence] = {}
         self._gains: dict[tuple[Kind, Kind, Effect], float] = {}
         self._friendly: dict[tuple[Kind, Kind, Ability], bool] = {}
+        self._help_odds: dict[tuple[object, ...], Odds | None] = {}
         self.helpers: set[Kind] = set()
         """The kinds that have anything for an ally or themselves."""
         self.opening_kinds = {each.id: self.kind_of(each) for each in encounter.combatants}
@@ -200,8 +201,10 @@ class Tactics:
         self, pair: Pair, ability: Ability, ticked: Ticks, ally: Kind, enemy: Kind
     ) -> tuple[float, float]:
         """The mean healing, and the worth of all else."""
-        odds = pair.odds(pair.plan(ability, ticked), whom=USER if ability.targets == "self" else TARGET)
-        if odds is None:
+        if (key := (pair, ability, *ticked.items())) not in self._help_odds:  # The same for every enemy.
+            whom = USER if ability.targets == "self" else TARGET
+            self._help_odds[key] = pair.odds(pair.plan(ability, ticked), whom=whom)
+        if (odds := self._help_odds[key]) is None:
             return 0, 0
         lasting = sum(float(chance) * self._gain(ally, enemy, each) for each, chance in odds.effects.items())
         return float(mean_of(odds.healing)), lasting + float(mean_of(odds.temporary) - odds.mean)

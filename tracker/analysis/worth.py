@@ -65,13 +65,20 @@ class Pair:
         choices = self.game.choices_type()
         return Plan(self.user, ability, (TARGET,), choices, riposte, at_once=True, ticked=ticked or {})
 
-    def odds(self, plan: Plan, reaction: str | None = NO_REACTION.key, whom: int = TARGET) -> Odds | None:
+    def odds(
+        self,
+        plan: Plan,
+        reaction: str | None = NO_REACTION.key,
+        whom: int = TARGET,
+        *,
+        damage_only: bool = False,
+    ) -> Odds | None:
         """None if the ability is refused. Without a `reaction`, the target takes the suggested one."""
         question = Question(self._encounter, plan, whom, {REACTION: reaction} if reaction else {})
         try:
             with suppress(TooLarge):
                 for bout in plans.bouts(self._encounter, plan):
-                    if ability_odds.is_one_blow(question, bout):
+                    if ability_odds.is_one_blow(question, bout, damage_only=damage_only):
                         key = reaction or suggest_reaction(bout, bout.attack.reactions(bout)).key
                         return OddsOf(self.game, bout).against(key)
                 return ability_odds.exact(question, Budget(_EXACT_WORK))
@@ -80,7 +87,7 @@ class Pair:
             return None
 
     def damage(self, plan: Plan, reaction: str | None = NO_REACTION.key) -> float:
-        odds = self.odds(plan, reaction)
+        odds = self.odds(plan, reaction, damage_only=True)
         return float(odds.mean) if odds else 0
 
     def let_through(self, plan: Plan) -> dict[Offer, float]:
