@@ -13,7 +13,7 @@ from tracker.ui.application import make_application, make_window
 
 
 def main() -> None:
-    application = make_application()
+    make_application()
     window = make_window(None)
     window.session.random = Random(4)
     window.session.change_settings(theme="dark")
@@ -32,9 +32,10 @@ def main() -> None:
         QTest.keyClick(window.prompt.field, Qt.Key.Key_Return)
     window.run("attack")
     window.playing.attack_dialog.finish()
+    window.run("next_turn")
     log = window.log.view
     log.toggle(max(row for row in range(len(log.shown)) if log.entry(row).working))
-    application.processEvents()
+    QTest.qWait(200)
     log.scrollToBottom()
     window.grab().save(str(MANUAL / "window.png"))
     window.close()
