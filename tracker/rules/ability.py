@@ -1,6 +1,7 @@
 """An ability is anything that a combatant does, and an option is something ticked on one."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, ClassVar, Literal
 
 from tracker.rules.modifier import Modifier
@@ -149,7 +150,9 @@ class Option(Block, kw_only=True, omit_defaults=True, frozen=True):
 
 def is_called(using: str, names: Iterable[str]) -> bool:
     """Whether `using` is a whole word or phrase of any of these. Nothing at all fits anything."""
-    if not using:
-        return True
-    wanted = f" {' '.join(as_typed(using).split())} "
-    return any(wanted in f" {' '.join(as_typed(name).split())} " for name in names)
+    return not using or any(_is_phrase_of(using, name) for name in names)
+
+
+@lru_cache(maxsize=8192)
+def _is_phrase_of(phrase: str, name: str) -> bool:
+    return f" {' '.join(as_typed(phrase).split())} " in f" {' '.join(as_typed(name).split())} "

@@ -6,7 +6,6 @@ from typing import Any, Protocol, TypeVar
 from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Combatant
 from tracker.rules.vocabulary import Effect
-from tracker.words import same_word
 
 Named = TypeVar("Named", Ability, Option, Effect)
 
@@ -44,7 +43,8 @@ def common_to(game: HasCommon, combatant: Combatant) -> Common:
 
 def not_replaced(common: Sequence[Named], own: Sequence[Named]) -> tuple[Named, ...]:
     """One of its own takes the place of the game's of that name."""
-    return tuple([each for each in common if not any(same_word(each.name, mine.name) for mine in own)])
+    taken = {each.name.strip().casefold() for each in own}
+    return tuple([each for each in common if each.name.strip().casefold() not in taken])
 
 
 def abilities_of(game: HasCommon, combatant: Combatant) -> tuple[Ability, ...]:

@@ -156,18 +156,15 @@ def _fixed_places(game: GameTerms, name: str) -> tuple[Place, ...]:
     return _known_places(game).get(_folded(name), ())
 
 
+@lru_cache(maxsize=64)
+def _named_scores(game: GameTerms) -> tuple[str, ...]:
+    return tuple(field.name for field in labelled_fields(game.stats_type) if get_origin(field.type) is dict)
+
+
 def stat_places(game: GameTerms, stats: Any, name: str) -> tuple[Place, ...]:
     """Where a stat that a GM names is kept: by label, file name or synonym, or among the named scores."""
-    return (
-        _fixed_places(game, name)
-        or tuple(
-            (field.name, entry)
-            for field in labelled_fields(game.stats_type)
-            if get_origin(field.type) is dict
-            for entry in getattr(stats, field.name)
-            if same_word(entry, name)
-        )[:1]
-    )
+    scores = ((field, entry) for field in _named_scores(game) for entry in getattr(stats, field))
+    return _fixed_places(game, name) or tuple(place for place in scores if same_word(place[1], name))[:1]
 
 
 class Effective(Generic[Stats]):
