@@ -5,9 +5,13 @@ import unicodedata
 from collections.abc import Callable, Sequence
 
 
-def same_word(one: str, other: str) -> bool:
+def word_key(word: str) -> str:
     """Names of types, defences and conditions are typed by people, so case and stray spaces do not count."""
-    return one == other or one.strip().casefold() == other.strip().casefold()
+    return word.strip().casefold()
+
+
+def same_word(one: str, other: str) -> bool:
+    return one == other or word_key(one) == word_key(other)
 
 
 _UNACCENTED = str.maketrans(

@@ -12,6 +12,7 @@ from tracker.rules.effective import Effective, effective, holds, ignored_by, tri
 from tracker.rules.game import Game
 from tracker.rules.resolution import Strike
 from tracker.rules.vocabulary import Effect, End, Event, Remind, Step, Summon, Trigger, Use
+from tracker.words import word_key
 
 BEARERS_OWN: tuple[Event, ...] = (
     *("fight_starts", "fight_ends", "round_starts", "gained", "ends", "uses"),
@@ -59,7 +60,7 @@ def happen(
 
 
 def _ignores(bearer: Effective, effect: Effect, names: Sequence[str]) -> bool:
-    return bool(bearer.modifiers) and effect.name.strip().casefold() in ignored_by(bearer.modifiers, names)
+    return bool(bearer.modifiers) and word_key(effect.name) in ignored_by(bearer.modifiers, names)
 
 
 def happen_to_all(

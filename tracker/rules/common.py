@@ -6,6 +6,7 @@ from typing import Any, Protocol, TypeVar
 from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Combatant
 from tracker.rules.vocabulary import Effect
+from tracker.words import word_key
 
 Named = TypeVar("Named", Ability, Option, Effect)
 
@@ -43,8 +44,8 @@ def common_to(game: HasCommon, combatant: Combatant) -> Common:
 
 def not_replaced(common: Sequence[Named], own: Sequence[Named]) -> tuple[Named, ...]:
     """One of its own takes the place of the game's of that name."""
-    taken = {each.name.strip().casefold() for each in own}
-    return tuple([each for each in common if each.name.strip().casefold() not in taken])
+    taken = {word_key(each.name) for each in own}
+    return tuple([each for each in common if word_key(each.name) not in taken])
 
 
 def abilities_of(game: HasCommon, combatant: Combatant) -> tuple[Ability, ...]:

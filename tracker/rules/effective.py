@@ -15,7 +15,7 @@ from tracker.rules.referee import Referee
 from tracker.rules.resource import Resource
 from tracker.rules.vocabulary import SUSTAINING, Effect, Trigger
 from tracker.schema.fields import fields_of, labelled_fields
-from tracker.words import as_typed, same_word
+from tracker.words import as_typed, same_word, word_key
 
 _VIEWS_KEPT = 4096
 
@@ -43,9 +43,7 @@ class GameTerms(Protocol):
 
 @lru_cache(maxsize=1024)
 def _condition(game: GameTerms, name: str) -> Effect | None:
-    return {known.casefold(): effect for known, effect in game.conditions.items()}.get(
-        name.strip().casefold()
-    )
+    return {known.casefold(): effect for known, effect in game.conditions.items()}.get(word_key(name))
 
 
 def definition(game: GameTerms, effect: Effect) -> Effect | None:
@@ -256,7 +254,7 @@ def _active(
 def ignored_by(modifiers: Iterable[Active], names: Sequence[str]) -> list[str]:
     """The effects and traits that do nothing for now, in lower case."""
     return [
-        each.modifier.name.strip().casefold()
+        word_key(each.modifier.name)
         for each in modifiers
         if each.modifier.on == "ignores" and is_called(each.modifier.using, names)
     ]
@@ -282,7 +280,7 @@ def effective(
         return view
     active = tuple(_active(game, combatant, other, ability, (*borne, *options)))
     if active and (names := ignored_by(active, ability.names if ability else ())):
-        active = tuple(each for each in active if each.effect.name.strip().casefold() not in names)
+        active = tuple(each for each in active if word_key(each.effect.name) not in names)
     view = Effective(game, combatant, active)
     if alone:
         if len(_views) > _VIEWS_KEPT:

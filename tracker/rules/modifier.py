@@ -1,22 +1,17 @@
 """A modifier: a number, dice, Advantage, a limit or an immunity, with what it applies to and when."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, get_args
 
 from tracker.dice.notation import Dice
 from tracker.schema.fields import Block, label, number, words
 
 Edge = Literal["none", "advantage", "disadvantage"]
 RollKind = Literal["attacks", "defenses", "checks"]
+_Roll = Literal["rolls", RollKind, "attacks_against", "defenses_against", "resisting"]
 Subject = Literal[
     "stat",
     "max_hp",
-    "rolls",
-    "attacks",
-    "defenses",
-    "checks",
-    "attacks_against",
-    "defenses_against",
-    "resisting",
+    _Roll,
     "no_defense",
     "cost_against",
     "reflects",
@@ -56,15 +51,7 @@ When = Literal[
 Result = Literal["rolled", "success", "failure"]
 _BY_A_CONDITION = ("target_has", "target_lacks", "bearer_has", "bearer_lacks")
 
-ROLLS: tuple[Subject, ...] = (
-    "rolls",
-    "attacks",
-    "defenses",
-    "checks",
-    "attacks_against",
-    "defenses_against",
-    "resisting",
-)
+ROLLS: tuple[Subject, ...] = get_args(_Roll)
 """Those that may have Advantage."""
 TAKE_DICE: tuple[Subject, ...] = (*ROLLS, "damage", "healing")
 NEED_A_NAME: tuple[Subject, ...] = ("stat", "immunity", "resisting", "ignores", "cost", "damage_type")
