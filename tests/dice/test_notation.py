@@ -99,3 +99,19 @@ def test_any_text_is_refused_or_gives_dice_that_read_back(text):
         assert len(str(error).splitlines()) == 1
     else:
         assert parse_dice(str(dice)) == dice
+
+
+@pytest.mark.parametrize(("text", "doubled"), [("2d6+3", "4d6+3"), ("1d8-1d4-1", "2d8-2d4-1"), ("5", "5")])
+def test_doubled_dice_keep_their_flat_number(text, doubled):
+    assert str(parse_dice(text).doubled()) == doubled
+
+
+def test_doubling_stops_at_the_limit():
+    assert str(parse_dice("100d6").doubled()) == "200d6"
+    with pytest.raises(DiceError, match="more than 200 dice"):
+        parse_dice("101d6").doubled()
+
+
+@pytest.mark.parametrize(("text", "average"), [("2d8+2", 11), ("1d6", 3.5), ("1d8-1d4", 2), ("-3", -3)])
+def test_average(text, average):
+    assert parse_dice(text).average == average

@@ -1,6 +1,7 @@
 """Dice as people write them."""
 
 import re
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -40,6 +41,14 @@ class Dice:
     @property
     def mixed_signs(self) -> bool:
         return len({term.sign for term in self.terms}) > 1
+
+    @property
+    def average(self) -> Fraction:
+        return Fraction(self.minimum + self.maximum, 2)
+
+    def doubled(self) -> "Dice":
+        """Every die twice, and the flat number once."""
+        return Dice(self.times(2).terms, self.flat)
 
     def times(self, count: int) -> "Dice":
         return self if count == 1 else _multiplied(self, count)
