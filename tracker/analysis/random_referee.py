@@ -3,7 +3,7 @@
 from random import Random
 
 from tracker.dice.notation import Dice
-from tracker.dice.rolling import Roll
+from tracker.dice.rolling import Roll, from_faces
 from tracker.rules.combatant import Combatant
 from tracker.rules.referee import Grade, Referee
 
@@ -14,6 +14,8 @@ class RandomReferee(Referee):
 
     def roll(self, name: str, label: str, dice: Dice, by: Combatant, bonus: int = 0) -> Roll:
         total, random = dice.flat + bonus, self.random
+        if dice.drops:
+            return from_faces(dice, [int(random() * abs(sides)) + 1 for sides in dice.signed_sides], bonus)
         for sides in dice.signed_sides:
             total += int(random() * sides) + (1 if sides > 0 else -1)
         return Roll(dice, bonus, total)

@@ -12,7 +12,7 @@ from tracker.analysis.odds import Odds, OddsOf
 from tracker.analysis.trial import Question
 from tracker.analysis.work import Budget
 from tracker.dice.distribution import TooLarge
-from tracker.dice.notation import NO_DICE, Dice
+from tracker.dice.notation import NO_DICE
 from tracker.errors import Refusal
 from tracker.model import effects, plans
 from tracker.model.encounter import Encounter
@@ -158,7 +158,7 @@ class Pair:
     def gain(self, effect: Effect) -> float:
         """What the user gains by bearing an effect while it fights the target. A harmful one is negative."""
         if effect.persistent:
-            return -_average(effect.persistent)
+            return -float(effect.persistent.average)
         without, attacks = self._usual_lead
         each_round = (
             self._lead(replace(self.user, effects=(replace(effect, source=TARGET, mark=TARGET),)))[0]
@@ -173,10 +173,6 @@ class Pair:
         return each_round * min(rounds, effect.uses / max(1, attacks) if effect.uses else rounds)
 
 
-def _average(dice: Dice) -> float:
-    return (dice.minimum + dice.maximum) / 2
-
-
 def _mending(step: Step, effect: Effect, *, on_enemies: bool) -> float:
     """What a step that comes each round is worth to the effect's bearer. A save is taken as even odds."""
     if isinstance(step, Save):
@@ -184,7 +180,7 @@ def _mending(step: Step, effect: Effect, *, on_enemies: bool) -> float:
         return sum(_mending(each, effect, on_enemies=on_enemies) for each in outcomes) / 2
     if not isinstance(step, Amount):
         return 0
-    amount = _average(step.dice or NO_DICE) + (effect.value or 0) * step.of_value
+    amount = float((step.dice or NO_DICE).average) + (effect.value or 0) * step.of_value
     if isinstance(step, Damage):
         return amount if on_enemies and step.to == "target" else -amount
     return amount if isinstance(step, Heal) else 0

@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 from functools import lru_cache
+from math import comb
 from typing import NamedTuple
 
 from tracker.errors import Refusal, quoted
@@ -13,7 +14,12 @@ MAX_FLAT = 1_000_000
 _MAX_LENGTH = 4000
 _MINUSES = str.maketrans("−–—‐‑", "-----")
 _SIGN = re.compile(r"\s*([+-])")
-_TERM = re.compile(r"\s*(?P<count>[0-9]+)?(?:\s*(?P<d>[dD])\s*(?P<sides>[0-9]+|%)?)?")
+KEEP_OR_DROP = "(?:[kK][hHlL]?|[dD][hHlL])"
+"""A pattern for the letters that may follow the sides."""
+_TERM = re.compile(
+    r"\s*(?P<count>[0-9]+)?(?:\s*(?P<d>[dD])\s*"
+    rf"(?:(?P<sides>[0-9]+|%)(?:(?P<rule>{KEEP_OR_DROP})(?![^\W0-9])(?P<chosen>[0-9]+)?)?)?)?"
+)
 
 
 class DiceError(Refusal, ValueError):
@@ -24,19 +30,41 @@ class Term(NamedTuple):
     sign: int
     number: int
     sides: int
+    dropped: int = 0
+    """How many of the dice are rolled but not counted. At least one is kept."""
+    rule: str = ""
+    """Which those are, as it was written: kh, kl, dh or dl. Empty if none is dropped."""
+
+    @property
+    def kept(self) -> int:
+        return self.number - self.dropped
+
+    @property
+    def keeps_highest(self) -> bool:
+        return self.rule in ("kh", "dl")
+
+    def times(self, count: int) -> tuple["Term", ...]:
+        """Twice 4d6dl1 is two such rolls, each of which drops a die of its own."""
+        return (self,) * count if self.dropped else (self._replace(number=self.number * count),)
+
+    def __str__(self) -> str:
+        chosen = f"{self.rule}{self.kept if self.rule[0] == 'k' else self.dropped}" if self.dropped else ""
+        return f"{self.sign * self.number:+}d{self.sides}{chosen}"
 
 
 class Dice:
     """An immutable sum of dice and a flat number. It is false if it is a plain 0."""
 
-    __slots__ = ("flat", "maximum", "minimum", "signed_sides", "terms")
+    __slots__ = ("drops", "flat", "maximum", "minimum", "signed_sides", "terms")
 
     def __init__(self, terms: tuple[Term, ...] = (), flat: int = 0) -> None:
         self.terms = terms
         self.flat = flat
         self.signed_sides = tuple(term.sign * term.sides for term in terms for _ in range(term.number))
-        self.minimum = flat + sum(min(sides, 1) for sides in self.signed_sides)
-        self.maximum = flat + sum(max(sides, -1) for sides in self.signed_sides)
+        """Of every die that is rolled, kept or not."""
+        self.drops = any(term.dropped for term in terms)
+        self.minimum = flat + sum(term.kept * min(term.sign * term.sides, 1) for term in terms)
+        self.maximum = flat + sum(term.kept * max(term.sign * term.sides, -1) for term in terms)
 
     @property
     def mixed_signs(self) -> bool:
@@ -44,6 +72,8 @@ class Dice:
 
     @property
     def average(self) -> Fraction:
+        if self.drops:
+            return sum((term.sign * _average(term) for term in self.terms), Fraction(self.flat))
         return Fraction(self.minimum + self.maximum, 2)
 
     def doubled(self) -> "Dice":
@@ -54,13 +84,13 @@ class Dice:
         return self if count == 1 else _multiplied(self, count)
 
     def with_more(self, count: int) -> "Dice":
-        """With so many more of its first die, or fewer."""
+        """With so many more of its first die, or fewer. As many are dropped as before."""
         if not (count and self.terms):
             return self
         first, *others = self.terms
         if len(self.signed_sides) + count > MAX_DICE:
             raise DiceError(f"{self} with {count} more is more than {MAX_DICE} dice")
-        kept = [first._replace(number=first.number + count)] * (first.number + count > 0)
+        kept = [first._replace(number=first.number + count)] * (first.kept + count > 0)
         return Dice((*kept, *others), self.flat)
 
     def __bool__(self) -> bool:
@@ -73,7 +103,7 @@ class Dice:
         return hash((self.terms, self.flat))
 
     def __str__(self) -> str:
-        text = "".join(f"{term.sign * term.number:+}d{term.sides}" for term in self.terms)
+        text = "".join(map(str, self.terms))
         if self.flat or not text:
             text += f"{self.flat:+}"
         return text.removeprefix("+")
@@ -86,8 +116,27 @@ class Dice:
 def _multiplied(dice: Dice, count: int) -> Dice:
     if len(dice.signed_sides) * count > MAX_DICE:
         raise DiceError(f"{count} times {dice} is more than {MAX_DICE} dice")
-    terms = tuple(term._replace(number=term.number * count) for term in dice.terms) if count else ()
+    terms = tuple(each for term in dice.terms for each in term.times(count)) if count else ()
     return Dice(terms, dice.flat * count)
+
+
+@lru_cache(maxsize=256)
+def _average(term: Term) -> Fraction:
+    """Without its sign. It needs no distribution, so no dice are too large for it."""
+    number, sides = term.number, term.sides
+    if not term.dropped:
+        return Fraction(number * (sides + 1), 2)
+    # Each face adds 1 to the sum of the highest for every kept die that reaches it.
+    weights = [min(reaching, term.kept) * comb(number, reaching) for reaching in range(number + 1)]
+    total = 0
+    for below in range(sides):
+        of_face, ways_to_reach = 0, 1
+        for weight in weights:
+            of_face = of_face * below + weight * ways_to_reach
+            ways_to_reach *= sides - below
+        total += of_face
+    highest = Fraction(total, sides**number)
+    return highest if term.keeps_highest else term.kept * (sides + 1) - highest
 
 
 @lru_cache(maxsize=4096)
@@ -121,6 +170,13 @@ def parse_dice(text: str) -> Dice:
                 raise fault(f"a die has 1 to {MAX_SIDES:,} sides", found.start("sides"))
             if term.number == 0 or term.number + sum(each.number for each in terms) > MAX_DICE:
                 raise fault(f"a roll has 1 to {MAX_DICE} dice", after)
+            if found["rule"]:
+                rule, chosen = found["rule"].lower().ljust(2, "h"), int(found["chosen"] or 1)
+                dropped = term.number - chosen if rule[0] == "k" else chosen
+                if not 0 <= dropped < term.number:
+                    what = "more dice are kept than rolled" if dropped < 0 else "no die is kept"
+                    raise fault(what, found.start("chosen" if found["chosen"] else "rule"))
+                term = term._replace(dropped=dropped, rule=rule if dropped else "")
             terms.append(term)
         elif count:
             flat += sign * int(count)

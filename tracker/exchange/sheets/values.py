@@ -84,7 +84,7 @@ def hitpoints(cell: str) -> Hitpoints:
             raise Refusal(f"{quoted(bracketed[0])} has two numbers; write current/maximum, or one number")
     elif re.search(r"(?i)d\s*[0-9%]", cell):
         dice = parse_dice(cell)
-        average = max(1, (dice.minimum + dice.maximum) // 2)
+        average = max(1, int(dice.average))
         return Hitpoints(average, None, dice, "Hitpoints given as dice count as their average, rounded down.")
     value = amount(cell)
     return Hitpoints(

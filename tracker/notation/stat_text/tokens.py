@@ -7,14 +7,14 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from tracker.dice.notation import plain_minus
+from tracker.dice.notation import KEEP_OR_DROP, plain_minus
 from tracker.errors import Refusal, quoted
 
 MAX_TOKENS = 5000
 """In a line. A quotation counts as one."""
 
 _LETTER = r"""[^\s,;.:()\[\]"“”*`+%\-−–—·•|_/\\]"""
-_TERM = rf"(?:[0-9]*+[dD](?:[0-9]++|%)(?!{_LETTER})|[0-9]++)"
+_TERM = rf"(?:[0-9]*+[dD](?:[0-9]++|%)(?:{KEEP_OR_DROP}[0-9]*+)?(?!{_LETTER})|[0-9]++)"
 _TOKEN = re.compile(
     rf"""(?P<quoted>"(?:[^"\\]++|\\.)*+"|“(?:[^”\\]++|\\.)*+”)
     |(?P<word>[0-9]++(?:\.[0-9]++|,[0-9]{{3}}\b)|(?!{_TERM}){_LETTER}++(?:[-_/](?![0-9]){_LETTER}++)*+)

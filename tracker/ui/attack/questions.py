@@ -37,7 +37,7 @@ def _dice_changed(question: RollQuestion) -> str:
     shown = f"={earlier.total}" if earlier.finished else earlier.total - earlier.dice.flat
     was = f"{shown} was for {Dice(earlier.dice.terms)}."
     if added := dice_added(earlier, question.dice):
-        return f"{was} Enter keeps it and rolls {len(added)} more, or type the new sum."
+        return f"{was} Enter keeps it and rolls {len(added.signed_sides)} more, or type the new sum."
     return f"{was} Type the new roll, or Enter rolls it."
 
 
@@ -116,9 +116,10 @@ class _Row(QWidget):
             return
         dice, answer = question.dice, answers.get(question.key, "")
         self.label.setText(f"{prefix}{question.label}: {Dice(dice.terms, dice.flat + question.bonus)}")
-        self.field.setPlaceholderText("each face, or =total" if dice.mixed_signs else "dice, or =total")
+        wanted = "each face" if dice.mixed_signs else "kept sum" if dice.drops else "dice"
+        self.field.setPlaceholderText(f"{wanted}, or =total")
         if isinstance(answer, tuple):
-            answer = " ".join(map(str, answer)) if dice.mixed_signs else str(sum(answer))
+            answer = " ".join(map(str, answer)) if dice.mixed_signs or dice.drops else str(sum(answer))
         if self.field.text().strip() != answer:
             self.field.setText(answer)
 
