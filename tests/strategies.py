@@ -54,7 +54,9 @@ ANY_WORDS = st.one_of(
     st.sampled_from(USUAL_WORDS), st.sampled_from(AWKWARD_WORDS), st.text(min_size=1, max_size=8)
 )
 WORDS = ANY_WORDS.filter(str.strip)
-DICE = st.sampled_from(("d6", "2d8+1", "3", "0", "-1d4", "-2", "1d6-1d4", "d100")).map(parse_dice)
+DICE = st.sampled_from(("d6", "2d8+1", "3", "0", "-1d4", "-2", "1d6-1d4", "d100", "4d6dl1+2", "2d%kh")).map(
+    parse_dice
+)
 
 
 def _numbers(meta):

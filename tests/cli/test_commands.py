@@ -48,6 +48,13 @@ def saved(tmp_path):
     return str(tmp_path / "a.encounter")
 
 
+def test_dice_that_drop_some(ask):
+    request = {"system": "mrq", "attack": {"kind": "melee", "skill": 50, "damage": "2d6kh1"}}
+    rolls = [{"attack": 40, "damage": damage} for damage in (5, [2, 5])]
+    status, answers = ask("resolve", *({**request, "rolls": each} for each in rolls))
+    assert (status, [(each["damage"], each["rolls"]["damage"]) for each in answers]) == (0, [(5, 5)] * 2)
+
+
 def test_show(saved, capsys):
     assert run(["show", saved, "--json"]) == 0
     shown = json.loads(capsys.readouterr().out)

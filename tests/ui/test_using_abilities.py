@@ -181,6 +181,13 @@ def test_a_die_added_after_the_roll_joins_those_on_the_table(gm):
     assert 16 + 1 + 7 <= 100 - gm["T"].hp <= 16 + 8 + 7
 
 
+@pytest.mark.parametrize("typed", ["9", "2 1 3 4"])
+def test_dice_that_drop_some_take_the_kept_sum_or_every_face(gm, typed):
+    opened(gm, action("Blast", damage("4d6dl1")))
+    gm.type(f"{typed}\n\n")
+    assert gm["T"].hp == 91
+
+
 @pytest.mark.parametrize(("ticks", "typed"), [(1, "20"), (0, "=16")])
 def test_dice_that_no_longer_fit_are_not_rolled_over(gm, ticks, typed):
     dialog = opened(gm, options=[HEAVY])

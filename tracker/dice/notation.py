@@ -62,9 +62,12 @@ class Dice:
         self.flat = flat
         self.signed_sides = tuple(term.sign * term.sides for term in terms for _ in range(term.number))
         """Of every die that is rolled, kept or not."""
-        self.drops = any(term.dropped for term in terms)
-        self.minimum = flat + sum(term.kept * min(term.sign * term.sides, 1) for term in terms)
-        self.maximum = flat + sum(term.kept * max(term.sign * term.sides, -1) for term in terms)
+        self.drops = False
+        self.minimum = self.maximum = flat
+        for term in terms:
+            self.drops |= term.dropped > 0
+            self.minimum += term.kept * min(term.sign * term.sides, 1)
+            self.maximum += term.kept * max(term.sign * term.sides, -1)
 
     @property
     def mixed_signs(self) -> bool:

@@ -116,8 +116,8 @@ class _Row(QWidget):
             return
         dice, answer = question.dice, answers.get(question.key, "")
         self.label.setText(f"{prefix}{question.label}: {Dice(dice.terms, dice.flat + question.bonus)}")
-        wanted = "each face" if dice.mixed_signs else "kept sum" if dice.drops else "dice"
-        self.field.setPlaceholderText(f"{wanted}, or =total")
+        wanted = "each face" if dice.mixed_signs else "kept dice's sum" if dice.drops else "dice, or =total"
+        self.field.setPlaceholderText(wanted)
         if isinstance(answer, tuple):
             answer = " ".join(map(str, answer)) if dice.mixed_signs or dice.drops else str(sum(answer))
         if self.field.text().strip() != answer:
