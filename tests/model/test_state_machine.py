@@ -205,7 +205,7 @@ class Fights(RuleBasedStateMachine):
     def change_roster(self, row, action):
         self.do(action, [self.who(row)], unless=self.empty)
 
-    @rule(hp=st.integers(1, 9), number=st.none() | st.integers(-3, 25), group=st.sampled_from(["", "pack"]))
+    @rule(hp=st.integers(0, 9), number=st.none() | st.integers(-3, 25), group=st.sampled_from(["", "pack"]))
     def add(self, hp, number, group):
         self.do(roster.add, [self.game.recruit("Rat", hp, initiative=number, group=group)])
 

@@ -69,6 +69,8 @@ def test_every_field_survives_saving_in_mid_round(system, tmp_path):
         state=unusual(game.state_type),
         abilities=tuple(map(unusual, ability_types(game))),
     )
+    table.do(roster.add, [table.game.recruit("Shade", 0, down=True)])
+    odd = replace(odd, down=False)
     table.do(roster.add, [odd if game.anatomy else replace(odd, locations=())])
     table.next()
     for line in ("A bleed 1d4", "A blind end C", "B prone 2r", "C temp 4"):
@@ -127,7 +129,7 @@ BAD_FILES = {
     "unknown system “dnd”": edited(lambda document: document.update(system="dnd")),
     "“B”.*hp: expected a whole number, got text": combatant(hp="many"),
     "“B”.*hp is 21": combatant(hp=21),
-    "“B”.*max_hp: the least allowed is 1": combatant(max_hp=-4),
+    "“B”.*max_hp: the least allowed is 0": combatant(max_hp=-4),
     "“B”.*stats.tier: there is no such choice": combatant(stats={"tier": "demigod"}),
     "“B”.*unknown field `colour`": combatant(colour="red"),
     "“B”.*weapon_die: “2d”": combatant(attacks=[{"kind": "melee", "weapon_die": "2d"}]),

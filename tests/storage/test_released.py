@@ -86,6 +86,7 @@ def combatant_now(old, system, placed=()):
         "base_name": BASE_NAMES.get(old["name"], ""),
         "placed": old["name"] in placed,
         "folded": False,
+        "down": False,
         "schedule": None,
         "portrait": "",
         **{"next_initiative": None, "interrupted": False, "max_hp_change": 0, "options": [], "traits": []},

@@ -1,6 +1,6 @@
 """Damage and healing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -48,7 +48,9 @@ def wound(
     before, referee = draft[who], draft.referee
     after = hitpoints.damaged(before, amount, location)
     referee.annotate(source=cause.by.id if cause.by else 0, target=who, damage=amount)
-    referee.announce(headline + ": {}", *values, Later(hitpoints.change, before, after, location), cause.by)
+    if before.max_hp or before.temp_hp:
+        headline += ": {}"
+    referee.announce(headline, *values, Later(hitpoints.change, before, after, location), cause.by)
     if draft.recorder:
         event = change_between(Damaged, amount, location, before, after)
         draft.recorder.record(who, replace(event, using=_names_for_a_kill(draft, cause)))
@@ -57,6 +59,16 @@ def wound(
         events.happen(draft, "is_damaged", after, cause.by, events.About(cause.names, amount, cause.rank))
     if amount:
         events.after_harm(draft, before, after, cause.by, events.About(cause.names, view=cause.view))
+
+
+def reserves(draft: Draft, ids: Iterable[int]) -> dict[int, int]:
+    """For each, a figure that falls by as much as damage takes from it."""
+    return {who: draft[who].hp + draft[who].temp_hp for who in ids}
+
+
+def lost_since(draft: Draft, earlier: Mapping[int, int]) -> dict[int, int]:
+    """By id. `earlier` came from `reserves`."""
+    return {who: max(0, earlier[who] - now) for who, now in reserves(draft, earlier).items()}
 
 
 def _names_for_a_kill(draft: Draft, cause: Cause) -> tuple[str, ...]:
@@ -68,7 +80,7 @@ def _names_for_a_kill(draft: Draft, cause: Cause) -> tuple[str, ...]:
 
 def suffer(draft: Draft, before: Combatant, hurt: Combatant, felt: int) -> Combatant:
     """What the game's rules make of the damage in the latest line. `felt` got past temporary hitpoints."""
-    if not felt or before.dead:
+    if not felt or before.dead or not hurt.max_hp:
         return draft.put(hurt)
     referee, recorder, start = draft.referee, draft.recorder, draft.next_line
     # What the wound calls for is no roll of the ability's.

@@ -12,6 +12,7 @@ from tracker.model import (
     costs,
     effects,
     events,
+    harm,
     headlines,
     plans,
     recipients,
@@ -247,11 +248,9 @@ def _run_group(
         if step.to == "target" and not step.share:
             amount = sum(each for each, _ in dealt.values())
     elif isinstance(step, Use) or (isinstance(step, Save) and deals_damage((step,))):
-        others = [each for each in draft.combatants.values() if each.id != run.plan.user.id]
+        before = harm.reserves(draft, draft.combatants.keys() - {run.plan.user.id})
         _take(run.within(place), step, whom)
-        amount = sum(
-            max(0, each.hp + each.temp_hp - draft[each.id].hp - draft[each.id].temp_hp) for each in others
-        )
+        amount = sum(harm.lost_since(draft, before).values())
     else:
         _take(run.within(place), step, whom)
     settle(draft)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
-from tracker.model import cautions, effects, groups, plans, prices
+from tracker.model import cautions, effects, groups, harm, plans, prices
 from tracker.model.actions import use_ability
 from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
@@ -117,7 +117,7 @@ def _is_able(encounter: Encounter, member: Combatant, name: str) -> bool:
 
 def carry_out(draft: Draft, attack: MobAttack) -> str:
     """Returns the outcome in one line, which is also logged."""
-    title, before = _title(draft, attack), dict(draft.combatants)
+    title, before = _title(draft, attack), harm.reserves(draft, draft.combatants)
     line = _in_short(draft, before, title, list(_one_by_one(draft, attack)))
     draft.referee.announce("|{}", line)
     return line
@@ -128,7 +128,11 @@ def foresee(
 ) -> tuple[dict[int, Foreseen], str]:
     """Each member's part, as far as the answers go, and the outcome in one line once they go all the way."""
     draft = Draft(encounter, referee)
-    title, before, parts = _title(draft, attack), dict(draft.combatants), _one_by_one(draft, attack)
+    title, before, parts = (
+        _title(draft, attack),
+        harm.reserves(draft, draft.combatants),
+        _one_by_one(draft, attack),
+    )
     seen: dict[int, Foreseen] = {}
     for who in attack.targets:
         asked, logged, outcome = len(referee.questions), len(referee.entries), None
@@ -172,9 +176,9 @@ def _one_by_one(draft: Draft, attack: MobAttack) -> Iterator[Outcome]:
 
 
 def _use(draft: Draft, member: Combatant, ability: Ability, target: int) -> Outcome:
-    before = draft[target]
+    before = harm.reserves(draft, [target])
     strikes = use_ability(draft, _plan(draft, member, ability, target))
-    damage = _lost(before, draft.combatants.get(target, before))
+    damage = harm.lost_since(draft, before)[target]
     if not strikes:
         words = f"{damage} damage" if damage else f"Uses {ability}"
     else:
@@ -187,25 +191,21 @@ def _use(draft: Draft, member: Combatant, ability: Ability, target: int) -> Outc
     return Outcome(member.id if ability.targets == "self" else target, words, strikes, damage)
 
 
-def _lost(before: Combatant, after: Combatant) -> int:
-    return max(0, before.hp + before.temp_hp - after.hp - after.temp_hp)
-
-
 def _title(draft: Draft, attack: MobAttack) -> str:
     if not (members := [draft[who] for who, target in attack.targets.items() if target]):
         raise Refusal("Nobody has a target.")
     return groups.title(members)
 
 
-def _in_short(draft: Draft, before: Mapping[int, Combatant], title: str, outcomes: Sequence[Outcome]) -> str:
+def _in_short(draft: Draft, before: Mapping[int, int], title: str, outcomes: Sequence[Outcome]) -> str:
     """Such as “Goblin ×6: 4 of 6 hit. Brakka takes 12 and Maren takes 5”."""
     strikes = [strike for each in outcomes for strike in each.strikes]
     hits, acted = sum(each.verdict.landed for each in strikes), sum(bool(each.target) for each in outcomes)
     line = f"{title}: {hits} of {len(strikes)} hit" if strikes else f"{title}: {acted} act"
     harmed = [
-        f"{each} takes {lost}" + " (down)" * draft.game.is_down(each)
-        for each in draft.combatants.values()
-        if (lost := _lost(before.get(each.id, each), each))
+        f"{draft[who]} takes {lost}" + " (down)" * draft.game.is_down(draft[who])
+        for who, lost in harm.lost_since(draft, before).items()
+        if lost
     ]
     more = [f"{len(harmed) - _MOST_NAMED} more are hurt"] * (len(harmed) > _MOST_NAMED)
     return f"{line}. {listed([*harmed[:_MOST_NAMED], *more])}" if harmed else line

@@ -85,6 +85,8 @@ def public_names(encounter: Encounter) -> dict[int, str]:
 def health_in_words(game: Game, combatant: Combatant) -> str:
     if game.is_down(combatant):
         return game.status(combatant)[0]
+    if not combatant.max_hp:
+        return ""
     share = hitpoints.health(combatant)
     return (
         "Unhurt"
@@ -153,10 +155,10 @@ def _health(game: Game, combatant: Combatant, shown: Shown) -> str:
         return ""
     if combatant.side != "party":
         return health_in_words(game, combatant)
-    in_words = combatant.locations or game.is_down(combatant)
+    in_words = combatant.locations or not combatant.max_hp or game.is_down(combatant)
     text = health_in_words(game, combatant) if in_words else f"{combatant.hp}/{combatant.max_hp}"
     return (
-        f"{text} +{combatant.temp_hp}"
+        f"{text} +{combatant.temp_hp}".lstrip()
         if shown.temporary and combatant.temp_hp and not combatant.dead
         else text
     )

@@ -60,7 +60,9 @@ def unharmed(game: Game, combatant: Combatant) -> Combatant:
     """As it would be before its first fight."""
     combatant = with_body(combatant, [replace(place, hp=place.max_hp) for place in combatant.locations])
     combatant = at_rest(game, replace(combatant, effects=()))
-    return replace(combatant, hp=combatant.max_hp, temp_hp=0, dead=False, state=game.state_type(), spent={})
+    return replace(
+        combatant, hp=combatant.max_hp, temp_hp=0, down=False, dead=False, state=game.state_type(), spent={}
+    )
 
 
 def as_creature(game: Game, combatant: Combatant) -> Combatant:
@@ -163,6 +165,10 @@ def with_changes(before: Combatant, changes: Mapping[str, Any]) -> Combatant:
     after = replace(before, **changes)
     if after.name != before.name:
         after = replace(after, base_name="")
+    if not before.max_hp and "max_hp" not in changes:
+        after = replace(after, max_hp=max(0, after.hp))
+    if not before.max_hp and (after.max_hp or after.locations):
+        after = replace(after, down=False)
     if "locations" in changes:
         return with_body(after, after.locations)
     if "max_hp" in changes and "hp" not in changes:
@@ -178,14 +184,18 @@ def edit(draft: Draft, who: int, **changes: Any) -> None:
     after = timers.started(draft, with_changes(before, changes))
     if after.schedule and group:
         raise Refusal(f"{after} is an event, so it is in no group.")
-    if after.traits != before.traits:
+    if before.max_hp and not after.max_hp:
+        if game.needs_hitpoints:
+            raise Refusal(f"{after} needs a maximum of at least 1 hitpoint.")
+        after = replace(after, max_hp_change=0)
+    if after.traits != before.traits or not before.max_hp:
         after = _with_its_maximum(game, after)
     after = replace(_checked(game, replace(after, group=group)), group=before.group)
     if after != before:
         draft.referee.announce("|{}: {}", after, listed(_edits(before, after)))
         if after.hp > before.hp:
             after = game.after_healing(after)
-        elif after.hp < before.hp and not after.dead:
+        elif after.hp < before.hp and after.max_hp and not after.dead:
             after = game.after_damage(before, after, before.hp - after.hp, draft.referee)
         after = draft.put(after)
         events.after_harm(draft, before, after)

@@ -77,6 +77,8 @@ def with_template(anatomy: Anatomy, combatant: Combatant, template: str) -> Body
     What a single pool has lost, each location loses in proportion.
     """
     old, new = combatant.locations, anatomy.templates[template](combatant.stats)
+    if not combatant.max_hp:
+        return new
     if not old:
         return tuple(replace(place, hp=place.max_hp * combatant.hp // combatant.max_hp) for place in new)
     unedited = _unedited(anatomy, old, combatant.stats)

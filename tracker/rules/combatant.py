@@ -28,11 +28,13 @@ class Combatant(Block, Generic[Stats, Abilities, State], kw_only=True, frozen=Tr
     """What it was called before the tracker numbered it, if it did."""
     side: Annotated[Side, label("Side")] = "foes"
     hp: Annotated[int, number("Current", "Hitpoints")]
-    max_hp: Annotated[int, number("Maximum", "Hitpoints", low=1)]
-    """With locations, `hp` and `max_hp` are their sums."""
+    max_hp: Annotated[int, number("Maximum", "Hitpoints", low=0)]
+    """0 for one who has no hitpoints. With locations, `hp` and `max_hp` are their sums."""
     max_hp_change: Score = 0
     """How much of `max_hp` is owed to its effects, and goes when they do."""
     temp_hp: Annotated[int, number("Temporary", "Hitpoints", low=0)] = 0
+    down: Annotated[bool, label("Down", "Hitpoints", when={"max_hp": (0,)})] = False
+    """Marked by the GM, on one who has no hitpoints to say so. Ask `Game.is_down`."""
     dead: Annotated[bool, label("Dead", "Hitpoints")] = False
     locations: Annotated[tuple[Location, ...], label("Hit locations", by_name=True)] = ()
     initiative: Annotated[int, number("Initiative")] | None = None
@@ -76,6 +78,11 @@ class Combatant(Block, Generic[Stats, Abilities, State], kw_only=True, frozen=Tr
     """It has attacked in its present action."""
     last_attack: str = ""
     last_target: int | None = None
+
+    @property
+    def at_zero(self) -> bool:
+        """It has run out of hitpoints. One who has none never does."""
+        return self.hp <= 0 and self.max_hp > 0
 
     def has(self, effect: str) -> bool:
         return find_effect((*self.effects, *self.traits), effect) is not None

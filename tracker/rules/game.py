@@ -67,6 +67,8 @@ class Game(Generic[Stats, State, GameOptions]):
     check_type: type[Check] = Check
 
     initiative_name = "Initiative"
+    needs_hitpoints = True
+    """If so, they are asked for, and one who has none is marked as still to be filled in."""
     anatomy: Anatomy | None = None
     falling_ends_effects = False
     rounds_up = False
@@ -154,7 +156,7 @@ class Game(Generic[Stats, State, GameOptions]):
     # Wounds
 
     def is_down(self, combatant: Combatant[Stats, Any, State]) -> bool:
-        return combatant.dead or combatant.hp <= 0
+        return combatant.dead or combatant.at_zero or combatant.down
 
     def has_check_due(self, combatant: Combatant[Stats, Any, State]) -> bool:
         """Whether one who is down still needs its turn."""
@@ -171,7 +173,7 @@ class Game(Generic[Stats, State, GameOptions]):
         amount: int,
         referee: Referee,
     ) -> Combatant[Stats, Any, State]:
-        """`amount` is what got past temporary hitpoints, and is at least 1."""
+        """`amount` is what got past temporary hitpoints, and is at least 1. `after` has a maximum."""
         if self.is_down(after) and not self.is_down(before):
             referee.announce("{} is down", after)
         return after

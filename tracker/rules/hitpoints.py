@@ -29,7 +29,9 @@ def with_maximum_changed(combatant: Combatant, change: int) -> Combatant:
     """`change` is all that its effects now add. A body of locations has no total to change."""
     own = combatant.max_hp - combatant.max_hp_change
     maximum = min(max(1, own + change), MAX_NUMBER)
-    if combatant.locations or (maximum == combatant.max_hp and change == combatant.max_hp_change):
+    if combatant.locations or not combatant.max_hp:
+        return combatant
+    if maximum == combatant.max_hp and change == combatant.max_hp_change:
         return combatant
     change = maximum - own if change else 0
     return replace(combatant, max_hp=maximum, max_hp_change=change, hp=min(combatant.hp, maximum))
@@ -81,7 +83,7 @@ def place_healed(target: Combatant, chosen: str) -> str:
 def health(combatant: Combatant) -> float:
     """From 1 when unhurt down to 0. A body is judged by its gravest wound, and never by its sum."""
     if not combatant.locations:
-        return combatant.hp / combatant.max_hp
+        return combatant.hp / combatant.max_hp if combatant.max_hp else 1
     return max(0, min(map(_health_left_by, combatant.locations)))
 
 
@@ -105,6 +107,8 @@ def in_figures(combatant: Combatant) -> str:
     """Such as “29/40 +5”. A body has its gravest wound, such as “head -2/6”, or is “unhurt”."""
     if combatant.schedule:
         return str(combatant.schedule)
+    if not combatant.max_hp:
+        return f"+{combatant.temp_hp}" if combatant.temp_hp else "–"
     text = f"{combatant.hp}/{combatant.max_hp}"
     if combatant.locations:
         wounds = gravest_wounds(combatant)
@@ -114,7 +118,7 @@ def in_figures(combatant: Combatant) -> str:
 
 def change(before: Combatant, after: Combatant, location: str = "") -> str:
     """Such as “40 → 29” or “chest 7 → 2”. With no `location`, a body has each one that changed."""
-    text = f"{before.hp} → {after.hp}"
+    text = f"{before.hp} → {after.hp}" if after.max_hp else "it has no hitpoints"
     if location:
         old, new = (location_named(each.locations, location).hp for each in (before, after))
         text = f"{location} {old} → {new}"

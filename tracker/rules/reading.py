@@ -55,6 +55,8 @@ def validate(game: Game, combatant: Combatant) -> Combatant:
     if combatant.schedule:
         combatant = replace(combatant, side="neutral", hp=1, max_hp=1, temp_hp=0, locations=(), group="")
     body = combatant.locations
+    if combatant.down and (combatant.max_hp or body):
+        raise Refusal("only one who has no hitpoints is marked Down; any other is down by its hitpoints")
     if not combatant.name.strip():
         raise Refusal("a combatant needs a name")
     for ability in combatant.abilities:

@@ -48,6 +48,21 @@ def gauges(game: Game, combatant: Combatant) -> list[Gauge]:
     ]
 
 
+def hitpoints_in_figures(game: Game, combatant: Combatant) -> str:
+    """With a mark if the game needs hitpoints and it has none."""
+    figures = hitpoints.in_figures(combatant)
+    if combatant.max_hp or not game.needs_hitpoints:
+        return figures
+    return f"HP? {figures}" if combatant.temp_hp else "HP?"
+
+
+def hitpoints_in_words(game: Game, combatant: Combatant) -> str:
+    if combatant.max_hp:
+        return f"{hitpoints.title(combatant)} {hitpoints.in_figures(combatant)}"
+    said = "Hitpoints still to fill in" if game.needs_hitpoints else "No hitpoints"
+    return f"{said}, {combatant.temp_hp} temporary" if combatant.temp_hp else said
+
+
 def tags(encounter: Encounter, combatant: Combatant) -> list[Tag]:
     found = [Tag(text, "wound") for text in encounter.game.status(combatant)]
     found += [Tag("Hidden", "table")] * combatant.hidden + [Tag("Delaying", "table")] * combatant.delaying
@@ -210,7 +225,7 @@ def spoken(encounter: Encounter, combatant: Combatant) -> str:
         else f"{encounter.game.initiative_name} {place(encounter, combatant)}",
         f"Comes {combatant.schedule}. {combatant.schedule.text}".strip()
         if combatant.schedule
-        else f"{hitpoints.title(combatant)} {hitpoints.in_figures(combatant)}",
+        else hitpoints_in_words(encounter.game, combatant),
         *(f"{gauge.label} {gauge.left} of {gauge.maximum}" for gauge in gauges(encounter.game, combatant)),
         *filter(None, [", ".join(f"{each.name} {each.figure}" for each in defenses(encounter, combatant))]),
         *changed_stats(encounter.game, combatant),

@@ -50,6 +50,8 @@ def _cell(combatant: Combatant, target: Target) -> str:
         )
     if target.key == "uses":
         return as_text(attack.costs[0].points) if attack and attack.costs else ""
+    if target.key in ("hp", "max_hp") and not combatant.max_hp:
+        return ""
     if target.key == "hp":
         return str(max(0, combatant.hp))
     owner = {"combatant": combatant, "stats": combatant.stats, "attack": attack}[target.owner]

@@ -213,7 +213,7 @@ class _Row:
         game, own, row = self._game, dict(self._values["combatant"]), self._values["row"]
         if "name" not in own:
             raise Refusal(": it has no name")
-        hp = own.pop("hp", own.get("max_hp"))
+        hp = own.pop("hp", own.get("max_hp", None if game.needs_hitpoints else 0))
         own.setdefault("max_hp", hp)
         stats = game.stats_type(**self._values["stats"])
         combatant = game.recruit(hp=hp, stats=stats, abilities=self._attacks(), **own)
@@ -224,6 +224,8 @@ class _Row:
                 raise Refusal(f": {quoted(combatant.name)} has no hitpoints (column “hp”)")
             combatant = with_body(combatant, game.anatomy.standard(stats))
         try:
+            if game.needs_hitpoints and not combatant.max_hp:
+                raise Refusal("max_hp: the least allowed is 1")
             combatant = checked(game, combatant)
         except Refusal as refusal:
             about_hitpoints = str(refusal).startswith(("hp", "max_hp"))

@@ -21,7 +21,7 @@ def makes_checks(character: Character) -> bool:
 
 
 def is_dying(character: Character) -> bool:
-    if character.hp > 0 or character.dead:
+    if not character.at_zero or character.dead:
         return False
     return makes_checks(character) and character.state.successes < _TO_STABILISE
 
@@ -72,15 +72,15 @@ def stabilised(character: Character, referee: Referee) -> Character:
 
 
 def dying_again(character: Character, referee: Referee) -> Character:
-    if character.hp > 0 or not makes_checks(character) or is_dying(character):
+    if not character.at_zero or not makes_checks(character) or is_dying(character):
         return character
     referee.announce("{} is Dying", character)
     return replace(character, state=afresh(character.state))
 
 
 def status(character: Character) -> list[str]:
-    if character.dead or character.hp > 0:
-        return ["Dead"] if character.dead else []
+    if character.dead or not character.at_zero:
+        return ["Dead"] if character.dead else ["Down"] * character.down
     if not is_dying(character):
         return ["Stable" if makes_checks(character) else "Down"]
     state = character.state

@@ -118,7 +118,7 @@ def _offer(whom: Combatant, bout: Bout, payer: Combatant, cost: Cost) -> Offer:
 def intercept(bout: Bout, success: Success, referee: Referee) -> tuple[int, bool]:
     """Who tries to, if anyone, and whether it takes the blow."""
     game, side = bout.defender.game, bout.defender.combatant.side
-    allies = [each for each in _bystanders(bout) if each.side == side and each.hp > 0]
+    allies = [each for each in _bystanders(bout) if each.side == side and not (each.at_zero or each.down)]
     able = {_offer(each, bout, each, INTERCEPT_COST): each for each in allies}
     if (ally := _pick(INTERCEPT, "Intercepted by (2 RP)", able, referee)) is None:
         return 0, False

@@ -86,7 +86,7 @@ def is_down(character: Character) -> bool:
     if character.dead or character.state.unconscious:
         return True
     if not character.locations:
-        return character.hp <= 0
+        return character.at_zero or character.down
     for place in character.locations:
         if place.hp < 0 and place.vital and place.hp < -place.max_hp:
             # Only a wound that is played by the table is recorded as major.

@@ -77,7 +77,7 @@ class QuestOfDestiny(Game[Stats, State, Options]):
     def status(self, combatant: Character) -> list[str]:
         if combatant.dead:
             return ["Dead"]
-        return (["Disabled"] if combatant.hp <= 0 else []) + injury.injuries(combatant)
+        return (["Disabled"] if self.is_down(combatant) else []) + injury.injuries(combatant)
 
     def after_damage(self, before: Character, after: Character, amount: int, referee: Referee) -> Character:
         return after if after.hp > 0 else injury.at_zero(before, effective(self, after), amount, referee)

@@ -24,7 +24,7 @@ def _with_hp(combatant: Combatant, location: str, hp: int) -> Combatant:
 
 
 def _by_hitpoints_alone(game: Game, combatant: Combatant) -> Combatant:
-    return replace(combatant, dead=False, state=game.state_type())
+    return replace(combatant, down=False, dead=False, state=game.state_type())
 
 
 def _grade(game: Game, combatant: Combatant, location: str, hp: int) -> list[str]:
@@ -96,7 +96,11 @@ def _adjust(work: Correcting, who: int, line: int, location: str, old: Trace, ne
     by_the_rules = bool(grade) and bool(arisen or (now < was and grade != grade_was and not relapse))
     cause = arisen[-1] if arisen else line
     if not (by_the_rules or now != was or after.temp_hp != before.temp_hp):
-        work.report.changes.append(f"{before}'s hitpoints stay as they are")
+        work.report.changes.append(
+            f"{before}'s hitpoints stay as they are"
+            if before.max_hp
+            else f"{before} has no hitpoints to change"
+        )
     else:
         work.report.changes.append(f"{before}: {hitpoints.change(before, after, location)}")
         draft.referee.annotate(follows=cause)

@@ -205,10 +205,15 @@ class BlockReader:
 
     def _stat(self, line: Line) -> None:
         first, labels = line.at, stat_labels(self.game)
-        if hitpoints := read_hitpoints(line):
+        has_none = line.take("hitpoints none", "hitpoints: none")
+        if hitpoints := (None, 0) if has_none else read_hitpoints(line):
             if self._hitpoints:
                 raise line.fault(
                     "“Hitpoints” is given twice", "Is a name missing above? Write: Name (foes)", first
+                )
+            if not (hitpoints[1] or has_none) and self.game.needs_hitpoints:
+                raise line.fault(
+                    "Maximum: the least allowed is 1", "To fill it in later: Hitpoints none.", first
                 )
             Values(Combatant, line).set("max_hp", hitpoints[1], first)
             self._hitpoints = (*hitpoints, line.fault("", "", first))
@@ -277,6 +282,8 @@ class BlockReader:
             combatant = self._with_hitpoints(combatant, *self._hitpoints)
         elif game.anatomy and stats.given.keys() >= set(game.anatomy.made_from):
             combatant = with_body(combatant, game.anatomy.standard(combatant.stats))
+        elif not (combatant.schedule or game.needs_hitpoints):
+            combatant = replace(combatant, hp=0, max_hp=0)
         elif not combatant.schedule:
             line, hint = self._block.name, "Add a line such as: Hitpoints 20."
             if game.anatomy:

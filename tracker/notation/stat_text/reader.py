@@ -109,9 +109,7 @@ def _blocks(game: Game, text: str) -> Iterator[Block]:
 
 
 def _has_hitpoints(line: Line) -> bool:
-    return any(
-        line.has(words, 0) and line[len(words)].key[:1] in tuple(":0123456789") for words in _HITPOINTS
-    )
+    return any(line.has(words, 0) and re.match(r"[:0-9]|none$", line[len(words)].key) for words in _HITPOINTS)
 
 
 def read_text(game: Game, text: str) -> Reading:

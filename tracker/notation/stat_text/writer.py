@@ -53,6 +53,8 @@ def _score(name: str, number: int) -> str:
 
 
 def _hitpoints(left: int, full: int, own: int) -> str:
+    if not full:
+        return "Hitpoints none"
     return f"Hitpoints {own}" if left == full else f"Hitpoints {left}/{own}"
 
 
@@ -106,7 +108,9 @@ class _Writer:
         own = combatant.max_hp - combatant.max_hp_change
         groups = (
             []
-            if combatant.locations or combatant.schedule
+            if combatant.locations
+            or combatant.schedule
+            or not (own or combatant.max_hp or self._game.needs_hitpoints)
             else [_hitpoints(combatant.hp, combatant.max_hp, own)]
         )
         for block in (combatant.stats, combatant.state, combatant):

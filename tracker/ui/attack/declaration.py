@@ -90,7 +90,10 @@ class Declaration(QWidget):
         self._opened_for, self._adjusted_from = plan.waiting, None
         self._offer_attackers(plan.user.id)
         self._offer_attacks(plan.ability)
-        names = {each.id: f"{each.name}  ({hitpoints.in_figures(each)})" for each in self._listed}
+        names = {
+            each.id: each.name + f"  ({hitpoints.in_figures(each)})" * bool(each.max_hp)
+            for each in self._listed
+        }
         self.target.offer(names)
         self._several_asked_for = False
         self._show_targets(plan.targets, several=len(plan.targets) > 1)

@@ -106,6 +106,10 @@ class Sections:
         if it.schedule:
             page.paragraph(Words(f"It comes {it.schedule}.", "bold"))
             page.paragraph(Words(it.schedule.text))
+        elif not it.max_hp:
+            if self._game.needs_hitpoints or it.temp_hp:
+                ink = "alarm" if self._game.needs_hitpoints else "ink"
+                page.paragraph(Words(wording.hitpoints_in_words(self._game, it), "bold", ink))
         elif not it.locations:
             self._bar(bar)
         elif it.temp_hp:

@@ -49,7 +49,7 @@ class Page(QWidget):
         return {part: value}
 
     def _change(self, name: str, value: Any) -> dict[str, Any]:
-        return {name: max(1, value + self.combatant.max_hp_change) if name == "max_hp" else value}
+        return {name: max(1, value + self.combatant.max_hp_change) if name == "max_hp" and value else value}
 
     def show_combatant(self, combatant: Combatant, *, discard: bool = False) -> None:
         """Forms hold its own values, without what effects make of them."""
@@ -81,7 +81,9 @@ class StatsPage(Page):
     def __init__(self, game: Game, session: Session | None = None, *, live: bool = False) -> None:
         super().__init__(game, session, live=live)
         titles = {"initiative": game.initiative_name}
-        self.own = self.form("name", "side", "initiative", "hp", "max_hp", "temp_hp", "dead", titles=titles)
+        self.own = self.form(
+            "name", "side", "initiative", "hp", "max_hp", "temp_hp", "down", "dead", titles=titles
+        )
         self.stats = self.form(part="stats")
         self.table = self.form("group", "hidden", "public_name")
         self.setLayout(widgets.column(self.own, self.stats, self.table, None, margin=8))
@@ -108,9 +110,11 @@ class StatsPage(Page):
         for name in ("hp", "max_hp"):
             self.own.set_usable(name, not combatant.locations)
             editor = self.own.editors[name]
-            editor.setPlaceholderText("see Body" if combatant.locations else "")
-            if combatant.locations:
-                editor.setText("")  # Their sum would mislead.
+            editor.setPlaceholderText(
+                "see Body" if combatant.locations else "" if combatant.max_hp else "none"
+            )
+            if combatant.locations or not (combatant.max_hp or editor.isModified()):
+                editor.setText("")  # Their sum would mislead, and so would 0.
         for name in self.game.anatomy.single_pool_stats if self.game.anatomy else ():
             self.stats.set_usable(name, not combatant.locations)
 

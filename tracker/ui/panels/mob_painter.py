@@ -59,11 +59,12 @@ class MemberLook(NamedTuple):
     def of(cls, encounter: Encounter, member: Combatant, label: str, chosen: bool) -> "MemberLook":
         game = encounter.game
         gravest = [f"{each.hp}/{each.max_hp}" for each in hitpoints.gravest_wounds(member)[:1]]
+        shorter = gravest if member.locations else [str(member.hp)] * bool(member.max_hp)
         return cls(
             label,
             member.side,
-            (hitpoints.in_figures(member), *(gravest if member.locations else [str(member.hp)])),
-            hitpoints.health(member),
+            (wording.hitpoints_in_figures(game, member), *shorter),
+            hitpoints.health(member) if member.max_hp else 0,
             _conditions(encounter, member),
             tuple(f"{each.short} {each.left}" for each in wording.gauges(game, member)[:2]),
             game.is_down(member),

@@ -32,7 +32,8 @@ class RowLook(NamedTuple):
     side: Side
     place: str
     hitpoints: str
-    health: float
+    health: float | None
+    """None if it has no hitpoints, and so no bar."""
     body: tuple[tuple[str, float], ...]
     """For each hit location, in the order of the d20: its wound, and the share of its hitpoints left."""
     gauges: tuple[Gauge, ...]
@@ -56,8 +57,8 @@ class RowLook(NamedTuple):
             combatant.name,
             combatant.side,
             wording.place(encounter, combatant),
-            hitpoints.in_figures(combatant),
-            hitpoints.health(combatant),
+            wording.hitpoints_in_figures(encounter.game, combatant),
+            hitpoints.health(combatant) if combatant.max_hp else None,
             tuple((anatomy.wound(place), place.hp / place.max_hp) for place in body) if anatomy else (),
             () if down else tuple(wording.gauges(encounter.game, combatant)),
             tuple(wording.tags(encounter, combatant)),
@@ -303,9 +304,10 @@ class RowPainter:
 
     def _paint_bar(self, painter: QPainter, bar: QRect, look: RowLook, side: QColor) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.tinted(theme.colours().line, 0.5))
-        painter.drawRoundedRect(bar, 3, 3)
-        if look.health > 0:
+        if look.health is not None:
+            painter.setBrush(theme.tinted(theme.colours().line, 0.5))
+            painter.drawRoundedRect(bar, 3, 3)
+        if look.health:
             filled = max(3, round(bar.width() * look.health))
             painter.setBrush(theme.health_fill(side))
             painter.drawRoundedRect(QRect(bar.left(), bar.top(), filled, bar.height()), 3, 3)
@@ -328,7 +330,7 @@ class RowPainter:
                 painter.setPen(wound_marks.ink(wound))
                 painter.drawText(cell, _CENTRE, wound_marks.MARKS[wound])
         painter.setFont(self._small)
-        painter.setPen(QColor(theme.colours().ink if look.health < 1 else theme.colours().muted))
+        painter.setPen(QColor(theme.colours().ink if look.health != 1 else theme.colours().muted))
         text = wound_marks.fitted(look.hitpoints, self._small_metrics, box.width())
         painter.drawText(QRect(box.left(), box.top() + line + 2, box.width(), line), _CENTRE, text)
 
