@@ -104,6 +104,8 @@ def shake_off(draft: Draft, who: int) -> None:
     """The free saves at the end of a turn."""
     game, referee = draft.game, draft.referee
     for effect, check in saves_to_end(game, draft[who]) if game.check_type.retry_is_free else ():
+        if not check.is_free:
+            continue
         bearer = draft[who]
         success = resolution.make_check(game, effective(game, bearer), check, "clear", referee).success
         if success:

@@ -35,6 +35,13 @@ class Firing(NamedTuple):
     """Where its bearer has struck the other."""
 
 
+def _is_as_good(other: Effect, effect: Effect, trigger: Trigger) -> bool:
+    """If so, one that takes the other's place is neither gained nor lost, as far as this trigger goes."""
+    return (
+        other.is_like(effect) and other.source == effect.source and (other.value or 1) >= trigger.from_value
+    )
+
+
 class Draft:
     """A working copy of an encounter. An action changes it freely; if the action fails, it is thrown away."""
 
@@ -107,9 +114,7 @@ class Draft:
             for trigger in triggers_of(self.game, effect):
                 if (
                     trigger.on == event
-                    and not any(
-                        each.is_like(effect) and each.source == effect.source for each in lacking.effects
-                    )
+                    and not any(_is_as_good(each, effect, trigger) for each in lacking.effects)
                     and holds(self.game, trigger, effect, having, None)
                 ):
                     self.firings.append(

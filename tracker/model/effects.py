@@ -61,7 +61,9 @@ def inflict(draft: Draft, who: int, effect: Effect, by: Combatant | None = None)
     if not effect.persistent and _impose_state(draft, bearer, effect.name, by_hand=by is None):
         return
     if (known := definition(game, effect)) and not effect.persistent:
-        effect = replace(effect, name=known.name)
+        # A value that the GM types is the value, and is added to nothing.
+        adds_up = known.stacks and (by is not None or effect.value is None)
+        effect = replace(effect, name=known.name, stacks=effect.stacks or adds_up)
     old = next((each for each in bearer.effects if each.is_like(effect)), None)
     if draft.running and not (old or effect.persistent):
         bearer, lessened = game.afflict(bearer, effect, draft.referee, imposed=by is None)
@@ -100,6 +102,8 @@ def inflict(draft: Draft, who: int, effect: Effect, by: Combatant | None = None)
         )
         recorder.record(who, gained)
         recorder.record_aftermath(recorder.next_line - 1, before, bearer)
+    if any(each.on == "no_turn" for each in modifiers_of(game, effect)):
+        events.giver_stops(draft, draft[who])
 
 
 def _timed_by(draft: Draft, effect: Effect, bearer: int) -> int:

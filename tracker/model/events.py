@@ -16,7 +16,7 @@ from tracker.words import word_key
 
 BEARERS_OWN: tuple[Event, ...] = (
     *("fight_starts", "fight_ends", "round_starts", "gained", "ends", "uses"),
-    *("turn_starts", "turn_ends", "action_starts", "is_healed"),
+    *("turn_starts", "turn_ends", "action_starts", "is_healed", "giver_stops"),
 )
 """The events in whose triggers the target is the bearer."""
 
@@ -45,8 +45,21 @@ def happen(
     parting: Sequence[Effect] = (),
 ) -> None:
     """`parting` effects have just ended, and still have their say."""
+    if bearer.id:
+        _set_off(draft, event, bearer, (*borne_by(draft.game, bearer), *parting), other, about, parting)
+
+
+def _set_off(
+    draft: Draft,
+    event: Event,
+    bearer: Combatant,
+    effects: Sequence[Effect],
+    other: Combatant | None,
+    about: About = _NOTHING,
+    parting: Sequence[Effect] = (),
+) -> None:
     game = draft.game
-    for effect in (*borne_by(game, bearer), *parting) if bearer.id else ():
+    for effect in effects:
         for trigger in triggers_of(game, effect):
             if (
                 trigger.on == event
@@ -85,8 +98,16 @@ def after_harm(
     if draft.game.is_down(after) and not draft.game.is_down(before):
         happen(draft, "drops", before, by, About(about.names))
         happen_to_all(draft, "ally_drops", _allies(draft, after), after)
+        giver_stops(draft, after)
         if by:
             happen(draft, "kills", by, after, about)
+
+
+def giver_stops(draft: Draft, giver: Combatant) -> None:
+    """It has dropped, or can no longer act."""
+    for bearer in draft.combatants.values():
+        if given := [each for each in bearer.effects if each.source == giver.id]:
+            _set_off(draft, "giver_stops", bearer, given, giver)
 
 
 def after_attack(draft: Draft, user: Combatant, target: Combatant, strike: Strike) -> None:

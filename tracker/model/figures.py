@@ -67,7 +67,7 @@ def _skills(game: Game, combatant: Combatant) -> list[SkillFigures]:
     view, own, found = effective(game, combatant), game.skills(Effective(game, combatant)), []
     for name, score in game.skills(view).items():
         probe = _Probe(combatant, None)
-        modifiers = RollModifiers("check", view, probe).own("checks", name)
+        modifiers = RollModifiers("check", view, probe).of_check(game.check_type(name=name))
         modifiers.explain()
         figure = score + modifiers.total
         change = figure - own.get(name, 0) or modifiers.advantages - modifiers.disadvantages

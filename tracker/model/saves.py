@@ -6,10 +6,12 @@ from tracker.model import effects, plans, prices
 from tracker.model.run import Run
 from tracker.rules import points
 from tracker.rules.combatant import Combatant
+from tracker.rules.damage import share_of
 from tracker.rules.effective import effective
 from tracker.rules.referee import Referee
 from tracker.rules.resolution import Ticked, make_check, save_for
 from tracker.rules.vocabulary import Damage, Give, Save
+from tracker.schema.fields import MAX_NUMBER
 from tracker.words import same_word
 
 
@@ -50,12 +52,18 @@ def _opponent(run: Run, target: Combatant) -> Combatant:
     return run.draft.combatants.get(giver or 0, run.user)
 
 
+def _target(run: Run, step: Save) -> int | None:
+    if step.target is None or not step.target_share:
+        return step.target
+    return max(step.target, min(share_of(run.draft.game, run.amount, step.target_share), MAX_NUMBER))
+
+
 def _succeeds(run: Run, step: Save, target: Combatant, referee: Referee) -> bool:
     """An opposed check goes as an attack does against a reaction: the user must succeed, and beat it."""
     game = run.draft.game
     if step.by_user and not step.opposed:
         ours = run.user_against(target)
-        check = save_for(game, ours, step.skill, step.modifier, step.target)
+        check = save_for(game, ours, step.skill, step.modifier, _target(run, step))
         return make_check(game, ours, check, "check", referee, run.names).success
     to_beat = run.rank if same_word(step.opposed, "attack") else ()
     opponent = _opponent(run, target)
@@ -68,7 +76,7 @@ def _succeeds(run: Run, step: Save, target: Combatant, referee: Referee) -> bool
     theirs = effective(game, target, opponent, run.ability)
     against = [each.effect.name for each in step.on_failure if isinstance(each, Give) and each.to == "target"]
     against += [each.type for each in step.on_failure if isinstance(each, Damage) and each.type]
-    check = save_for(game, theirs, step.skill, step.modifier, step.target)
+    check = save_for(game, theirs, step.skill, step.modifier, _target(run, step))
     check = replace(
         check, opposed=bool(to_beat), against=tuple(against), is_first=target.id != run.plan.user.id
     )

@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar, NamedTuple
 
 from tracker.dice.notation import Dice
-from tracker.rules.modifier import Edge
+from tracker.rules.modifier import CheckKind, Edge
 from tracker.rules.resource import Cost
 from tracker.schema.fields import Block, label, number, words
 
@@ -16,6 +16,8 @@ class Check(Block, kw_only=True, frozen=True):
     """If so, a save that would end an effect is rolled as each turn ends. If not, the GM calls for it."""
     has_levels: ClassVar[bool] = False
     """Whether one success can be better than another."""
+    has_kinds: ClassVar[bool] = False
+    """Whether saves and ability checks are different rolls."""
 
     name: Annotated[str, words("Check", required=True, suggest="skills")] = "Skill"
     score: Annotated[int, number("Score")] = 0
@@ -38,6 +40,20 @@ class Check(Block, kw_only=True, frozen=True):
     @property
     def label(self) -> str:
         return f"{self.name} to end {self.ends}" if self.ends else self.name
+
+    @property
+    def kind(self) -> CheckKind:
+        return "checks"
+
+    @property
+    def other_names(self) -> tuple[str, ...]:
+        """What else a modifier may call its skill."""
+        return ()
+
+    @property
+    def is_free(self) -> bool:
+        """Whether this one is rolled as each turn ends, if it would end an effect."""
+        return self.retry_is_free
 
     @property
     def segments(self) -> int:

@@ -15,9 +15,14 @@ from tracker.rules.modifier import Subject
 from tracker.rules.referee import Referee
 from tracker.rules.vocabulary import Damage, Step
 from tracker.schema.fields import MAX_NUMBER
-from tracker.words import same_word
+from tracker.words import same_word, word_key
 
 Scale = Callable[[str, int, Referee], int]
+_SCALINGS: tuple[tuple[Subject, int, str], ...] = (
+    ("half_damage", 50, "{} is resistant to {} ({}): {}."),
+    ("double_damage", 200, "{} is vulnerable to {} ({}): {}."),
+)
+"""Each counts once, however many give it."""
 
 
 class DamageRoll(Struct, frozen=True, gc=False):
@@ -218,16 +223,31 @@ def protected(
     game: Game, target: Effective, kind: str, amount: int, referee: Referee, names: Sequence[str] = ()
 ) -> int:
     amount = game.protect(target, kind, amount, referee)
-    for each in _fitting(target.on("immunity", "resistance"), names) if target.modifiers else ():
-        covers = each.modifier.name
-        if amount > 0 and (not covers or same_word(covers, kind) or same_word(covers, "all")):
+    if not target.modifiers:
+        return max(0, amount)
+    for each in _covering(target.on("immunity", "resistance"), kind, names):
+        if amount > 0:
             target.use(each, referee)
             if each.modifier.on == "immunity":
                 referee.note("{} is immune to {} ({}): 0.", target.combatant, kind or "it", each.effect.name)
                 return 0
             amount -= each.amount
             referee.note("Resist {} ({}) leaves {}.", each.amount, each.effect.name, max(0, amount))
+    for subject, percent, template in _SCALINGS:
+        for each in _covering(target.on(subject), kind, names)[:1] if amount > 0 else ():
+            target.use(each, referee)
+            amount = min(share_of(game, amount, percent), MAX_NUMBER)
+            referee.note(template, target.combatant, kind or "it", each.effect.name, amount)
     return max(0, amount)
+
+
+def _covering(modifiers: Iterable[Active], kind: str, names: Sequence[str]) -> list[Active]:
+    return [
+        each
+        for each in modifiers
+        if word_key(each.modifier.name) in ("", "all", word_key(kind))
+        and is_called(each.modifier.using, names)
+    ]
 
 
 def past_armor(

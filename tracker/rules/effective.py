@@ -82,6 +82,8 @@ def holds(
     game: GameTerms, rule: Conditional, effect: Effect, bearer: Combatant, other: Combatant | None
 ) -> bool:
     """Leaving aside what it is `using`, which depends on the kind of roll."""
+    if rule.from_value and (effect.value or 1) < rule.from_value:
+        return False
     match rule.when:
         case "always":
             return True
@@ -195,7 +197,11 @@ class Effective(Generic[Stats]):
 
     @property
     def change_in_max_hp(self) -> int:
-        return sum(each.amount for each in self.on("max_hp"))
+        own = self.combatant.max_hp - self.combatant.max_hp_change
+        maximum = own + sum(each.amount for each in self.on("max_hp"))
+        for each in self.on("max_hp_percent"):
+            maximum = maximum * each.amount // 100
+        return maximum - own
 
     def total(self, subject: Subject, referee: Referee, template: str = "", names: Iterable[str] = ()) -> int:
         """Of the modifiers on `subject`, each named in the working by `template`."""

@@ -6,11 +6,14 @@ from tracker.dice.notation import Dice
 from tracker.schema.fields import Block, label, number, words
 
 Edge = Literal["none", "advantage", "disadvantage"]
-RollKind = Literal["attacks", "defenses", "checks"]
+CheckKind = Literal["checks", "saves", "ability_checks"]
+"""The last two are for a game that tells them apart. Elsewhere any check is both."""
+RollKind = Literal["attacks", "defenses", CheckKind]
 _Roll = Literal["rolls", RollKind, "attacks_against", "defenses_against", "resisting"]
 Subject = Literal[
     "stat",
     "max_hp",
+    "max_hp_percent",
     _Roll,
     "no_defense",
     "cost_against",
@@ -23,8 +26,11 @@ Subject = Literal[
     "weapon_dice",
     "armor_ignored",
     "critical",
+    "critical_against",
     "healing",
     "resistance",
+    "half_damage",
+    "double_damage",
     "immunity",
     "ignores",
     "cost",
@@ -53,17 +59,18 @@ _BY_A_CONDITION = ("target_has", "target_lacks", "bearer_has", "bearer_lacks")
 
 ROLLS: tuple[Subject, ...] = get_args(_Roll)
 """Those that may have Advantage."""
+PROTECTIONS: tuple[Subject, ...] = ("immunity", "resistance", "half_damage", "double_damage")
 TAKE_DICE: tuple[Subject, ...] = (*ROLLS, "damage", "healing")
 NEED_A_NAME: tuple[Subject, ...] = ("stat", "immunity", "resisting", "ignores", "cost", "damage_type")
 TAKE_A_NAME: tuple[Subject, ...] = (
     *NEED_A_NAME,
     "rolls",
-    "attacks",
-    "defenses",
-    "checks",
+    *get_args(RollKind),
     "damage",
     "damage_taken",
     "resistance",
+    "half_damage",
+    "double_damage",
     "no_defense",
     "cost_against",
 )
@@ -71,15 +78,19 @@ TAKE_A_NAME: tuple[Subject, ...] = (
 TAKE_NO_AMOUNT: tuple[Subject, ...] = (
     *("critical", "immunity", "ignores", "no_defense"),
     *("no_turn", "must_attack", "reflects", "damage_type"),
+    *("critical_against", "half_damage", "double_damage"),
 )
 
 _SUBJECTS = {
     "stat": "A stat, skill or points",
     "max_hp": "Maximum hitpoints",
+    "max_hp_percent": "The percentage of its maximum hitpoints that it has",
     "rolls": "All its rolls",
     "attacks": "Its attack rolls",
     "defenses": "Its defence rolls",
     "checks": "Its checks and saves",
+    "saves": "Its saves",
+    "ability_checks": "Its ability checks",
     "attacks_against": "Attacks against it",
     "defenses_against": "Defences against its attacks",
     "resisting": "Its saves to resist something",
@@ -94,8 +105,11 @@ _SUBJECTS = {
     "weapon_dice": "Its number of weapon dice",
     "armor_ignored": "Armour that it ignores",
     "critical": "Its hits are critical",
+    "critical_against": "Hits on it are critical",
     "healing": "Healing that it gives",
-    "resistance": "Resistance to damage",
+    "resistance": "Resistance to damage, by an amount",
+    "half_damage": "Resistance that halves damage",
+    "double_damage": "Vulnerability that doubles damage",
     "immunity": "Immunity",
     "ignores": "It ignores an effect or trait",
     "cost": "What its abilities cost",
@@ -120,15 +134,18 @@ _WHENS = {
 }
 _WHENS_NEED = {"against_source": "given", "against_mark": "given"}
 _WITHOUT_A_WEAPON = (
-    *("max_hp", "initiative", "delay", "no_turn", "sustained", "must_attack", "gained", "ends"),
+    *("max_hp", "max_hp_percent", "initiative", "delay", "no_turn", "sustained", "must_attack"),
+    *("gained", "ends", "giver_stops"),
     *("fight_starts", "fight_ends", "round_starts", "turn_starts", "turn_ends", "action_starts"),
 )
 _NAMES = {
     "stat": ("Stat or points", "stat_names"),
     "immunity": ("Immune to", "immunities"),
-    **dict.fromkeys(("rolls", "attacks", "defenses", "checks"), ("Only the skill", "skills")),
+    **dict.fromkeys(("rolls", *get_args(RollKind)), ("Only the skill", "skills")),
     "damage": ("As the type", "damage_types"),
-    **dict.fromkeys(("resistance", "damage_taken"), ("Only the type", "damage_types")),
+    **dict.fromkeys(
+        ("resistance", "half_damage", "double_damage", "damage_taken"), ("Only the type", "damage_types")
+    ),
     "resisting": ("To resist", "immunities"),
     "ignores": ("Effect or trait", "condition_names"),
     "cost": ("In the points", "point_names"),
@@ -138,6 +155,7 @@ _NAMES = {
 _NEEDS = {
     "delay": "timeline",
     "must_attack": "given",
+    **dict.fromkeys(("saves", "ability_checks"), "kinds_of_check"),
     **dict.fromkeys(("defenses_against", "no_defense", "cost_against", "defenses"), "defenses"),
 }
 ALL_ARMOR = 99
@@ -169,6 +187,10 @@ class Conditional(Block, kw_only=True, omit_defaults=True, frozen=True):
             when={"when": _BY_A_CONDITION},
         ),
     ] = ""
+    from_value: Annotated[
+        int,
+        number("From the value", "Limits", "The least that the effect must have", 0, 9999, needs="effect"),
+    ] = 0
 
     def __post_init__(self) -> None:
         if self.when in _BY_A_CONDITION and not self.condition.strip():

@@ -7,14 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.rules import damage
-from tracker.rules.ability import Option, is_called
+from tracker.rules.ability import Option
 from tracker.rules.attack import Attack, Bout, Outcome, Ruling, Verdict
 from tracker.rules.checks import Check, CheckResult, Rank
 from tracker.rules.combatant import Combatant
 from tracker.rules.effective import Effective, effective
 from tracker.rules.game import Game
 from tracker.rules.hitpoints import place_healed, place_struck
-from tracker.rules.modifier import ROLLS, Modifier
+from tracker.rules.modifier import ROLLS, Modifier, Subject
 from tracker.rules.referee import NO_REACTION, Offer, Referee, Unanswered
 from tracker.rules.rolls import RollModifiers
 from tracker.rules.vocabulary import Damage, Effect, Step
@@ -31,6 +31,7 @@ class Overrule(Struct, frozen=True):
 AS_ROLLED = Overrule()
 _BY_THE_RULES = Offer("", "Rolled")
 _WORST_WOUND = Offer("", "The worst wound")
+_MAKE_CRITICAL: tuple[Subject, Subject] = ("critical", "critical_against")
 
 
 class Ticked(Struct, frozen=True):
@@ -175,10 +176,10 @@ def contest(bout: Bout, referee: Referee) -> Verdict:
 def _rolled(bout: Bout, referee: Referee) -> Verdict:
     attack = bout.attack
     verdict = attack.contest(bout, referee)
-    if bout.attacker.modifiers and verdict.landed and not verdict.critical and "critical" in attack.rulings:
-        for each in bout.attacker.on("critical"):
-            if is_called(each.modifier.using, bout.names):
-                bout.attacker.use(each, referee)
+    if verdict.landed and not verdict.critical and "critical" in attack.rulings:
+        for bearer, subject in zip((bout.attacker, bout.defender), _MAKE_CRITICAL, strict=True):
+            if bearer.modifiers and (each := bearer.first_with(subject, bout.names)):
+                bearer.use(each, referee)
                 referee.note("{} makes it a critical.", each.effect.name)
                 return replace(
                     verdict, outcome="hit", blow=attack.blow_for("critical", verdict), critical=True
@@ -238,7 +239,7 @@ def make_check(
     to_beat: Rank = (),
 ) -> CheckResult:
     """`name` is the roll's, and `names` those of the ability that calls for it, if one does."""
-    modifiers = RollModifiers(name, roller, referee, check.modifier).own("checks", check.name, against=names)
+    modifiers = RollModifiers(name, roller, referee, check.modifier).of_check(check, names)
     modifiers.resisting(check.against).tilt(check.edge, "declared")
     modifiers.to_beat = to_beat
     return game.check(check, modifiers)

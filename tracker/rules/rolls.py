@@ -5,12 +5,19 @@ from collections.abc import Sequence
 from tracker.dice.notation import D100, Dice
 from tracker.dice.rolling import Roll
 from tracker.rules.ability import is_called
-from tracker.rules.checks import CheckResult, Rank
+from tracker.rules.checks import Check, CheckResult, Rank
 from tracker.rules.effective import Active, Effective
 from tracker.rules.modifier import Edge, Result, RollKind
 from tracker.rules.referee import Grade, Referee
 from tracker.schema.fields import MAX_NUMBER
 from tracker.words import same_word
+
+_AS_WELL: dict[RollKind, tuple[RollKind, ...]] = {
+    "checks": ("saves", "ability_checks"),
+    "saves": ("checks",),
+    "ability_checks": ("checks",),
+}
+"""The other kinds whose modifiers count on a roll of each."""
 
 
 class RollModifiers:
@@ -34,17 +41,30 @@ class RollModifiers:
             self.add(modifier, "modifier")
 
     def own(
-        self, kind: RollKind, skill: str, using: Sequence[str] = (), against: Sequence[str] = ()
+        self,
+        kind: RollKind,
+        skill: str,
+        using: Sequence[str] = (),
+        against: Sequence[str] = (),
+        also: Sequence[str] = (),
     ) -> "RollModifiers":
-        """Add what the roller bears. A defence is `using` a shield or the like, `against` an ability."""
+        """Add what the roller bears. A defence is `using` a shield or the like, `against` an ability.
+
+        `also` is what else a modifier may call the skill.
+        """
         if self.roller.modifiers:
             self.roller.explain(skill, self.referee)
-            for each in self.roller.on("rolls", kind):
+            for each in self.roller.on("rolls", kind, *_AS_WELL.get(kind, ())):
                 modifier = each.modifier
                 fits = is_called(modifier.using, (*using, *against) if modifier.on != "rolls" else using)
-                if fits and (not modifier.name or same_word(modifier.name, skill)):
+                if fits and (
+                    not modifier.name or any(same_word(modifier.name, name) for name in (skill, *also))
+                ):
                     self._take(each, self.roller, each.effect.name)
         return self
+
+    def of_check(self, check: Check, against: Sequence[str] = ()) -> "RollModifiers":
+        return self.own(check.kind, check.name, against=against, also=check.other_names)
 
     def against(self, target: Effective, using: Sequence[str]) -> "RollModifiers":
         """Add what the target of an attack bears."""

@@ -127,6 +127,18 @@ class Save(BaseStep, tag="save", kw_only=True, frozen=True):
         ]
         | None
     ) = None
+    target_share: Annotated[
+        int,
+        number(
+            "Or this % of the amount",
+            "More",
+            "Of the damage just dealt, if that is higher",
+            0,
+            1000,
+            needs="target_numbers",
+            when={"target": FILLED},
+        ),
+    ] = 0
     opposed: Annotated[
         str,
         words("Opposed by", hint="The user's skill, or “attack”", suggest="opposing_skills", must_match=True),
@@ -175,6 +187,7 @@ Event = Literal[
     "action_starts",
     "gained",
     "ends",
+    "giver_stops",
     "uses",
     "attacks",
     "hits",
@@ -206,8 +219,13 @@ _EVENTS = {
     **{"drops": "It drops", "ally_drops": "An ally drops", "ally_critically_hits": "An ally hits critically"},
     **{"gained": "It gains this", "ends": "It loses this", "uses": "It uses an ability"},
     **{"is_critically_hit": "It is hit critically", "stops_attack": "It stops an attack"},
+    "giver_stops": "Its giver drops or cannot act",
 }
-_EVENTS_NEED = {"defends": "defenses", "stops_attack": "defenses", "gained": "given", "ends": "given"}
+_EVENTS_NEED = {
+    "defends": "defenses",
+    "stops_attack": "defenses",
+    **dict.fromkeys(("gained", "ends", "giver_stops"), "given"),
+}
 
 
 class Trigger(Conditional, kw_only=True, frozen=True):

@@ -15,6 +15,7 @@ from tracker.notation.shorthand.parsed import ParsedCommand, names_of
 from tracker.rules import points
 from tracker.rules.combatant import Combatant
 from tracker.rules.effective import effective
+from tracker.rules.modifier import PROTECTIONS
 from tracker.words import listed
 
 _EVERYDAY_TYPES = (
@@ -59,7 +60,7 @@ def other_damage_types(encounter: Encounter) -> list[str]:
     resisted = [
         active.modifier.name
         for each in encounter.combatants
-        for active in effective(game, each).on("resistance", "immunity")
+        for active in effective(game, each).on(*PROTECTIONS)
     ]
     names = {name.casefold(): name for name in (*resisted, *game.persistent_types, *_EVERYDAY_TYPES) if name}
     return [name for folded, name in names.items() if folded not in game.damage_types]

@@ -14,7 +14,7 @@ from tracker.notation.stat_text.phrases import Phrases, name_end
 from tracker.notation.stat_text.step_writer import KIND_FIRST
 from tracker.notation.stat_text.terms import Terms
 from tracker.notation.stat_text.tokens import Line, TextFault, did_you_mean, folded
-from tracker.rules.modifier import ROLLS, Modifier
+from tracker.rules.modifier import PROTECTIONS, ROLLS, Modifier
 from tracker.rules.resource import Cost
 
 
@@ -137,7 +137,7 @@ class ItemReader:
             raise self.unexpected("")
         if lexicon.WHOLE_MODIFIERS.read(values) is None:
             self._sized_modifier(values)
-        elif values.given["on"] in ("immunity", "resistance") and "name" in values.given:
+        elif values.given["on"] in PROTECTIONS and "name" in values.given:
             known = self.terms.damage_types | (
                 self.terms.conditions if values.given["on"] == "immunity" else {}
             )

@@ -25,10 +25,18 @@ WHEN = Phrases(
     Phrase(_AGAINST + " a target without {condition}", when="target_lacks"),
     Phrase("while (|it is|it has) {condition}", when="bearer_has"),
     Phrase("unless (|it is|it has) {condition}", when="bearer_lacks"),
+    Phrase("once its value (is|reaches) {from_value}"),
 )
 MODIFIER = Phrases(Phrase("(per point of its value|per value|per point)", per_value=True), *WHEN.all)
 WHOLE_MODIFIERS = Phrases(
     Phrase("(its hits|hits) are critical", on="critical"),
+    Phrase("hits (on|against) it are critical", on="critical_against"),
+    Phrase(f"its (maximum|max) {_HITPOINTS} are {{amount}} %", on="max_hp_percent"),
+    *(
+        Phrase(f"{word} to {what}", on=on)
+        for word, on in (("resistant", "half_damage"), ("vulnerable", "double_damage"))
+        for what in ("{name} (|damage)", "(all damage|damage)")
+    ),
     Phrase("(immune|immunity) to {name} (|damage)", on="immunity"),
     Phrase("ignores {amount} armour", on="armor_ignored"),
     Phrase("ignores {name}", on="ignores"),
@@ -50,7 +58,9 @@ _ROLLS = {
     "rolls": "(rolls|roll)",
     "attacks": "(attacks|attack|attack rolls)",
     "defenses": "(defences|defence|defence rolls)",
-    "checks": "(checks|saves|checks and saves)",
+    "ability_checks": "ability checks",
+    "checks": "(checks|checks and saves)",
+    "saves": "(saves|saving throws)",
 }
 SUBJECTS = Phrases(
     *(Phrase(f"(on|to|) (|its) {{name}} {words}", on=on) for on, words in _ROLLS.items()),
@@ -129,7 +139,9 @@ DAMAGE = Phrases(
 SKILL = Phrases(Phrase("{skill} (|save|check)"))
 SAVE = Phrases(
     Phrase("(|at) {modifier:+}"),
-    Phrase(_AGAINST + " {target}"),
+    Phrase(_AGAINST + " (|DC) {target}"),
+    Phrase("DC {target}"),
+    Phrase(f"raised to {{target_share}} % of {_DEALT}"),
     Phrase("(opposed by|against|vs|vs.|versus) (|the) {opposed}"),
     Phrase("by (its|the) user", by_user=True),
     *BY.all,
@@ -204,7 +216,7 @@ ENDINGS = Phrases(
     Phrase("for {uses} uses"),
     Phrase("until it saves with {save} rolling {save_dice} against {save_target}"),
     Phrase("until it saves with {save} rolling {save_dice}"),
-    Phrase("until (it saves with {save}|a {save} save|an {save} save) against {save_target}"),
+    Phrase("until (it saves with {save}|a {save} save|an {save} save) (against|against DC|DC) {save_target}"),
     Phrase("until (it saves with {save}|a {save} save|an {save} save)"),
     Phrase("with no (check|save)", no_save=True),
     Phrase("(secretly|secret)", secret=True),
@@ -285,7 +297,7 @@ TARGETS = Phrases(
     Phrase("(ally|an ally|for an ally)", targets="ally"),
     Phrase("(area|an area)", targets="area"),
     Phrase("(enemy|an enemy)", targets="enemy"),
-    Phrase("sustained", sustained=True),
+    Phrase("(sustained|concentration)", sustained=True),
 )
 REMARKS = Phrases(Phrase("(reach|range) {reach:rest}"), Phrase("logged as {verb:rest}"))
 OPTION = Phrases(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tracker.notation.stat_text.terms import Terms
 from tracker.notation.stat_text.tokens import did_you_mean, folded
 from tracker.rules.ability import Option, is_called
-from tracker.rules.modifier import ROLLS, Conditional, Modifier
+from tracker.rules.modifier import PROTECTIONS, ROLLS, Conditional, Modifier
 from tracker.rules.vocabulary import End, Points, Save
 
 SLIP = 0.8
@@ -49,7 +49,7 @@ def _in_modifier(terms: Terms, modifier: Modifier) -> Iterator[Unknown]:
     elif on in ROLLS and not _is_a_skill(terms, name):
         yield Unknown("name", "a skill", terms.stats | terms.abilities)
     elif (
-        on in ("damage", "damage_taken", "damage_type", "resistance")
+        on in ("damage", "damage_taken", "damage_type", *PROTECTIONS)
         and folded(name) not in terms.damage_types
     ):
         yield Unknown("name", "a type of damage", terms.damage_types | terms.abilities | terms.kinds)

@@ -32,7 +32,7 @@ _SLOT = re.compile(r"\{(\w+)(?::([^}]+))?\}")
 _LONGEST_NAME = 12
 JOINING_WORDS = frozenset(
     (
-        *("adding", "against", "and", "as", "at", "below", "by", "else", "for", "halved"),
+        *("adding", "against", "and", "as", "at", "below", "by", "dc", "else", "for", "halved"),
         *("if", "ignoring", "in", "not", "on", "once", "opposed", "or", "over", "past"),
         *("paying", "per", "plus", "secretly", "then", "to", "twice", "unless", "until", "versus"),
         *("vs", "when", "while", "with", "without"),

@@ -51,11 +51,17 @@ def target_on_failure(save: Save, outer: Target) -> Target:
 
 
 _WORSE_WHEN_HIGHER = ("attacks_against", "defenses_against", "damage_taken", "cost", "delay")
+_NEVER_A_BONUS = (
+    *("no_turn", "must_attack", "ignores", "damage_percent", "damage_type"),
+    *("max_hp_percent", "critical_against", "double_damage"),
+)
 
 
 def _is_a_bonus(modifier: Modifier) -> bool:
-    if modifier.on in (*TAKE_NO_AMOUNT, "damage_percent"):
-        return modifier.on not in ("no_turn", "must_attack", "ignores", "damage_percent", "damage_type")
+    if modifier.on in _NEVER_A_BONUS:
+        return False
+    if modifier.on in TAKE_NO_AMOUNT:
+        return True
     signs = {modifier.amount > 0} if modifier.amount else set()
     if modifier.dice:
         signs.add(not str(modifier.dice).startswith("-"))
