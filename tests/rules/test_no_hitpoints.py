@@ -6,6 +6,8 @@ from tests.table import abc
 from tracker.errors import Refusal
 from tracker.exchange.sheets.export import roster_csv
 from tracker.model import players, roster
+from tracker.model.corrections.action import correct
+from tracker.model.corrections.request import Correction
 from tracker.model.summary import summarise
 from tracker.notation.stat_text import read_combatants, write_combatant
 
@@ -25,12 +27,12 @@ def test_damage_is_logged_and_counted_and_drops_nobody(table):
 
 
 def test_it_is_marked_down_and_up_or_dead_by_hand(table):
-    table.do(roster.edit, table["B"].id, down=True)
+    assert table.type("B down") == ["B is Down"]
     table.reopen()
     assert [row.down for row in players.view(table.encounter).rows] == [False, True, False]
     table.next()
     assert table.active == "C"
-    table.do(roster.edit, table["B"].id, down=False)
+    table.type("B -down")
     assert not table.game.is_down(table["B"])
     table.type("B dead")
     assert table.game.status(table["B"]) == ["Dead"]
@@ -50,7 +52,7 @@ def test_an_effect_on_the_maximum_waits_until_it_has_one(table):
 
 @pytest.mark.parametrize("field", ["hp", "max_hp"])
 def test_either_figure_fills_in_both_and_replaces_the_mark(table, field):
-    table.do(roster.edit, table["B"].id, down=True)
+    table.type("B down")
     table.do(roster.edit, table["B"].id, **{field: 12})
     assert (table["B"].hp, table["B"].max_hp, table.game.is_down(table["B"])) == (12, 12, False)
 
@@ -66,7 +68,22 @@ def test_only_a_game_that_does_without_them_lets_them_be_taken_away(system):
 
 
 def test_it_is_written_without_them(table):
-    table.do(roster.edit, table["B"].id, down=True)
+    table.type("B down")
     (read,) = read_combatants(table.game, write_combatant(table.game, table["B"]))
     assert (read.max_hp, read.down) == (0, True)
     assert "\nB,party,,," in roster_csv(table.encounter).decode()
+
+
+def test_an_ability_knows_how_much_it_dealt_to_it(table):
+    table.add("Leech", hp=10, max_hp=30)
+    text = "Leech\nHitpoints 1\nAction Bite: 7 damage\nAction Drain: uses Bite, heals itself the amount"
+    table.do(roster.edit, table["Leech"].id, abilities=read_combatants(table.game, text)[0].abilities)
+    table.attack("Leech", "B", using="Drain")
+    assert table["Leech"].hp == 17
+
+
+def test_a_correction_changes_the_summary(table):
+    table.type("B -9")
+    table.do(correct, Correction(len(table.encounter.log) - 1, amount=4))
+    assert [line.taken for line in summarise(table.encounter).lines] == [0, 4, 0]
+    assert (table["B"].hp, table.game.is_down(table["B"])) == (0, False)

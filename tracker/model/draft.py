@@ -61,6 +61,8 @@ class Draft:
         # The interpreter's work in hand, none of which outlasts the action.
         self.firings: deque[Firing] = deque()
         self.fired: Counter[tuple[int, str]] = Counter()
+        self.uncounted: Counter[int] = Counter()
+        """Damage to those who have no hitpoints to take it from."""
         self.sustainers: set[int] = set()
         """Those who may have stopped sustaining, or have nothing left to sustain."""
         self.area_users: frozenset[int] = frozenset()

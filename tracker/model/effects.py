@@ -20,7 +20,7 @@ from tracker.schema.fields import differences
 from tracker.schema.plain import from_plain, to_plain
 from tracker.words import Later, listed, same_word
 
-DEAD = "Dead"
+DEAD, DOWN = "Dead", "Down"
 _LONGEST_DELAY = 9999
 
 
@@ -125,12 +125,16 @@ def _announce_gain(
 
 def _impose_state(draft: Draft, bearer: Combatant, name: str, *, by_hand: bool) -> bool:
     """For a word such as Stable, which as a condition would contradict what the game keeps."""
-    state = next((known for known in (DEAD, *draft.game.states) if same_word(known, name)), None)
+    marks = (DEAD,) if bearer.max_hp else (DEAD, DOWN)
+    state = next((known for known in (*marks, *draft.game.states) if same_word(known, name)), None)
     if state is None:
         return False
-    after = replace(bearer, dead=True) if state == DEAD else draft.game.states[state](bearer, draft.referee)
+    if state in marks:
+        after = replace(bearer, dead=True) if state == DEAD else replace(bearer, down=True)
+    else:
+        after = draft.game.states[state](bearer, draft.referee)
     if after != bearer:
-        if state == DEAD:
+        if state in marks:
             draft.referee.annotate(target=bearer.id)
             draft.referee.announce("{} is {}", bearer, state)
         events.after_harm(draft, bearer, draft.put(after))

@@ -54,7 +54,10 @@ def wound(
     if draft.recorder:
         event = change_between(Damaged, amount, location, before, after)
         draft.recorder.record(who, replace(event, using=_names_for_a_kill(draft, cause)))
-    after = suffer(draft, before, after, amount - (before.temp_hp - after.temp_hp))
+    felt = amount - (before.temp_hp - after.temp_hp)
+    if not before.max_hp:
+        draft.uncounted[who] += felt
+    after = suffer(draft, before, after, felt)
     if amount and not cause.same_blow:
         events.happen(draft, "is_damaged", after, cause.by, events.About(cause.names, amount, cause.rank))
     if amount:
@@ -62,8 +65,8 @@ def wound(
 
 
 def reserves(draft: Draft, ids: Iterable[int]) -> dict[int, int]:
-    """For each, a figure that falls by as much as damage takes from it."""
-    return {who: draft[who].hp + draft[who].temp_hp for who in ids}
+    """For each, a figure that falls by as much as damage takes from it, even if it has no hitpoints."""
+    return {who: draft[who].hp + draft[who].temp_hp - draft.uncounted[who] for who in ids}
 
 
 def lost_since(draft: Draft, earlier: Mapping[int, int]) -> dict[int, int]:

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.errors import Refusal, quoted
-from tracker.model import effects
+from tracker.model import effects, roster
 from tracker.model.actions import for_each
 from tracker.model.encounter import Encounter
 from tracker.notation.abbreviations import first_of, in_full, one_of
@@ -18,7 +18,7 @@ from tracker.notation.shorthand.parsed import NO_LIBRARY, LibraryLookup, ParsedC
 from tracker.rules.combatant import Combatant
 from tracker.rules.vocabulary import SUSTAINING, Effect
 from tracker.schema.plain import from_plain, to_plain
-from tracker.words import listed
+from tracker.words import listed, same_word
 
 _EVERYDAY_CONDITIONS = ("Prone", "Blind", "Stunned")
 _ENDING = re.compile(r"(?i)([0-9]+ ?(r|rounds?)|until|start|end)( .*)?")
@@ -107,6 +107,12 @@ def ending_command(encounter: Encounter, targets: Sequence[Combatant], text: str
     """With `pay` after the name, the price of ending it is spent."""
     typed = re.sub(r"(?i)(^|\s+)pay$", "", text.strip())
     paying, borne = typed != text.strip(), list(dict.fromkeys(borne_names(targets)))
+    marked = [each for each in targets if each.down]
+    if marked and (same_word(typed, effects.DOWN) or not (typed or borne)):
+        ids = [each.id for each in marked]
+        return ParsedCommand(
+            "Back up", f"{names_of(marked)}: back up", for_each(ids, roster.edit, down=False)
+        )
     if not borne:
         raise Refusal(f"There is nothing to end on {names_of(targets)}.")
     if not typed and len(borne) > 1:
