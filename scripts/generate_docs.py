@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tracker.games.catalogue import GAMES
 from tracker.resources import MANUAL
+from tracker.storage import setups
 from tracker.storage.encounter_file import schema
 from tracker.ui.commands import MENUS
 
@@ -12,10 +13,11 @@ _KEYS_HEADING = "## Every command\n"
 
 
 def generated() -> dict[Path, str]:
+    schemas = {game.id: schema(game) for game in GAMES.values()}
+    schemas |= {f"{game.id}-setup": setups.schema(game) for game in GAMES.values() if game.scores_field}
     files = {
-        MANUAL / "schema" / f"{game.id}.schema.json": json.dumps(schema(game), indent=1, ensure_ascii=False)
-        + "\n"
-        for game in GAMES.values()
+        MANUAL / "schema" / f"{name}.schema.json": json.dumps(each, indent=1, ensure_ascii=False) + "\n"
+        for name, each in schemas.items()
     }
     rows = [
         f"| {menu.replace('&', '')} | {command.name} | {command.key and f'`{command.key}`'} |\n"

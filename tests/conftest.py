@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tracker.games.catalogue import GAMES
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -16,6 +18,12 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
-@pytest.fixture(params=["qod", "ettes", "mrq"])
+@pytest.fixture(params=list(GAMES))
 def system(request):
+    return request.param
+
+
+@pytest.fixture(params=["qod", "ettes", "mrq"])
+def released_system(request):
+    """The games of release 1.0, which has left stores and habits behind."""
     return request.param

@@ -113,8 +113,8 @@ def test_focusing_drops_the_weakest_first():
     )
 
 
-def test_a_fight_that_cannot_end_is_a_draw_after_a_hundred_rounds(system):
-    tally = result(duel(system, {}, {}).encounter, 3)
+def test_a_fight_that_cannot_end_is_a_draw_after_a_hundred_rounds(released_system):
+    tally = result(duel(released_system, {}, {}).encounter, 3)
     assert (tally.wins, tally.mean_rounds, tally.attacks) == ({"draw": 3}, 100, 0)
 
 

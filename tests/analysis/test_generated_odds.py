@@ -20,8 +20,14 @@ TARGETS = {
     },
     "ettes": {"agility": 40, "melee": 30, "armor": 1, "reaction_points": 1, "skills": {"Will": 45}},
     "mrq": {"dodge": 40, "parry": 50, "parry_ap": 1, "armor": 1, "reactions": 1, "skills": {"Will": 45}},
+    "any": {"scores": {"Guard": 3, "Will": 2}},
 }
-USERS = {"qod": {}, "ettes": {"melee": 19, "spellcasting": 18}, "mrq": {"damage_modifier": "1"}}
+USERS = {
+    "qod": {},
+    "ettes": {"melee": 19, "spellcasting": 18},
+    "mrq": {"damage_modifier": "1"},
+    "any": {"scores": {"Guard": 2}},
+}
 ATTACKS = {
     "qod": one_of(
         {"kind": "weapon", "weapon_die": "1d2"},
@@ -31,6 +37,17 @@ ATTACKS = {
     "ettes": one_of({"kind": "melee", "weapon_die": "1d2"}, {"kind": "spell", "damage": "2"}),
     "mrq": one_of(
         {"kind": "melee", "skill": 60, "damage": "1d2"}, {"kind": "spell", "skill": 70, "damage": "2"}
+    ),
+    "any": one_of(
+        {"kind": "attack", "roll": "d4", "stat": "Guard", "damage": "1d2"},
+        {
+            "kind": "attack",
+            "roll": "d6",
+            "stat": "Guard",
+            "needs": "at-most",
+            "own_stat": True,
+            "damage": "2",
+        },
     ),
 }
 BODY = [{"name": "tail", "up_to": 7}, {"name": "head", "hp": 1, "max_hp": 1, "armor": 1, "vital": True}]

@@ -41,7 +41,7 @@ def test_import_reads_the_text_back(show, system, tmp_path):
     table.encounter = encounter_file.load(encounter_file.sample_path(GAMES[system]))
     table.add("Zoë \x1b[2J\x9b", notes="One line.\n\nAnother.")
     first = table.names[0]
-    for line in (f"{first} -3", f"{first} warded armour+3 2r"):
+    for line in (f"{first} -3", f"{first} warded {'defence' if system == 'any' else 'armour'}+3 2r"):
         table.type(line)
     text = show(table.encounter, "--text")
     assert "\x1b" not in text and "\x9b" not in text

@@ -43,7 +43,7 @@ def test_hitpoints_follow_their_maximum(hp, new_maximum, expected):
 
 @pytest.mark.parametrize(
     "change",
-    [{"hp": 21}, {"hp": -1}, {"name": " "}, {"name": "\ud800"}, {"max_hp": 0}, {"initiative": 10**9}],
+    [{"hp": 21}, {"hp": -1}, {"name": " "}, {"name": "\ud800"}, {"max_hp": -1}, {"initiative": 10**9}],
 )
 def test_an_edit_that_could_not_be_saved_is_refused(system, change):
     table = abc(system)

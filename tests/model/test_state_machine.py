@@ -215,6 +215,7 @@ class Fights(RuleBasedStateMachine):
             st.fixed_dictionaries({field: values})
             for field, values in {
                 "dead": st.booleans(),
+                "down": st.booleans(),
                 "hidden": st.booleans(),
                 "hp": st.integers(-1, 9),
                 "max_hp": st.integers(0, 60),
@@ -231,7 +232,8 @@ class Fights(RuleBasedStateMachine):
         doubtful = (
             combatant is None
             or not 0 <= change.get("hp", 0) <= combatant.max_hp
-            or change.get("max_hp") == 0
+            or (change.get("max_hp") == 0 and self.game.needs_hitpoints)
+            or (change.get("down") and combatant.max_hp)
             or not change.get("name", "A").isalnum()
         )
         self.do(roster.edit, self.who(row), unless=doubtful, **change)

@@ -11,13 +11,20 @@ WEAPON = {
     "qod": {"kind": "weapon", "weapon_die": "1d6", "recovery": 10},
     "ettes": {"kind": "melee", "weapon_die": "1d6"},
     "mrq": {"kind": "melee", "damage": "1d6"},
+    "any": {"kind": "attack", "damage": "1d6"},
 }
 HIT = {
     "qod": {"attack": 15, "damage": 5},
     "ettes": {"attack": 40, "damage": 5, "choices": {"modifier": 50}},
     "mrq": {"attack": 40, "damage": 5, "choices": {"modifier": 50}},
+    "any": {"damage": 5},
 }
-MISS = {"qod": {"attack": 1, "choices": {"modifier": -5}}, "ettes": {"attack": 90}, "mrq": {"attack": 90}}
+MISS = {
+    "qod": {"attack": 1, "choices": {"modifier": -5}},
+    "ettes": {"attack": 90},
+    "mrq": {"attack": 90},
+    "any": {"choose_outcome": "miss"},
+}
 CARRIED = [{"kind": "persistent", "amount": "3", "type": "bleed"}, {"kind": "condition", "name": "Blind"}]
 
 
@@ -36,14 +43,16 @@ def test_a_miss_carries_nothing(system):
 
 
 def test_an_attack_without_dice_deals_no_damage_and_still_carries_its_effects(system):
-    strong = {"qod": {}, "ettes": {"melee": 70}, "mrq": {"damage_modifier": "1d4"}}[system]
+    strong = {"ettes": {"melee": 70}, "mrq": {"damage_modifier": "1d4"}}.get(system, {})
     table = abc(system, stats=strong)
     table.attack("A", "B", using={"kind": WEAPON[system]["kind"], "on_hit": CARRIED}, **HIT[system])
     assert (table["B"].hp, persistent(table, "B"), table.conditions("B")) == (20, ["bleed 3"], ["Blind"])
 
 
 def test_a_hit_that_armour_stops_does_not_heal_and_still_carries_its_effects(system):
-    table = abc(system, stats={"reduction": {"all": 9}} if system == "qod" else {"armor": 9})
+    armour = {"qod": {"reduction": {"all": 9}}, "ettes": {"armor": 9}, "mrq": {"armor": 9}}
+    hide = {"name": "Hide", "modifiers": [{"on": "resistance", "amount": 9}]}
+    table = abc(system, **({"stats": armour[system]} if system in armour else {"traits": [hide]}))
     table.type("B -2")
     table.attack("A", "B", using=WEAPON[system] | {"on_hit": CARRIED}, **HIT[system])
     assert (table["B"].hp, table.conditions("B")) == (18, ["Blind"])

@@ -53,9 +53,9 @@ def test_of_one_type_the_higher_minimum_stays_and_on_a_tie_the_older(system, old
     assert persistent(table, "B") == [f"bleed {kept}"]
 
 
-def test_armour_does_not_reduce_it(system):
+def test_armour_does_not_reduce_it(released_system):
     armour = {"qod": {"hit_ac": 17}, "ettes": {"armor": 5}, "mrq": {"armor": 5, "combat_actions": 1}}
-    table = abc(system, stats=armour[system])
+    table = abc(released_system, stats=armour[released_system])
     table.type("A bleed 3")
     table.next(clear=90)
     assert table["A"].hp == 17

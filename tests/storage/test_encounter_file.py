@@ -46,6 +46,8 @@ def unusual(block, base=None, depth=0):
         elif get_origin(field.type) is tuple and field.type != tuple[Name, ...]:
             kinds = alternatives(get_args(field.type)[0]) if depth < 3 else ()
             new = tuple(unusual(kind, depth=depth + 1) for kind in kinds)
+        elif field.name == "initiative_stat":  # It must be among the stats.
+            new = "fire"
         elif field.type is Effect:
             new = unusual(Effect, depth=depth + 1)
         else:
@@ -211,7 +213,8 @@ def mutated(document, choose):
 @given(seed=st.integers(0, 10**9))
 def test_a_mutated_file_is_refused_or_can_be_played_and_saved(system, seed):
     random = Random(seed)
-    document = json.loads((RELEASED / "1" / f"{system}.encounter").read_bytes())
+    released = RELEASED / "1" / f"{system}.encounter"
+    document = json.loads((released if released.exists() else sample_path(GAMES[system])).read_bytes())
     document |= {"log": document["log"][:2], "began_at": 0, "opening": []}
     try:
         encounter = decode(json.dumps(mutated(document, random.choice)).encode())

@@ -34,6 +34,11 @@ BASE_NAMES = {
 }
 
 
+@pytest.fixture
+def system(released_system):
+    return released_system
+
+
 def but(old, *names, **defaults):
     """Without `names`, and without the fields that have these defaults, which a save now leaves out."""
     return {

@@ -129,6 +129,10 @@ def test_a_trait_that_deals_two_to_whoever_hits_it_in_melee(gm):
 
 def test_every_shape_opens_with_no_warning_fits_a_small_screen_and_is_kept_as_it_was(gm, system):
     at_abilities(gm, system)
+    if system == "any":  # A save needs some stat to name.
+        gm.session.act(
+            "Edit", lambda draft: roster.edit(draft, gm["A"].id, stats=draft.game.stats_type({"Nerve": 1}))
+        )
     menus = {"abilities": (), "options": ("Option",), "traits": ("Trait",), "resources": ("Points",)}
     for field, menu in menus.items():
         for title, shape in getattr(shapes, field)(gm.encounter.game, gm["A"]).items():

@@ -19,6 +19,11 @@ WEAPONS = {
 
 
 @pytest.fixture
+def system(released_system):
+    return released_system
+
+
+@pytest.fixture
 def fight(gm, system):
     return gm.sit_at(abc(system, attacks=[WEAPONS[system]]))
 

@@ -127,4 +127,4 @@ def test_a_new_combatant_is_written_from_its_name_on(gm, system):
     gm.sit_at(abc(system, start=False)).press("Shift+J")
     gm.type("Meg")
     gm.press("Ctrl+Return")
-    assert gm["Meg"].hp == 10
+    assert gm["Meg"].hp == (10 if gm.encounter.game.needs_hitpoints else 0)

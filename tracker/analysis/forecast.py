@@ -13,9 +13,10 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from tracker.analysis.choosing import ENEMY, Targeting
+from tracker.analysis.choosing import Targeting
 from tracker.analysis.playout import Playout, Result
 from tracker.analysis.random_referee import RandomReferee
+from tracker.analysis.readiness import check_ready
 from tracker.analysis.tactics import Library, Tactics, summonable
 from tracker.analysis.work import Cancelled
 from tracker.errors import Refusal
@@ -106,11 +107,6 @@ def core_count() -> int:
     return min(cores, 61)  # The most that Windows can wait on.
 
 
-def check_sides(encounter: Encounter) -> None:
-    if not ENEMY.keys() <= {each.side for each in encounter.combatants}:
-        raise Refusal("A forecast needs someone in the party and someone among the foes.")
-
-
 def forecast(
     encounter: Encounter,
     runs: int,
@@ -123,7 +119,7 @@ def forecast(
     """The tally so far, after each batch. It ends early if it is closed, or once it `is_cancelled`."""
     if not 1 <= runs <= MAX_RUNS:
         raise Refusal(f"A forecast has 1 to {MAX_RUNS:,} runs.")
-    check_sides(encounter)
+    check_ready(encounter)
     tactics = Tactics(encounter, summonable(encounter, library))
     job = _Job(replace(encounter, log=Log(), opening=()), tactics, targeting, seed, runs)
     rest = range(_BATCH, runs, _BATCH)

@@ -12,6 +12,7 @@ from tracker.analysis.odds import OddsOf
 from tracker.cli.input_lines import LONGEST_LINE, numbered_lines
 from tracker.cli.requests import GivenRolls, Request, read_request
 from tracker.errors import Refusal
+from tracker.rules.referee import OUTCOME
 from tracker.rules.resolution import resolve
 from tracker.storage import disk
 
@@ -34,7 +35,7 @@ def resolved(request: Request, random: Random) -> Reply:
 
 
 def odds_of(request: Request) -> Reply:
-    odds = OddsOf(request.game, request.bout).against(request.reaction)
+    odds = OddsOf(request.game, request.bout, {OUTCOME: request.outcome}).against(request.reaction)
     amounts, nothing = {str(amount): str(chance) for amount, chance in odds.damage.items()}, {"0": "1"}
     healing = request.bout.attack.is_friendly
     return {

@@ -53,6 +53,7 @@ def parser() -> ArgumentParser:
     sheet = commands.add_parser("import", help="make an encounter from a spreadsheet or stat blocks")
     sheet.add_argument("sheet", type=Path, metavar="SHEET", help="a spreadsheet, or stat blocks as text")
     sheet.add_argument("--system", required=True, metavar="ID", help=", ".join(GAMES))
+    sheet.add_argument("--setup", type=Path, metavar="GAME", help="a game's set-up, exported from the window")
     sheet.add_argument(
         "-o", "--output", type=Path, required=True, metavar="FILE", help="replaced if it exists"
     )

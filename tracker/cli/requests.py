@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache, reduce
 from operator import or_
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
@@ -17,7 +17,7 @@ from tracker.model.logging_referee import LoggingReferee
 from tracker.rules.attack import Bout
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
-from tracker.rules.referee import Grade, Offer
+from tracker.rules.referee import OUTCOME, Grade, Offer
 from tracker.rules.resolution import bout_between
 from tracker.schema.fields import Block
 from tracker.storage import json_file
@@ -32,6 +32,8 @@ class Request(NamedTuple):
     bout: Bout
     reaction: str
     rolls: msgspec.Raw
+    outcome: str = ""
+    """The GM's word, for an attack that no roll decides."""
 
 
 class _System(msgspec.Struct):
@@ -41,7 +43,9 @@ class _System(msgspec.Struct):
 @cache
 def _request_type(game: Game) -> Any:
     reaction = [("reaction", str, "none")] if game.attack_types[0].reaction_names else []
-    choices = msgspec.defstruct("Choices", reaction, bases=(game.choices_type,))
+    is_said = any(kind.may_be_left_to_gm for kind in game.attack_types)
+    outcome: list[Any] = [(OUTCOME, Literal["", "hit", "miss"], "")] * is_said
+    choices = msgspec.defstruct("Choices", [*reaction, *outcome], bases=(game.choices_type,))
     fields: list[Any] = [
         ("system", str),
         ("attack", reduce(or_, game.attack_types)),
@@ -62,6 +66,7 @@ def read_request(line: bytes) -> Request:
             json_file.encode(Upgrade(1).attack(json_file.decode_plain(plain["attack"]), game.id))
         )
     asked = json_file.decode(json_file.encode(plain), _request_type(game))
+    game = game.set_up(asked.options)
     attacker = game.recruit("The attacker", 1, "neutral", id=1, stats=asked.attacker)
     defender = game.recruit("The defender", 1, "neutral", id=2, stats=asked.defender)
     bout = bout_between(game, attacker, asked.attack, defender, asked.choices, asked.options)
@@ -74,7 +79,12 @@ def read_request(line: bytes) -> Request:
             f"choices.reaction: this defender cannot {reaction} this {asked.attack.title.lower()} attack; "
             f"it may choose {listed(offered, 'or')}"
         )
-    return Request(game, bout, reaction, asked.rolls)
+    outcome, why = getattr(asked.choices, OUTCOME, ""), asked.attack.left_to_gm(bout)
+    if why and not outcome:
+        raise Refusal(f"choices.outcome: this attack {why}, so say whether it is a hit or a miss")
+    if outcome and not why:
+        raise Refusal("choices.outcome: this attack's own roll decides whether it lands")
+    return Request(game, bout, reaction, asked.rolls, outcome)
 
 
 def _is_among(name: str, names: Sequence[str]) -> bool:
@@ -95,7 +105,7 @@ class GivenRolls(LoggingReferee):
         for name in self._given:
             if not _is_among(name, known):
                 raise Refusal(f"rolls: unknown field {quoted(name)}; use {listed(known, 'or')}")
-        self._reaction = request.reaction
+        self._reaction, self._outcome = request.reaction, request.outcome
         self.made: Rolls = {}
 
     def roll(self, name: str, label: str, dice: Dice, by: Combatant, bonus: int = 0) -> Roll:
@@ -120,4 +130,6 @@ class GivenRolls(LoggingReferee):
         self.made[name] = face
 
     def choose(self, name: str, label: str, offers: Sequence[Offer], suggested: Offer) -> Offer:
-        return next(offer for offer in offers if offer.key == self._reaction)
+        return next(
+            offer for offer in offers if offer.key == (self._outcome if name == OUTCOME else self._reaction)
+        )

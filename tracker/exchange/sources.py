@@ -36,7 +36,8 @@ def from_file(game: Game, path: Path) -> Sheet | StatBlocks:
         if data.startswith(b"\xd0\xcf\x11\xe0"):
             raise Refusal("it is an old or password-protected workbook; save it as XLSX, ODS or CSV")
         text, notices = decoded(data)
-        return from_text(game, text)._replace(notices=notices)
+        source = from_text(game, text)
+        return source._replace(notices=(*notices, *source.notices))
     except Refusal as refusal:
         raise Refusal(f"Cannot import {path.name or path}: {refusal}.") from None
 
@@ -52,7 +53,7 @@ def from_text(game: Game, text: str) -> Sheet | StatBlocks:
     as_sheet = partial(sheet_from_text, text, partial(columns.header_score, game))
     head = text[:100_000]
     if not (_SIGN_OF_A_BLOCK.search(head) or _has_a_bodys_stats(game, head)):
-        return as_sheet()
+        return as_sheet() if game.needs_hitpoints else _without_hitpoints(game, text, as_sheet())
     reading = read_text(game, text.rstrip("\x1a\x00"))
     if not reading.combatants:
         with suppress(Refusal):
@@ -60,3 +61,38 @@ def from_text(game: Game, text: str) -> Sheet | StatBlocks:
             if "name" in table.mapping and (table.read().found or len(set(table.mapping) - {None}) > 2):
                 return sheet
     return StatBlocks(text, reading)
+
+
+def _without_hitpoints(game: Game, text: str, sheet: Sheet) -> Sheet | StatBlocks:
+    """Where a name is enough, text with no header is stat blocks, or else a name on each line."""
+    rows = [row for row in sheet.rows if any(row)]
+    if not rows or "name" in Table(game, sheet).mapping:
+        return sheet
+    reading, has_colon = read_text(game, text.rstrip("\x1a\x00")), ":" in text
+    is_numbered = rows[0][0][-1:].isdecimal()  # Then “Goblin 2” on the next line is no stat.
+    is_list = not has_colon and all(not any(row[1:]) for row in rows)
+    if is_list and (reading.faults or is_numbered):
+        return Sheet([["name"], *sheet.rows], ("Each line was taken for a name.",))
+    is_table = not has_colon and any(rows[0][1:])
+    return sheet if is_table else StatBlocks(text, reading)
+
+
+def with_stats_of(game: Game, source: Sheet | StatBlocks) -> Game:
+    """A game whose stats are the GM's to name, with the source's own: in a sheet, its spare numbers."""
+    if not game.scores_field:
+        return game
+    if isinstance(source, StatBlocks):
+        names = [
+            name for each in source.reading.combatants for name in getattr(each.stats, game.scores_field)
+        ]
+    else:
+        table = Table(game, source)
+        names = [
+            header
+            for column, header in enumerate(table.headers)
+            if table.mapping[column] is None and table.holds_numbers(column)
+        ]
+    for name in dict.fromkeys(names):
+        with suppress(ValueError):
+            game = game.with_stats((name,))
+    return game

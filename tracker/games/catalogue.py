@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from tracker.errors import Refusal, quoted
 from tracker.games.ettes.game import EttesEternal
 from tracker.games.mrq.game import RuneQuest
+from tracker.games.other.game import AnyGame
 from tracker.games.qod.game import QuestOfDestiny
 from tracker.rules.game import Game
 from tracker.words import listed
 
 Games = Mapping[str, Game]
-GAMES: Games = {game.id: game for game in (QuestOfDestiny(), EttesEternal(), RuneQuest())}
+GAMES: Games = {game.id: game for game in (QuestOfDestiny(), EttesEternal(), RuneQuest(), AnyGame())}
 
 
 def game_named(system: str, games: Games = GAMES) -> Game:

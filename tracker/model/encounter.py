@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import Annotated, Generic, Literal
 
 from msgspec import Meta
+from msgspec.structs import force_setattr
 
 from tracker.errors import Refusal
 from tracker.model.log import Log
@@ -89,9 +90,13 @@ class Encounter(EncounterData, kw_only=True, frozen=True):
     game: Game
     log: Log
 
+    def __post_init__(self) -> None:
+        # Here, so that opening, undo and recovery all bring back the game that goes with the options.
+        force_setattr(self, "game", self.game.set_up(self.options))
+
     @classmethod
     def new(cls, game: Game, title: str = "New encounter") -> "Encounter":
-        return cls(game=game, title=title, options=game.options_type(), log=Log())
+        return cls(game=game, title=title, options=game.usual_options(), log=Log())
 
     @property
     def round(self) -> int:

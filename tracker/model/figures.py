@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.dice.distribution import ways
-from tracker.dice.notation import D100, Dice, DiceError
+from tracker.dice.notation import D20, D100, Dice, DiceError
 from tracker.dice.rolling import Roll
 from tracker.model import effects, prices
 from tracker.model.encounter import Encounter
@@ -147,16 +147,23 @@ class _Probe(Referee):
 
 def _chance(bout: Bout, probe: _Probe, *, known_target: bool) -> str:
     lands_low, attack = probe.lands(bout), bout.attack
+    is_left_to_gm = bool(attack.left_to_gm(bout))
     if (roll := probe.attack_roll) is None:
+        if is_left_to_gm and lands_low:
+            return "GM's call"
         return "" if attack.is_friendly else "sure" if lands_low else "fails"
+    against = f" vs {attack.against}" * bool(attack.against)
+    dice = Dice(roll.dice.terms, roll.dice.flat + roll.bonus)
+    rolled = f"{roll.bonus:+}" if roll.dice == D20 and not attack.may_be_left_to_gm else str(dice)
+    if is_left_to_gm:
+        return rolled + against + " (GM's call)" * (known_target or not against)
     sums = range(roll.dice.minimum, roll.dice.maximum + 1)
     # Whichever way a game rolls, the sums that land are all at one end.
     turn = bisect_left(sums, True, key=lambda each: probe.lands(bout, each) != lands_low)
     share = f"{_share(roll.dice, sums[:turn] if lands_low else sums[turn:]):.0%}"
-    against = f" vs {attack.against}" * bool(attack.against)
     if roll.dice == D100:
         return share + against
-    return f"{roll.bonus:+}{against}{f' ({share})' * known_target}"
+    return f"{rolled}{against}{f' ({share})' * known_target}"
 
 
 def _share(dice: Dice, sums: range) -> float:

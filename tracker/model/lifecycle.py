@@ -152,12 +152,15 @@ def set_options(draft: Draft, options: Options, title: str | None = None) -> Non
     for difference in differences(draft.options, options):
         draft.referee.announce("|Options: {}", difference)
     draft.options = draft.referee.options = options
+    draft.game = draft.game.set_up(options)
     order = draft.game.order(options)
     before, draft.order = draft.order, order
     if type(order) is not type(before):
         if order.timeline != before.timeline:  # Otherwise both rank alike, and an order set by hand stays.
             initiative.sort(draft)
         _change_order(draft)
+    elif order.rank(1) != before.rank(1):
+        initiative.sort(draft)
 
 
 def _change_order(draft: Draft) -> None:

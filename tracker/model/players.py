@@ -50,6 +50,8 @@ class View(NamedTuple):
     balance: Balance | None = None
     result: tuple[str, ...] = ()
     """The latest lines of the players' log, the oldest first."""
+    game: str = ""
+    """Its name, if the GM gave it one."""
 
 
 def public_names(encounter: Encounter) -> dict[int, str]:
@@ -137,6 +139,7 @@ def view(encounter: Encounter, shown: Shown = EVERYTHING) -> View:
         players_timeline.steps(known, names) if has_timeline else (),
         balance_in(encounter.options) if shown.balance else None,
         _last_result(encounter, names) if shown.result else (),
+        game.own_name,
     )
 
 

@@ -146,6 +146,8 @@ class Attack(Ability, kw_only=True, frozen=True):
     """And of the rolls that those may lead to."""
     paid_after_roll: ClassVar[str] = ""
     """The points of which `charge` says how many it costs."""
+    may_be_left_to_gm: ClassVar[bool] = False
+    """Whether `left_to_gm` ever gives a reason."""
     weighs_blow: ClassVar[bool] = False
     """Whether to ask `after_blow`, which slows the odds."""
 
@@ -173,6 +175,10 @@ class Attack(Ability, kw_only=True, frozen=True):
     def blow_for(self, ruling: Ruling, rolled: Verdict | None) -> Hashable:
         """The blow when the outcome is set and not rolled."""
         return None if ruling == "miss" else ruling
+
+    def left_to_gm(self, bout: Bout) -> str:
+        """Why `contest` will ask whether it lands, if it will: such as “has no roll”."""
+        return ""
 
     def is_aimed(self, bout: Bout) -> bool:
         """Whether its location is chosen, and never rolled."""

@@ -282,7 +282,7 @@ def effective(
         return Effective(game, combatant)
     alone = other is None and ability is None and not options
     # A view holds its combatant, so no other can have that id while the view is kept.
-    if alone and (view := _views.get(id(combatant))):
+    if alone and (view := _views.get(id(combatant))) and view.game is game:
         return view
     active = tuple(_active(game, combatant, other, ability, (*borne, *options)))
     if active and (names := ignored_by(active, ability.names if ability else ())):

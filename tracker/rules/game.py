@@ -69,6 +69,8 @@ class Game(Generic[Stats, State, GameOptions]):
     initiative_name = "Initiative"
     needs_hitpoints = True
     """If so, they are asked for, and one who has none is marked as still to be filled in."""
+    forecasts_the_unarmed = False
+    """Whether a forecast runs though a side has no attacks, as it did in release 1.0's games."""
     anatomy: Anatomy | None = None
     falling_ends_effects = False
     rounds_up = False
@@ -81,6 +83,28 @@ class Game(Generic[Stats, State, GameOptions]):
     synonyms: Mapping[str, str] = {}
     """Everyday words for this game's fields, beyond their names and labels."""
     builders = Builders()
+
+    # A game that the GM sets up has an instance for each set-up, which is its options.
+
+    scores_field = ""
+    """Set in such a game: the field of its stats that holds whatever the GM has named."""
+    named_stats: tuple[str, ...] = ()
+    own_name = ""
+    """What the GM calls it."""
+
+    def set_up(self, options: GameOptions) -> "Game[Stats, State, GameOptions]":
+        """The game as an encounter with these options plays it."""
+        return self
+
+    def with_stats(self, names: tuple[str, ...]) -> "Game[Stats, State, GameOptions]":
+        """With more of `named_stats`. Raises a ValueError for a name that cannot be one."""
+        return self
+
+    def usual_options(self) -> GameOptions:
+        options: GameOptions = self.options_type()
+        return options
+
+    # Combatants
 
     def recruit(self, name: str, hp: int, side: Side = "foes", **rest: Any) -> Combatant[Stats, Any, State]:
         plain: dict[str, Any] = {"max_hp": hp, "stats": self.stats_type(), "state": self.state_type()}

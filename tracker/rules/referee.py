@@ -48,6 +48,9 @@ REACTION = "reaction"
 TARGET, OTHER = "target", "other"
 """The names of the choices of whom a repeat falls on, and a step that is for someone else."""
 NO_REACTION = Offer("none", "No reaction")
+OUTCOME = "outcome"
+"""The name of the GM's choice of whether an attack lands, where no roll decides it."""
+HIT, MISS = Offer("hit", "Hit"), Offer("miss", "Miss")
 
 
 class Referee(ABC):

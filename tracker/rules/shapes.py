@@ -35,6 +35,10 @@ def _attack(kind: type[Attack], name: str, dice: str, **rest: Any) -> Attack:
     return kind(name=name, **rest)
 
 
+def _offered_as(kind: type[Attack]) -> str:
+    return "An attack" if kind.title == Attack.title else f"{kind.title} attack"
+
+
 def _lingering(game: Game) -> Give:
     kind = "bleed" if "bleed" in game.persistent_types else next(iter(game.persistent_types), "bleed")
     return Give(effect=Effect(name=kind, persistent=parse_dice("1d4"), lasts="rounds", rounds=3))
@@ -59,7 +63,7 @@ def abilities(game: Game, combatant: Combatant) -> dict[str, Ability]:
     gales = [_attack(kind, "Gale", "2d6", targets="area", on_hit=(or_prone,)) for kind in spells]
     area_spell = {"An area spell, and save or suffer": gales[0]} if gales else {}
     return {
-        **{f"{kind.title} attack": _attack(kind, kind.title, "1d8") for kind in game.attack_types},
+        **{_offered_as(kind): _attack(kind, kind.title, "1d8") for kind in game.attack_types},
         "An attack with a rider on a hit": _attack(
             game.attack_types[0], "Rending blow", "1d8", on_hit=(_lingering(game),)
         ),

@@ -143,15 +143,19 @@ def sample_path(game: Game) -> Path:
 
 
 def schema(game: Game) -> dict[str, Any]:
+    return schema_of(typed_for(EncounterFile, game), game, f"An encounter of {game.name}")
+
+
+def schema_of(file_type: Any, game: Game, title: str) -> dict[str, Any]:
     def dice_schema(kind: type) -> dict[str, Any]:
         if kind is not Dice:
             raise NotImplementedError(kind)
         return {"type": ["string", "integer"], "description": "Dice or a number, such as 2d6+1"}
 
-    generated = msgspec.json.schema(typed_for(EncounterFile, game), schema_hook=dice_schema)
+    generated = msgspec.json.schema(file_type, schema_hook=dice_schema)
     head = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": f"An encounter of {game.name}",
+        "title": title,
     }
     constants = {"system": {"const": game.id}, "version": {"const": migrations.VERSION}}
     # A generic type is named after its arguments, Python's module names and all.

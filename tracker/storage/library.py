@@ -18,7 +18,7 @@ from tracker.rules.game import Game
 from tracker.rules.vocabulary import Effect
 from tracker.storage import json_file, library_entry, library_starter
 from tracker.storage.library_database import UPDATE, LibraryDatabase
-from tracker.storage.library_entry import Kind, LibraryEntry
+from tracker.storage.library_entry import Kind, LibraryEntry, new_entry, scope
 from tracker.words import as_typed
 
 _COPY_AS_DELETED = """
@@ -66,6 +66,12 @@ class _Decoded(NamedTuple):
     by_name: tuple[Any, ...]
 
 
+def _scopes(game: Game, kind: Kind) -> tuple[str, str]:
+    """A game that the GM has named has its own entries, and all that belong to no set-up except a party."""
+    own = scope(game.id, game.own_name)
+    return own, own if kind == "member" else game.id
+
+
 class Library:
     def __init__(
         self, path: Path, games: Games = GAMES, notify: Callable[[str], None] = lambda _: None
@@ -99,10 +105,10 @@ class Library:
 
     def summaries(self, game: Game, kind: Kind, *, deleted: bool = False) -> list[EntrySummary]:
         """By name."""
-        query = "SELECT id, name, tags FROM entries WHERE system = ? AND kind = ? AND deleted = ?"
+        query = "SELECT id, name, tags FROM entries WHERE system IN (?, ?) AND kind = ? AND deleted = ?"
         summaries = [
             EntrySummary(id_, name, tags, as_typed(name), as_typed(f"{name}\n{tags}"))
-            for id_, name, tags in self._select(query, game.id, kind, deleted, starting=[game])
+            for id_, name, tags in self._select(query, *_scopes(game, kind), kind, deleted, starting=[game])
         ]
         return sorted(summaries, key=lambda summary: (summary.folded_name, summary.id))
 
@@ -117,18 +123,18 @@ class Library:
 
     def _contents(self, game: Game, kind: Kind) -> tuple[Any, ...]:
         """By name, without any that cannot be read. Completion asks at each key, so each is decoded once."""
-        last = self._decoded.get((game.id, kind)) or _Decoded(None, {}, ())
+        last = self._decoded.get((scope(game.id, game.own_name), kind)) or _Decoded(None, {}, ())
         revision = self._database.revision()
         if revision != last.revision:
-            query = "SELECT json FROM entries WHERE system = ? AND kind = ? AND NOT deleted ORDER BY id"
+            query = "SELECT json FROM entries WHERE system IN (?, ?) AND kind = ? AND NOT deleted ORDER BY id"
             by_json = {}
-            for (data,) in self._select(query, game.id, kind, starting=[game]):
+            for (data,) in self._select(query, *_scopes(game, kind), kind, starting=[game]):
                 with suppress(Refusal):
                     by_json[data] = (
                         last.by_json.get(data) or library_entry.decode_entry(data, self.games).content
                     )
             by_name = tuple(sorted(by_json.values(), key=lambda each: as_typed(each.name)))
-            last = self._decoded[game.id, kind] = _Decoded(revision, by_json, by_name)
+            last = self._decoded[scope(game.id, game.own_name), kind] = _Decoded(revision, by_json, by_name)
         return last.by_name
 
     def starter_version(self, game: Game, entry_id: int) -> LibraryEntry | None:
@@ -197,13 +203,23 @@ class Library:
             (summary.id,) for summary in self.summaries(game, "member") if summary.name.casefold() in names
         ]
         rested = (replace(at_rest(game, member), id=0) for member in members)
-        rows = [self._row(LibraryEntry(system=game.id, kind="member", combatant=member)) for member in rested]
+        rows = [self._row(new_entry(game, "member", member)) for member in rested]
 
         def keep(db: sqlite3.Connection) -> None:
             db.executemany("UPDATE entries SET deleted = 1 WHERE id = ?", replaced)
             _insert(db, rows)
 
         self._database.run(keep)
+
+    def follow_renaming(self, old: Game, new: Game) -> None:
+        """The entries of a set-up go with it to its new name."""
+        moved = {}
+        for entry_id, data in self._select(
+            "SELECT id, json FROM entries WHERE system = ?", scope(old.id, old.own_name)
+        ):
+            with suppress(Refusal):
+                moved[entry_id] = replace(library_entry.decode_entry(data, self.games), setup=new.own_name)
+        self.store((), moved)
 
     def _everything(self) -> list[Any]:
         query = "SELECT id, system, name, json FROM entries WHERE NOT deleted ORDER BY id"

@@ -20,10 +20,10 @@ from tracker.rules.effective import definition
 from tracker.rules.game import Game
 from tracker.rules.reading import ability_type, check_nesting, validate
 from tracker.rules.vocabulary import OF_ONE_FIGHT, Effect, steps_of
-from tracker.schema.fields import Block, Name, label
+from tracker.schema.fields import Block, Name, label, words
 from tracker.storage import disk, json_file
 from tracker.storage.migrations.upgrade import Upgrade
-from tracker.words import as_typed
+from tracker.words import as_typed, word_key
 
 FORMAT = "combat-tracker-library"
 STARTER = RESOURCES / "starter"
@@ -45,6 +45,8 @@ FIELDS: dict[str, str] = {
 
 class LibraryEntry(Block, Generic[Stats, Abilities, State], frozen=True, kw_only=True, omit_defaults=True):
     system: str
+    setup: Annotated[str, words("")] = ""
+    """The name of the GM's own game that it belongs to. Without one, it serves every set-up."""
     kind: Kind
     tags: Annotated[tuple[Name, ...], label("Tags", hint="e.g. undead, forest")] = ()
     hit_dice: Annotated[Dice, label("Hitpoint dice", hint="Used when hitpoints are rolled")] = NO_DICE
@@ -86,12 +88,20 @@ class LibraryEntry(Block, Generic[Stats, Abilities, State], frozen=True, kw_only
         return [with_rolled_hitpoints(self.combatant, self.hit_dice, random) for _ in range(count)]
 
 
+def new_entry(game: Game, kind: Kind, content: Combatant | Feature, hit_dice: Dice = NO_DICE) -> LibraryEntry:
+    held: dict[str, Any] = {FIELDS[kind]: content}
+    return LibraryEntry(system=game.id, setup=game.own_name, kind=kind, hit_dice=hit_dice, **held)
+
+
+def scope(system: str, setup: str) -> str:
+    """What the database files an entry under."""
+    return f"{system}/{word_key(setup)}" if setup else system
+
+
 def entry_for(game: Game, feature: Feature) -> LibraryEntry:
     if isinstance(feature, Effect):
-        return LibraryEntry(system=game.id, kind="effect", effect=_out_of_the_fight(feature))
-    if isinstance(feature, Option):
-        return LibraryEntry(system=game.id, kind="option", option=feature)
-    return LibraryEntry(system=game.id, kind="attack", attack=feature)
+        return new_entry(game, "effect", _out_of_the_fight(feature))
+    return new_entry(game, "option" if isinstance(feature, Option) else "attack", feature)
 
 
 def has_the_games_name(game: Game, entry: LibraryEntry) -> bool:
@@ -120,6 +130,7 @@ class _Outline(msgspec.Struct):
 
     system: str
     kind: str
+    setup: str = ""
     tags: tuple[str, ...] = ()
     combatant: _Named | None = None
     attack: _Named | None = None
@@ -128,11 +139,11 @@ class _Outline(msgspec.Struct):
 
 
 def row_of(data: bytes) -> tuple[str, str, str, str, bytes]:
-    """The entry's system, kind, name and tags, and the entry."""
+    """The entry's scope, kind, name and tags, and the entry."""
     entry = json_file.decode(data, _Outline)
     named = getattr(entry, FIELDS.get(entry.kind, "combatant")) or _Named("")
     name = entry.kind.capitalize() if named.name is None else named.name  # A default name is not stored.
-    return entry.system, entry.kind, name, ", ".join(entry.tags), data
+    return scope(entry.system, entry.setup), entry.kind, name, ", ".join(entry.tags), data
 
 
 @cache

@@ -1,17 +1,19 @@
 """The library as the shorthand sees it."""
 
+import re
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache, cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import cast
 
 from tracker.errors import Refusal, quoted
 from tracker.notation.abbreviations import Ambiguous
 from tracker.notation.shorthand.parsed import LibraryLookup
 from tracker.rules.ability import Ability
-from tracker.rules.combatant import Combatant
+from tracker.rules.combatant import Combatant, Side
 from tracker.rules.game import Game
 from tracker.rules.vocabulary import Effect
 from tracker.storage import disk
@@ -44,7 +46,14 @@ class StoredLookup(LibraryLookup):
 
     def recruits(self, count_and_name: str) -> list[Combatant]:
         count, query = count_and_query(count_and_name)
+        if count == 0:
+            raise Refusal("There is nobody to add.")
         found = search(self._creatures, query)
+        if query and not self._game.needs_hitpoints:
+            # Any name will do, so “Tom” must not bring in a Tomb guard.
+            found = [summary for summary in found if summary.folded_name == as_typed(query)]
+            if not found:
+                return [self._by_name_alone(query)] * (1 if count is None else count)
         close = (
             [summary for summary in found if summary.name.casefold() == query.casefold()][-1:]
             or [summary for summary in found if summary.folded_name == as_typed(query)][-1:]
@@ -55,9 +64,13 @@ class StoredLookup(LibraryLookup):
             raise Refusal(f"The library has no creature like {quoted(query)}.")
         if len(close) > 1:
             raise Ambiguous(query, [summary.name for summary in close])
-        if count == 0:
-            raise Refusal("There is nobody to add.")
         return self._library()[close[0].id].recruits(count or 1)
+
+    def _by_name_alone(self, text: str) -> Combatant:
+        """Its side may follow in brackets, as in a stat block."""
+        sided = re.fullmatch(r"(?i)(.*\S)\s*\((party|foes|neutral)\)", text)
+        name, side = (sided[1], sided[2].casefold()) if sided else (text, "foes")
+        return self._game.recruit(name[:1].upper() + name[1:], 0, cast(Side, side))
 
 
 @contextmanager

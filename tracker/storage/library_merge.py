@@ -12,7 +12,7 @@ from tracker.games.catalogue import Games
 from tracker.schema.fields import MAX_NAME
 from tracker.storage import json_file
 from tracker.storage.library import Library
-from tracker.storage.library_entry import LibraryEntry, has_the_games_name
+from tracker.storage.library_entry import LibraryEntry, has_the_games_name, scope
 
 Choice = Literal["update", "keep both", "skip"]
 """What to do with an entry that differs from its namesake in the library."""
@@ -20,7 +20,7 @@ Key = tuple[str, str, str]
 
 
 def _key(entry: LibraryEntry, name: str) -> Key:
-    return entry.system, entry.kind, unicodedata.normalize("NFKC", name).casefold()
+    return scope(entry.system, entry.setup), entry.kind, unicodedata.normalize("NFKC", name).casefold()
 
 
 def _family(entry: LibraryEntry) -> Key:

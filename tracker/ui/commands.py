@@ -33,6 +33,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("open", "Open…", "Ctrl+O", "nothing"),
         Command("recent_fights", "Recent and unsaved fights…", "Ctrl+Shift+O", "nothing"),
         Command("open_sample", "Open a sample…", "", "nothing"),
+        Command("own_games", "Your own games…", "", "nothing"),
         None,
         Command("save", "Save", "Ctrl+S"),
         Command("save_as", "Save As…", "Ctrl+Shift+S"),

@@ -25,6 +25,7 @@ PAGES = (
     "ettes-building",
     "runequest",
     "bodies",
+    "any-game",
     "preparing",
     "stat-blocks",
     "odds-and-forecast",

@@ -87,7 +87,9 @@ class PlayersPainter:
         if self._layout.left_out:
             more = f"and {self._layout.left_out} more"
             box.setRight(box.right() - self._write(more, box, unit * 0.8, colours.muted, _RIGHT) - unit)
-        if balance := self._view.balance:
+        if self._view.game:
+            self._write(self._view.game, box, unit * 0.9, colours.muted, _RIGHT)
+        elif balance := self._view.balance:
             colour = colours.of_side(balance.side).name() if balance.amount else colours.muted
             taken = self._write(balance.standing, box, unit * 0.9, colour, _RIGHT, bold=bool(balance.amount))
             self._write(

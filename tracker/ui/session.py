@@ -21,6 +21,7 @@ from tracker.storage.journal_store import JournalStore
 from tracker.storage.library import Library
 from tracker.storage.library_entry import Feature, entry_for
 from tracker.storage.settings import Settings, SettingsFile
+from tracker.storage.setups import SavedSetups
 
 NOTHING_CHANGED = "Nothing changed."
 
@@ -77,6 +78,7 @@ class Session(QObject):
         self.games = games
         self.random = Random()
         self.journals = JournalStore(folders.data_folder(), games)
+        self.setups = SavedSetups(folders.data_folder() / "games", games)
         self.settings_file = SettingsFile(folders.config_folder() / "settings.json")
         self.document: Document | None = None
         self._blank = Encounter.new(next(iter(games.values())))

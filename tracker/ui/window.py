@@ -24,6 +24,7 @@ from tracker.ui.handlers.preparing import Preparing
 from tracker.ui.handlers.prompting import Prompting
 from tracker.ui.handlers.row_commands import RowCommands
 from tracker.ui.handlers.scheduling import Scheduling
+from tracker.ui.handlers.setting_up import SettingUp
 from tracker.ui.handlers.taking_turns import TakingTurns
 from tracker.ui.handlers.viewing import Viewing
 from tracker.ui.inspector.panel import Inspector
@@ -79,6 +80,7 @@ class MainWindow(QMainWindow):
             show_welcome=self.show_welcome,
             close_window=self.close,
         )
+        self.setting_up = SettingUp(session, self, files, self.filing, key=key)
         self.playing = Playing(session, self, order, self.sheet, key=key, run=self.run)
         self.preparing = Preparing(session, self, order, files, self.filing, key=key)
         self.importing = Importing(session, self, order, files, self.filing, self.preparing)
@@ -97,6 +99,7 @@ class MainWindow(QMainWindow):
         )
         self._handlers = commands.join_handlers(
             self.filing.commands(),
+            self.setting_up.commands(),
             self.playing.commands(),
             TakingTurns(session, self, order, key=key, run=self.run).commands(),
             RowCommands(session, self, order).commands(),
@@ -196,8 +199,17 @@ class MainWindow(QMainWindow):
 
     def show_welcome(self) -> None:
         page = welcome_page(
-            self.session.games, self.filing.begin_sample, self.filing.begin_empty, self.filing.open
+            self.session.games,
+            self.session.setups.all(),
+            sample=self.filing.begin_sample,
+            empty=self.filing.begin_empty,
+            open_file=self.filing.open,
+            set_up=self.setting_up.set_up,
+            own_games=self.setting_up.own_games,
         )
+        if earlier := self._pages.widget(1):
+            self._pages.removeWidget(earlier)
+            earlier.deleteLater()
         self._pages.setCurrentIndex(self._pages.addWidget(page))
         page.setFocus()
 

@@ -260,9 +260,10 @@ def test_any_cells_give_a_roster_or_a_message(rows):
     assert reading.problems or reading.recruits()
 
 
-def test_an_exported_roster_imports_back(read, system):
+def test_an_exported_roster_imports_back(tmp_path, system):
     sample = encounter_file.load(encounter_file.sample_path(GAMES[system]))
-    reading = read(roster_csv(sample), system)
+    (tmp_path / "roster.csv").write_bytes(roster_csv(sample))
+    reading = roster.Table(sample.game, sources.from_file(sample.game, tmp_path / "roster.csv")).read()
     assert (reading.problems, reading.notices) == ([], [])
     for old, new in zip(sample.listed(), reading.recruits(), strict=True):
         healing = tuple(step for step in old.abilities[0].on_hit if isinstance(step, Heal))

@@ -115,12 +115,12 @@ def targets(game: Game) -> dict[str, Target]:
             key = "attack" if field.name == "name" else field.name
             found.setdefault(key, Target(key, "attack", f"Attack: {field.label}", (field,)))
     for key in game.synonyms.values():
-        if "/" in key:
+        if "." in key:
+            name, _, entry = key.partition(".")
+            found[key] = Target(key, "stats", entry, found[name].fields, entry)
+        elif "/" in key:
             pair = tuple(found[name].fields[0] for name in key.split("/"))
             found[key] = Target(key, "stats", "/".join(field.label for field in pair), pair)
-        elif "." in key:
-            name, entry = key.split(".")
-            found[key] = Target(key, "stats", entry, found[name].fields, entry)
     return found
 
 

@@ -9,8 +9,10 @@ from tracker.exchange.sheets.values import as_text
 from tracker.model.encounter import Encounter
 from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
+from tracker.rules.game import Game
 from tracker.rules.vocabulary import Heal
 from tracker.schema.field_text import write_field
+from tracker.words import look_up, word_key
 
 LEFT_OUT = (
     "It leaves out every ability but the first attack, steps, traits, effects, options, points of its own, "
@@ -19,24 +21,34 @@ LEFT_OUT = (
 
 
 def roster_csv(encounter: Encounter) -> bytes:
+    game = encounter.game
     wanted = [
         target
-        for key, target in columns.targets(encounter.game).items()
-        if key not in ("count", "tags") and len(target.fields) == 1 and not target.entry
+        for key, target in columns.targets(game).items()
+        if key not in ("count", "tags")
+        and len(target.fields) == 1
+        and (game.scores_field or not target.entry)
     ]
     wanted.sort(key=lambda target: (target.owner in ("row", "attack"), target.key != "attack"))
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow([target.key.replace("_", " ") for target in wanted])
+    writer.writerow([_header(game, target) for target in wanted])
     writer.writerows(
-        [_cell(combatant, target) for target in wanted]
+        [_cell(game, combatant, target) for target in wanted]
         for combatant in encounter.listed()
         if not combatant.schedule
     )
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8.
 
 
-def _cell(combatant: Combatant, target: Target) -> str:
+def _header(game: Game, target: Target) -> str:
+    """A stat that the GM has named may have the name of another column, such as Initiative."""
+    if not target.entry:
+        return target.key.replace("_", " ")
+    return target.entry if columns.suggest(game, [target.entry]) == [target.key] else target.key
+
+
+def _cell(game: Game, combatant: Combatant, target: Target) -> str:
     attack = next((each for each in combatant.abilities if isinstance(each, Attack)), None)
     if target.key == "kind":
         return attack.title.lower() if attack else ""
@@ -56,6 +68,11 @@ def _cell(combatant: Combatant, target: Target) -> str:
         return str(max(0, combatant.hp))
     owner = {"combatant": combatant, "stats": combatant.stats, "attack": attack}[target.owner]
     value = getattr(owner, target.fields[0].name, None)
+    if isinstance(value, dict) and target.entry:
+        value = look_up(value, target.entry)
+    elif isinstance(value, dict):
+        named = set(map(word_key, game.named_stats))
+        value = {name: score for name, score in value.items() if word_key(name) not in named}
     if isinstance(value, bool):
         return "yes" if value else "no"
     return str(value) if isinstance(value, int) else as_text(write_field(value))

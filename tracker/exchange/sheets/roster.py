@@ -70,6 +70,15 @@ class Table:
             if column < len(row) and not values.is_nothing(row[column])
         ]
 
+    def holds_numbers(self, column: int) -> bool:
+        """Whole ones, which are no initiative bonus."""
+        with suppress(Refusal):
+            return (
+                bool([values.whole_number(cell) for cell in self.cells(column)])
+                and column not in self._bonuses
+            )
+        return False
+
     def column_name(self, column: int) -> str:
         return quoted(self.headers[column]) if self.headers[column] else f"{column + 1} (no header)"
 

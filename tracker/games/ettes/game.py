@@ -80,6 +80,7 @@ def _persistent_damage(kind: str) -> Effect:
 class EttesEternal(Game[Stats, State, Options]):
     id = "ettes"
     name = "Ettes Eternal"
+    forecasts_the_unarmed = True
     stats_type = Stats
     attack_types = (attack.Melee, attack.Ranged, attack.Spell)
     state_type = State

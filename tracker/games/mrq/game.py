@@ -78,6 +78,7 @@ def _common(second_weapon: bool) -> Common:
 class RuneQuest(Game[Stats, Health, Options]):
     id = "mrq"
     name = "Mongoose RuneQuest"
+    forecasts_the_unarmed = True
     stats_type = Stats
     attack_types = (weapons.Melee, weapons.Thrown, weapons.Ranged, spells.Spell)
     state_type = Health

@@ -21,6 +21,7 @@ from tracker.rules.turns import TurnOrder
 class QuestOfDestiny(Game[Stats, State, Options]):
     id = "qod"
     name = "Quest of Destiny"
+    forecasts_the_unarmed = True
     stats_type = Stats
     attack_types = (attack.Weapon, attack.Magic)
     state_type = State

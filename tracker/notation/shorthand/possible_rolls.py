@@ -36,6 +36,12 @@ class PossibleRolls:
             }
             for target in self.targets
         }
+        self.is_left_to_gm = any(
+            attack.left_to_gm(plans.bout_with(encounter, plan, user, attack, target))
+            for attack in self.attacks
+            if attack.may_be_left_to_gm
+            for target in self.targets
+        )
         own = [each.option for ability in abilities for each in plans.ticked_by(game, user, ability, plan)]
         steps = [step for ability in abilities for step in ability.every_step]
         for ability in abilities:

@@ -13,7 +13,7 @@ from tracker.model.plans import Plan
 from tracker.notation.abbreviations import in_full, one_of
 from tracker.notation.shorthand.amounts import location_names
 from tracker.notation.shorthand.possible_rolls import PossibleRolls, has_own_dice
-from tracker.rules.referee import NO_REACTION, OTHER, REACTION, Path, Unanswered
+from tracker.rules.referee import HIT, MISS, NO_REACTION, OTHER, OUTCOME, REACTION, Path, Unanswered
 from tracker.words import listed
 
 AIM = "aim"
@@ -43,10 +43,14 @@ class TypedRolls:
         rolls = [name for name in self.possible.names if "#" not in name and not name.endswith("_again")]
         first = ("attack", "damage", "save", REACTION)
         rolls.sort(key=lambda name: (first.index(name) if name in first else len(first), name))
+        rolls += [OUTCOME] * self.possible.is_left_to_gm
         return rolls + [key for key in dict.fromkeys(self._offers.values()) if key != NO_REACTION.key]
 
     def is_reaction(self, name: str) -> bool:
         return bool(in_full(name, self._offers))
+
+    def is_outcome(self, word: str) -> bool:
+        return self.possible.is_left_to_gm and word.casefold() in (HIT.key, MISS.key)
 
     def add(self, name: str, text: str) -> None:
         values = [each.strip() for each in plain_minus(text).split("/")]
@@ -55,6 +59,10 @@ class TypedRolls:
         roll = self._roll_named(name)
         if name.casefold() == REACTION and not text[:1].isdigit():
             self.choices[REACTION] += [value and self._reaction_named(value) for value in values]
+        elif name.casefold() == OUTCOME and self.possible.is_left_to_gm:
+            if not all(self.is_outcome(value) for value in values if value):
+                raise Refusal(f"{OUTCOME}: {quoted(text)} is not {HIT.key} or {MISS.key}.")
+            self.choices[OUTCOME] += [value.casefold() for value in values]
         elif name.casefold() in self._picks:
             self.choices[name.casefold()] += [value and self._someone_named(value) for value in values]
         elif roll == "location" and not text[:1].isdigit():

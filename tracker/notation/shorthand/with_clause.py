@@ -16,7 +16,7 @@ from tracker.notation.shorthand.possible_rolls import PossibleRolls
 from tracker.notation.shorthand.typed_rolls import TypedRolls
 from tracker.rules.ability import Option
 from tracker.rules.combatant import Combatant
-from tracker.rules.referee import REACTION
+from tracker.rules.referee import OUTCOME, REACTION
 from tracker.schema.fields import Field, labelled_fields
 from tracker.schema.plain import from_plain, to_plain
 from tracker.words import counted, listed
@@ -66,6 +66,8 @@ def read_with(encounter: Encounter, plan: Plan, text: str) -> tuple[Plan, TypedR
             rolls.append((name, value))
         elif not is_option and plain.is_reaction(item):
             rolls.append((REACTION, item))
+        elif not is_option and all(plain.is_outcome(each.strip()) for each in item.split("/")):
+            rolls.append((OUTCOME, item))
         elif not is_option and item.casefold() == AT_ONCE:
             plan = replace(plan, at_once=True)
         else:
@@ -76,6 +78,8 @@ def read_with(encounter: Encounter, plan: Plan, text: str) -> tuple[Plan, TypedR
     typed = TypedRolls(PossibleRolls(encounter, plan))  # Options may bring rolls of their own.
     for name, value in rolls:
         typed.add(name, value)
+    if typed.possible.is_left_to_gm:
+        said.append("/".join(typed.choices.get(OUTCOME, ())) or "hit (or type “with miss”)")
     return plan, typed, said
 
 

@@ -217,17 +217,35 @@ class BlockReader:
                 )
             Values(Combatant, line).set("max_hp", hitpoints[1], first)
             self._hitpoints = (*hitpoints, line.fault("", "", first))
-        elif not (self._shared_label(line) or labels.read(line, *self._values.values())):
+        elif not (
+            self._shared_label(line) or labels.read(line, *self._values.values()) or self._new_stat(line)
+        ):
             heads = list(dict.fromkeys(each.words for each in keywords(self.game).values()))
             scores = [
                 each.words
                 for each in keywords(self.game).values()
-                if each.field and "skill" in each.field.name
+                if each.field and ("skill" in each.field.name or each.field.name == self.game.scores_field)
             ]
             hint = f"A line has stats, or starts with one of: {', '.join(heads[: heads.index('Notes') + 1])}."
             if scores and line[line.item_end(first) - 1].kind == "number" and line.next.kind == "word":
-                hint = f"If it is a skill, give it on a line that starts “{scores[0]}:”."
-            raise line.unexpected(hint, ["Hitpoints", *labels.words, *heads * (first == 0)])
+                what = "another stat" if self.game.scores_field else "a skill"
+                hint = f"If it is {what}, give it on a line that starts “{scores[0]}:”."
+            raise line.unexpected(
+                hint, ["Hitpoints", *self.game.named_stats, *labels.words, *heads * (first == 0)]
+            )
+
+    def _new_stat(self, line: Line) -> bool:
+        """Until the GM has named the game's stats, any words before a number are one."""
+        first, game = line.at, self.game
+        kinds = [
+            line[place].kind for place in range(first, line.item_end(first)) if line[place].key not in ":%"
+        ]
+        if game.named_stats or not (
+            game.scores_field and set(kinds[:-1]) == {"word"} and kinds[-1] == "number"
+        ):
+            return False
+        self._score(self._values[game.stats_type], game.scores_field, *_name_and_number(line), first)
+        return True
 
     def _shared_label(self, line: Line) -> bool:
         """A game's word for two stats at once, as in “AC 12/16”, or for one of its named scores."""

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from tracker.notation.stat_text.block_reader import MAX_FAULTS, Block, BlockReader, side_of
 from tracker.notation.stat_text.heads import Head, head_of
 from tracker.notation.stat_text.terms import Terms, stat_labels
-from tracker.notation.stat_text.tokens import Line, TextFault
+from tracker.notation.stat_text.tokens import Line, TextFault, keys
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 
@@ -43,6 +44,13 @@ class Reading(NamedTuple):
 
 def _starts_with_a_stat(game: Game, line: Line) -> bool:
     if _has_hitpoints(line):
+        return True
+    for words in map(keys, game.named_stats):
+        if line.has(words, 0) and line[len(words)].kind == "number":
+            return True
+    if game.scores_field and any(
+        one.kind == "number" and after.key in (",", ".") for one, after in pairwise(line.tokens)
+    ):
         return True
     found = stat_labels(game).find(line, 0)
     after = line[found[2]] if found else line[1]

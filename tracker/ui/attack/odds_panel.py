@@ -1,5 +1,6 @@
 """The odds of the ability being declared, worked out off the window's thread."""
 
+from fractions import Fraction
 from queue import SimpleQueue
 from threading import Thread
 
@@ -14,8 +15,8 @@ from tracker.model import plans
 from tracker.model.encounter import Encounter
 from tracker.model.logging_referee import Consulted
 from tracker.model.plans import Plan
-from tracker.rules.attack import suggest_reaction
-from tracker.rules.referee import REACTION
+from tracker.rules.attack import OUTCOMES, suggest_reaction
+from tracker.rules.referee import OUTCOME, REACTION
 from tracker.ui import theme, widgets
 from tracker.ui.attack import odds_words
 from tracker.ui.attack.fold import Fold
@@ -33,7 +34,7 @@ class OddsPanel(QWidget):
         self._session = session
         self._wanted: Question | None = None
         self._reaction: str | None = None
-        self._whom = ""
+        self._whom = self._supposing = ""
         self.found: ByReaction = {}
         self._cells: dict[tuple[int, int], QLabel] = {}
         self.switch = QCheckBox("Show the odds")
@@ -66,9 +67,12 @@ class OddsPanel(QWidget):
     def ask(self, encounter: Encounter, plan: Plan, chosen: dict[str, str]) -> None:
         """`chosen` has the GM's choices so far. Every reaction to an attack is worked out."""
         chosen, self._reaction = {name: key for name, key in chosen.items() if key}, None
+        chosen.pop(OUTCOME, None)
+        self._supposing = ""
         question = question_for(encounter, plan, chosen) if plan.targets else None
         target = encounter.find(question.whom) if question else None
         for bout in plans.bouts(encounter, question.plan)[:1] if question and target else ():
+            self._supposing = ", if it lands" * bool(bout.attack.left_to_gm(bout))
             if offers := bout.attack.reactions(bout):
                 # It leaves the question, so that choosing another only moves the mark.
                 self._reaction = chosen.pop(REACTION, None) or suggest_reaction(bout, offers).key
@@ -144,14 +148,20 @@ class OddsPanel(QWidget):
         charted = next(
             (offer for offer in self.found if offer and offer.key == self._reaction), next(iter(self.found))
         )
-        odds, table = self.found[charted], odds_words.table(self.found, charted)
+        found = self.found
+        if self._supposing:  # The GM decides, so there is no chance of a hit to tell.
+            found = {
+                key: each._replace(outcomes=dict.fromkeys(OUTCOMES, Fraction()))
+                for key, each in found.items()
+            }
+        odds, table = found[charted], odds_words.table(found, charted)
         self._fill(table)
         widgets.show_text(self.chances, chances := odds_words.chances(odds))
         estimate = f"An estimate from {odds.samples:,} tries: exact odds would take too long."
         nothing = "" if chances or table else "No damage, healing, save or effect."
         widgets.show_text(self.message, estimate if odds.samples else nothing)
         reaction = f" ({charted.title})" if charted and len(self.found) > 1 else ""
-        heading = f"{'Rough odds' if odds.samples else 'Odds'}{self._whom}{reaction}"
+        heading = f"{'Rough odds' if odds.samples else 'Odds'}{self._whom}{reaction}{self._supposing}"
         brief = odds_words.in_brief(odds)
         self.line.setText(f"{heading}: {brief}" if brief else "")
         unit = next((name for name, of in AMOUNTS.items() if any(of(odds))), "")

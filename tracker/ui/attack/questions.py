@@ -16,7 +16,7 @@ from tracker.model.logging_referee import (
     Question,
     RollQuestion,
 )
-from tracker.rules.referee import REACTION, TARGET
+from tracker.rules.referee import OUTCOME, REACTION, TARGET
 from tracker.ui import theme, widgets
 
 _ARROWS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
@@ -82,8 +82,9 @@ class _Row(QWidget):
         )
 
     @property
-    def is_reaction(self) -> bool:
-        return isinstance(self.question, ChoiceQuestion) and self.question.key.name == REACTION
+    def is_declared(self) -> bool:
+        """A choice that the GM is not to pass by unseen."""
+        return isinstance(self.question, ChoiceQuestion) and self.question.key.name in (REACTION, OUTCOME)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Up and Down go from roll to roll. A roll typed at a choice accepts it, and goes on."""
@@ -201,7 +202,7 @@ class Questions(QWidget):
         start = self.rows.index(after) + 1 if after in self.rows else 0
         if after and start and after.is_lacking:
             return self._go_to(after)
-        wanting = [row for row in self.rows[start:] if row.is_lacking or row.is_reaction]
+        wanting = [row for row in self.rows[start:] if row.is_lacking or row.is_declared]
         wanting += [row for row in self.rows[:start] if row.is_lacking]
         return bool(wanting) and self._go_to(wanting[0])
 

@@ -147,7 +147,8 @@ class Sections:
 
     def defenses(self) -> None:
         page, found = self._page, wording.defenses(self._encounter, self._it)
-        page.flow([Chip(_figure(each.name, each.figure, each.change)) for each in found])
+        if not self._game.scores_field:  # Those are the same as its skills, which follow.
+            page.flow([Chip(_figure(each.name, each.figure, each.change)) for each in found])
         alike: dict[str, list[str]] = {}
         for each in found:
             alike.setdefault(", ".join(each.reasons), []).append(each.name)
@@ -175,7 +176,10 @@ class Sections:
             chips.append(Chip(_figure(name, figure, change), click))
         if chips:
             typed = Click("Real dice", "Type the roll of a check.", partial(actions.roll_real_dice, rollers))
-            self._page.heading("Skills", Chip((Words("Real dice…", "small", "accent"),), typed))
+            self._page.heading(
+                "Stats" if self._game.scores_field else "Skills",
+                Chip((Words("Real dice…", "small", "accent"),), typed),
+            )
             self._page.flow(chips)
 
     def abilities(self, *, has_keys: bool) -> None:

@@ -12,7 +12,7 @@ from tracker.rules.game import Game
 from tracker.rules.modifier import Modifier
 from tracker.rules.reading import checked
 from tracker.rules.vocabulary import Effect
-from tracker.storage.library_entry import Kind, LibraryEntry, entry_for
+from tracker.storage.library_entry import Kind, LibraryEntry, entry_for, new_entry
 from tracker.ui import widgets
 from tracker.ui.forms.context import Context
 from tracker.ui.forms.dialog import FormDialog
@@ -56,7 +56,7 @@ def first_forms(game: Game, kind: Kind) -> dict[str, LibraryEntry]:
     """What a new entry may start from, by the words that offer it."""
     blank = game.builders.as_new(game.recruit("New", 10, "party" if kind == "member" else "foes"))
     if kind in ("creature", "member"):
-        return {"": LibraryEntry(system=game.id, kind=kind, combatant=blank)}
+        return {"": new_entry(game, kind, blank)}
     offer = shapes.abilities if kind == "attack" else shapes.options if kind == "option" else _effect_shapes
     return {text: entry_for(game, each) for text, each in offer(game, blank).items()}
 

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from tracker.analysis import tactics
 from tracker.analysis.choosing import Targeting
-from tracker.analysis.forecast import MAX_RUNS, Tally, check_sides, foes_by_kind, forecast, what_if
+from tracker.analysis.forecast import MAX_RUNS, Tally, foes_by_kind, forecast, what_if
+from tracker.analysis.readiness import check_ready
 from tracker.analysis.tactics import Library, summonable
 from tracker.errors import Refusal
 from tracker.model.encounter import MAX_COMBATANTS, Encounter
@@ -85,7 +86,7 @@ class ForecastDialog(QDialog):
     _reported = Signal(object, object, object)
 
     def __init__(self, parent: QWidget, encounter: Encounter, library: Library) -> None:
-        check_sides(encounter)
+        check_ready(encounter)
         super().__init__(parent)
         self.setWindowTitle("Forecast")
         self._encounter, self._kinds = encounter, foes_by_kind(encounter)

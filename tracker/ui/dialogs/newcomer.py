@@ -19,6 +19,7 @@ from tracker.rules.hitpoints import with_body
 from tracker.rules.locations import Anatomy
 from tracker.schema.fields import defaults_of, label, labelled_fields, number, words
 from tracker.ui import theme, widgets
+from tracker.ui.forms import named_stats
 from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.form import Form
 from tracker.words import listed
@@ -65,6 +66,11 @@ def _newcomer_with_a_body(game: Game) -> type[Struct]:
     return defstruct("Newcomer", [name, ("body", annotated[str, body], usual), *asked, *rest], frozen=True)
 
 
+@cache
+def _newcomer_with_named_stats(game: Game) -> type[Struct]:
+    return defstruct("Newcomer", list(named_stats.fields(game, "Stats")), bases=(_Newcomer,), frozen=True)
+
+
 def _pool(new: Any, anatomy: Anatomy | None) -> Dice:
     try:
         dice = new.hp if anatomy is None else parse_dice(new.body)
@@ -81,10 +87,12 @@ def newcomer_dialog(
     parent: QWidget, game: Game, random: Random, bring_in: Callable[[Sequence[Combatant]], None]
 ) -> None:
     anatomy = game.anatomy
-    block: Any = _newcomer_with_a_body(game) if anatomy else _Newcomer
+    block: Any = _newcomer_with_a_body(game) if anatomy else _newcomer_with_named_stats(game)
     titles = {"initiative": game.initiative_name, "body": "Body or hitpoints"}
     form = Form(block, titles=titles, columns=1, live=True)
     form.show_value(block())
+    if not game.needs_hitpoints:
+        form.editors["hp"].setPlaceholderText("A number or dice. Empty for none")
 
     def use() -> None:
         new = form.valid_value()
@@ -95,6 +103,11 @@ def newcomer_dialog(
             form.focus("body")  # As in other games, Enter after the name leads on to the hitpoints.
             raise Refusal("It needs a body, or at least 1 hitpoint. Enter takes this one.")
         model = game.recruit(new.name, 1, new.side, initiative=new.initiative, hidden=new.hidden)
+        if game.scores_field:
+            model = replace(model, stats=named_stats.gathered(game, new))
+        if not (game.needs_hitpoints or anatomy or new.hp):
+            bring_in([replace(model, hp=0, max_hp=0)] * new.count)
+            return
         if anatomy and (template := anatomy.template_named(new.body)):
             stats = replace(model.stats, **{name: getattr(new, name) for name in _template_stats(anatomy)})
             bring_in([with_body(replace(model, stats=stats), anatomy.templates[template](stats))] * new.count)

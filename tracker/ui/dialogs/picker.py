@@ -41,6 +41,7 @@ class Picker(QDialog):
 
     def add_button(self, text: str, pressed: Callable[[], object]) -> None:
         self._buttons.insertWidget(0, widgets.button(text, pressed))
+        self.resize(max(self.width(), self._buttons.sizeHint().width() + 24), self.height())
 
     def remove(self, dispose: Callable[[Any], object]) -> None:
         if (row := self.list.currentRow()) >= 0:

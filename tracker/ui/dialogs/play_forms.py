@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tracker.errors import Refusal
 from tracker.model import effects, lifecycle
@@ -14,6 +14,7 @@ from tracker.rules.combatant import Combatant
 from tracker.rules.vocabulary import Effect
 from tracker.schema.fields import words
 from tracker.ui import widgets
+from tracker.ui.dialogs.setup import named_set_up
 from tracker.ui.forms.context import Context
 from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.form import Form
@@ -65,13 +66,18 @@ def options_dialog(parent: QWidget, session: Session) -> None:
     form = Form(encounter.game.options_type, live=True, columns=1)
     form.show_value(encounter.options)
 
-    def use() -> None:
-        session.attempt(
-            "Options",
-            partial(lifecycle.set_options, options=form.valid_value(), title=title.valid_value().title),
-        )
+    saving = QCheckBox("Also &save the set-up for new encounters, in place of any of this name")
 
-    dialog = FormDialog(parent, f"Options: {encounter.game.name}", title, form, None, use=use, ems=40)
+    def use() -> None:
+        change = partial(lifecycle.set_options, options=form.valid_value(), title=title.valid_value().title)
+        if saving.isChecked():
+            session.setups.save(named_set_up(encounter.game, form))
+        session.attempt("Options", change)
+        if saving.isChecked():
+            session.say(f"{session.encounter.game.name} is among your games.")
+
+    parts = [title, form, *[saving] * bool(encounter.game.scores_field)]
+    dialog = FormDialog(parent, f"Options: {encounter.game.name}", *parts, None, use=use, ems=40)
     form.edited.connect(dialog.grow_to_fit)
     widgets.pop_up(dialog)
     title.focus()

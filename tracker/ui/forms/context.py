@@ -40,7 +40,7 @@ class Context:
     @property
     def options(self) -> Any:
         in_play = self.session and self.session.encounter.game is self.game
-        return self.session.encounter.options if self.session and in_play else self.game.options_type()
+        return self.session.encounter.options if self.session and in_play else self.game.usual_options()
 
     @property
     def features(self) -> frozenset[str]:

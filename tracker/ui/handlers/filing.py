@@ -22,6 +22,7 @@ from tracker.ui.handlers.handler import Handler
 from tracker.ui.session import Session
 
 _RECENT_FILES = 10
+_OPENED = "Encounters and games (*.encounter *.game)"
 
 
 def _when(moment: float) -> str:
@@ -48,6 +49,8 @@ class Filing(Handler):
         self.show_welcome = show_welcome
         self.close_window = close_window
         self._dropping_work = False
+        self.other_files: dict[str, Callable[[Path], object]] = {}
+        """By suffix: what else Open takes, and what opens it."""
 
     def commands(self) -> Handlers:
         return {
@@ -161,7 +164,7 @@ class Filing(Handler):
     def new(self, then: Callable[[], object] = lambda: None) -> None:
         from tracker.ui.dialogs.picker import Picker
 
-        games = {game: game.name for game in self.session.games.values()}
+        games = {game: game.name for game in (*self.session.games.values(), *self.session.setups.all())}
         picker = Picker(
             self.parent,
             "New encounter",
@@ -170,13 +173,18 @@ class Filing(Handler):
             lambda game: self.begin_empty(game, then),
             ok="Begin",
         )
-        picker.list.setCurrentRow(list(games).index(self.encounter.game))
+        now = self.encounter.game
+        alike = [
+            row for row, game in enumerate(games) if game.id == now.id and game.own_name in ("", now.own_name)
+        ]
+        picker.list.setCurrentRow(alike[-1])
         widgets.pop_up(picker)
 
     def begin_empty(self, game: Game, then: Callable[[], object] = lambda: None) -> None:
         def begin() -> None:
             self._take_up(self.session.journals.begin(Encounter.new(game)))
-            self.session.say(f"A new encounter. {self.key('options')} names it and sets its house rules.")
+            sets = "the game's stats, conditions and initiative" if game.scores_field else "its house rules"
+            self.session.say(f"A new encounter. {self.key('options')} names it and sets {sets}.")
             then()
 
         self._leaving(begin)
@@ -196,9 +204,12 @@ class Filing(Handler):
         )
 
     def open(self) -> None:
-        self.files.choose_file("Open", ENCOUNTERS, self.open_path)
+        self.files.choose_file("Open", _OPENED, self.open_path)
 
     def open_path(self, path: Path) -> None:
+        if opener := self.other_files.get(path.suffix.lower()):
+            self.files.telling_why("Open", partial(opener, path))
+            return
         afresh = partial(self._leaving, partial(self._open_path, path, afresh=True))
         document = self.session.document
         if document and document.path and document.unsaved and same_file(document.path, path):

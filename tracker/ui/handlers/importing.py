@@ -12,8 +12,8 @@ from tracker.errors import Refusal
 from tracker.model import roster
 from tracker.notation.stat_text import editing, write_combatant, write_combatants
 from tracker.rules.combatant import Combatant
-from tracker.storage import encounter_file
-from tracker.storage.library_entry import LibraryEntry
+from tracker.storage import encounter_file, setups
+from tracker.storage.library_entry import new_entry
 from tracker.ui import widgets
 from tracker.ui.commands import Handlers
 from tracker.ui.dialogs.library_merge import put_in_library
@@ -101,7 +101,7 @@ class Importing(RowHandler):
 
     def take_dropped(self, path: Path) -> None:
         importing = partial(self.files.telling_why, "Import", partial(self.import_path, path))
-        if path.suffix.lower() == encounter_file.SUFFIX:
+        if path.suffix.lower() in (encounter_file.SUFFIX, setups.SUFFIX):
             self.filing.open_path(path)
         elif path.suffix.lower() == ".json":
             self.files.telling_why("Import", partial(self.preparing.import_library_from, path))
@@ -124,15 +124,12 @@ class Importing(RowHandler):
 
     def _keep(self, combatants: Sequence[Combatant]) -> None:
         game = self.encounter.game
-        entries = [
-            LibraryEntry(system=game.id, kind="creature", combatant=roster.as_creature(game, each))
-            for each in combatants
-        ]
+        entries = [new_entry(game, "creature", roster.as_creature(game, each)) for each in combatants]
         put_in_library(self.parent, self.session, entries)
 
     def add_as_text(self) -> None:
         game = self.encounter.game
-        text = write_combatants(game, [game.recruit(_UNNAMED, 10)])
+        text = write_combatants(game, [game.recruit(_UNNAMED, 10 * game.needs_hitpoints)])
         editor = self._write_newcomers("Write a combatant", text, "Add").editor
         editor.moveCursor(QTextCursor.MoveOperation.Start)
         editor.find(_UNNAMED)

@@ -13,7 +13,7 @@ from tracker.model import roster
 from tracker.rules.builders import Builder, Built
 from tracker.rules.combatant import Combatant
 from tracker.storage import encounter_file, library_entry
-from tracker.storage.library_entry import Kind, LibraryEntry
+from tracker.storage.library_entry import Kind, LibraryEntry, new_entry
 from tracker.ui import widgets
 from tracker.ui.commands import Handlers
 from tracker.ui.dialogs.library_merge import put_in_library
@@ -22,6 +22,7 @@ from tracker.ui.handlers.filing import Filing
 from tracker.ui.handlers.handler import RowHandler
 from tracker.ui.panels.order_list import OrderList
 from tracker.ui.session import Session
+from tracker.ui.wording import capitalised
 from tracker.words import counted, listed
 
 _LIBRARIES = "Libraries (*.json)"
@@ -100,7 +101,7 @@ class Preparing(RowHandler):
         game = self.encounter.game
 
         def entry(built: Built) -> LibraryEntry:
-            return LibraryEntry(system=game.id, kind=kind, combatant=built.combatant, hit_dice=built.hit_dice)
+            return new_entry(game, kind, built.combatant, built.hit_dice)
 
         uses: dict[str, Use] = {
             "Add to the &library": lambda built: put_in_library(self.parent, self.session, [entry(built)]),
@@ -141,9 +142,7 @@ class Preparing(RowHandler):
         creatures = {
             repr(creature): creature for creature in map(partial(roster.as_creature, game), self.selected)
         }
-        entries = [
-            LibraryEntry(system=game.id, kind="creature", combatant=each) for each in creatures.values()
-        ]
+        entries = [new_entry(game, "creature", each) for each in creatures.values()]
         put_in_library(self.parent, self.session, entries)
 
     def _keep(self, entry: LibraryEntry) -> None:
@@ -185,7 +184,7 @@ class Preparing(RowHandler):
 
     def reinforce_from(self, path: Path) -> None:
         other, game = encounter_file.load(path, self.session.games), self.encounter.game
-        if other.game is not game:
+        if other.game.id != game.id:
             raise Refusal(f"{path.name} is for {other.game.name}, and this fight is {game.name}.")
         absent = roster.absent(self.encounter, other.combatants)
         arriving = [each for each in other.listed() if each.side != "party" or each in absent]
@@ -215,7 +214,15 @@ class Preparing(RowHandler):
         self.files.choose_file("Export the library", _LIBRARIES, write, save_as="library.json")
 
     def forecast(self) -> None:
+        from tracker.analysis.readiness import Lacking
         from tracker.ui.dialogs.forecast import ForecastDialog
 
         library = partial(self.session.library.creature_named, self.encounter.game)
-        widgets.pop_up(ForecastDialog(self.parent, self.encounter, library))
+        try:
+            widgets.pop_up(ForecastDialog(self.parent, self.encounter, library))
+        except Lacking as lacking:  # Too much for the status bar.
+            widgets.tell(
+                self.parent,
+                "Forecast",
+                "\n".join([lacking.HEADING, "", *(f"• {capitalised(each)}." for each in lacking.lacks)]),
+            )

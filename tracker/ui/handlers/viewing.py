@@ -43,8 +43,9 @@ class Viewing(Handler):
         }
 
     def empty_text(self) -> str:
+        enough = "a name and hitpoints are" if self.encounter.game.needs_hitpoints else "a name is"
         ways = {
-            "add": "add a combatant: a name and hitpoints are enough",
+            "add": f"add a combatant: {enough} enough",
             "library": "add creatures from the library",
             "add_party": "add the party that you have kept",
             "import_sheet": "import a spreadsheet, or drop one here",

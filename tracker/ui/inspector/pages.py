@@ -12,6 +12,7 @@ from tracker.rules.game import Game
 from tracker.rules.locations import Body
 from tracker.rules.schedule import Schedule
 from tracker.ui import widgets
+from tracker.ui.forms import named_stats
 from tracker.ui.forms.context import Context
 from tracker.ui.forms.form import Form
 from tracker.ui.session import Session
@@ -34,7 +35,7 @@ class Page(QWidget):
 
     def form(self, *only: str, part: str = "", **style: Any) -> Form:
         """A form for some of the combatant's own fields, or for its `stats` or `state`."""
-        block = type(getattr(self.combatant, part)) if part else Combatant
+        block = type(self._part(self.combatant, part)) if part else Combatant
         form = Form(block, self.context, only=only or None, live=self.live, **style)
         form.edited.connect(
             lambda name, value: self.edited.emit(
@@ -44,6 +45,10 @@ class Page(QWidget):
         form.done.connect(self.done)
         self.forms[form] = part
         return form
+
+    def _part(self, combatant: Combatant, part: str) -> Any:
+        """As its form holds it."""
+        return getattr(combatant, part)
 
     def _part_change(self, part: str, value: Any) -> dict[str, Any]:
         return {part: value}
@@ -57,7 +62,7 @@ class Page(QWidget):
         if combatant.max_hp_change:
             own = replace(combatant, max_hp=combatant.max_hp - combatant.max_hp_change)
         for form, part in self.forms.items():
-            form.show_value(getattr(own, part) if part else own, discard=discard)
+            form.show_value(self._part(own, part) if part else own, discard=discard)
 
     @property
     def fault(self) -> str:
@@ -90,12 +95,17 @@ class StatsPage(Page):
         self._resized: Body = ()
         self._before_resizing = self.combatant
 
+    def _part(self, combatant: Combatant, part: str) -> Any:
+        return named_stats.spread(self.game, combatant.stats) if self.game.scores_field else combatant.stats
+
     def _part_change(self, part: str, value: Any) -> dict[str, Any]:
         """A body follows its stats.
 
         A run of edits starts from the same body each time. Otherwise a maximum that the GM had set would be
         taken for the template's as soon as a half-typed stat happened to give it.
         """
+        if self.game.scores_field:
+            value = named_stats.gathered(self.game, value)
         anatomy, body = self.game.anatomy, self.combatant.locations
         if not (anatomy and body):
             return {part: value}

@@ -1,0 +1,1 @@
+"""Any other game: whatever the GM sets up."""
