@@ -2,9 +2,10 @@
 
 from PySide6.QtWidgets import QPushButton
 
-from tests.table import abc
+from tests.table import Table, abc
 from tracker.games.catalogue import GAMES
 from tracker.storage import setups
+from tracker.ui.panels.row_columns import RowColumns
 
 
 def set_up_salt(gm):
@@ -106,3 +107,19 @@ def test_a_game_that_needs_hitpoints_marks_one_who_has_none(gm, system):
     gm.window.grab()
     gm.type("jRat\n")
     assert ("at least 1 hitpoint" in gm.words) == needed
+
+
+def test_the_columns_follow_the_set_up():
+    table = Table("any", stats=["Guard", "Nerve", "Wits"])
+    table.add("Owl", stats={"scores": {"Flight": 1, "Wits": 2}})
+    table.add("Rat", stats={"scores": {"Guard": 3}})
+    assert [each.heading for each in RowColumns.of(table.encounter).defenses] == ["Guard", "Wits", "Flight"]
+
+
+def test_a_sheet_names_the_stats_and_goes_to_its_own_games_library(gm, tmp_path):
+    gm.sit_at(Table("any", name="Salt"))
+    (tmp_path / "rats.csv").write_text("name,Guard\nRat,3\n")
+    gm.window.importing.take_dropped(tmp_path / "rats.csv")
+    gm.front.to_library.click()
+    assert gm.session.library.creature_named(gm.encounter.game, "Rat").stats.scores == {"Guard": 3}
+    assert gm.session.library.creature_named(GAMES["any"], "Rat") is None

@@ -66,7 +66,9 @@ def _left_to_gm(encounter: Encounter, standing: Sequence[Combatant]) -> Iterator
     }
     for user in reversed(kinds.values()):
         for attack in (each for each in user.abilities if isinstance(each, Attack)):
-            targets = (each for each in kinds.values() if (each.side == user.side) == attack.is_friendly)
+            targets = (
+                each for each in reversed(kinds.values()) if (each.side == user.side) == attack.is_friendly
+            )
             bouts = (
                 bout_between(game, user, attack, each, game.choices_type(), encounter.options)
                 for each in targets

@@ -27,8 +27,7 @@ def _read(game: Game, path: Path) -> tuple[Game, list[Combatant], list[str], Seq
     from tracker.exchange.sheets.roster import Table
 
     source = sources.from_file(game, path)
-    if not game.named_stats:
-        game = sources.with_stats_of(game, source)
+    game = sources.with_stats_of(game, source)
     if isinstance(source, sources.StatBlocks):
         return game, source.reading.combatants, list(map(str, source.reading.faults)), source.notices
     reading = Table(game, source).read()
@@ -54,6 +53,8 @@ def import_command(arguments: Namespace) -> int:
     )
     encounter_file.save(encounter, arguments.output)
     print(one_line(f"Wrote {counted(len(recruits), 'combatant')} to {arguments.output}."))
+    if game.named_stats and not arguments.setup:
+        print(one_line(f"Taken as the game's stats: {', '.join(game.named_stats)}."))
     for notice in notices:
         print(one_line(notice))
     for problem in problems:

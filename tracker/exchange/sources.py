@@ -78,8 +78,8 @@ def _without_hitpoints(game: Game, text: str, sheet: Sheet) -> Sheet | StatBlock
 
 
 def with_stats_of(game: Game, source: Sheet | StatBlocks) -> Game:
-    """A game whose stats are the GM's to name, with the source's own: in a sheet, its spare numbers."""
-    if not game.scores_field:
+    """A game whose stats are yet to be named, with the source's own: in a sheet, its spare numbers."""
+    if game.named_stats or not game.scores_field:
         return game
     if isinstance(source, StatBlocks):
         names = [

@@ -19,7 +19,7 @@ from tracker.rules.combatant import Combatant
 from tracker.rules.damage import DamageRoll
 from tracker.rules.effective import Effective, effective
 from tracker.rules.game import Game
-from tracker.rules.referee import NO_REACTION, REACTION, Offer, Referee
+from tracker.rules.referee import NO_REACTION, OUTCOME, REACTION, Offer, Referee
 from tracker.rules.resolution import bout_between
 from tracker.rules.rolls import RollModifiers
 from tracker.rules.vocabulary import Damage, Heal, with_outcomes
@@ -137,6 +137,7 @@ class _Probe(Referee):
         return Roll(dice, bonus, dice.maximum + bonus)
 
     def choose(self, name: str, label: str, offers: Sequence[Offer], suggested: Offer) -> Offer:
+        self._listening &= name != OUTCOME
         return NO_REACTION if name == REACTION else suggested
 
     def note(self, template: str, *values: object) -> None:

@@ -121,7 +121,14 @@ def test_otherwise_the_gm_says(attack):
     table = duel(attack)
     assert lands(table, attack=1, choose_outcome="hit")
     assert not lands(table, attack=20, choose_outcome="miss")
-    assert "GM" in figures_of(table.encounter, table["A"], table["A"].abilities[0], table["B"]).chance
+    figures = figures_of(table.encounter, table["A"], table["A"].abilities[0], table["B"])
+    assert "GM's call" in figures.chance and not figures.causes
+
+
+def test_an_attack_without_damage_only_lands():
+    table = duel("gives Held")
+    assert table.attack("A", "B")[0].startswith("A hits B (Blow)")
+    assert table.conditions("B") == ["Held"]
 
 
 def test_the_card_names_the_dice_and_the_chance():
@@ -165,6 +172,8 @@ def test_the_encounter_carries_its_set_up():
         ({"stats": ["12"]}, "start with a letter"),
         ({"conditions": ["Cold, Wet"]}, "several conditions in one"),
         ({"initiative_stat": "Speed"}, "not among the stats"),
+        ({"name": "Salt\x00"}, "control character"),
+        ({"stats": ["Sea legs", "Sea\xa0legs"]}, "twice"),
         ({"check_dice": "0"}, "need dice"),
     ],
 )
@@ -182,7 +191,7 @@ def test_the_forecast_names_all_that_it_lacks():
     assert refusal.value.lacks == [
         "Ghost has no hitpoints",
         "A's Blow has no roll",
-        "A's Jab needs Ghost's Luck",
+        "A's Jab needs B's Luck",
         "the foes have no attacks",
     ]
 

@@ -94,6 +94,8 @@ class Attack(attack.Attack, tag="attack", kw_only=True, frozen=True):
         return lands
 
     def parts(self, bout: Bout, blow: str, more_dice: int) -> list[Part]:
+        if not self.damage:
+            return []
         remark = f" {self.damage_type}" if self.damage_type and not self.is_friendly else ""
         return [
             Part("damage", self.roll_label, self.damage_type, self.damage.with_more(more_dice), 0, remark)

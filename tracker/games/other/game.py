@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.dice.notation import Dice
 from tracker.games.other import rolls
 from tracker.games.other.attack import Attack
-from tracker.games.other.stats import Options, Stats, scores_of
+from tracker.games.other.stats import Options, Stats, scores_of, spaced
 from tracker.rules.checks import CheckResult
 from tracker.rules.defenses import Defense, defense_score
 from tracker.rules.effective import Effective
@@ -22,7 +22,7 @@ _NOT_SET_UP = Options()
 
 class Initiative(TurnOrder):
     def __init__(self, options: Options) -> None:
-        self._dice, self._stat = options.initiative_dice, options.initiative_stat
+        self._dice, self._stat = options.initiative_dice, spaced(options.initiative_stat)
         self._lowest_first = options.first == "lowest" and options.turns == "game"
         self.rerolls = options.initiative_rolled == "each-round"
 
@@ -45,12 +45,12 @@ class AnyGame(Game[Stats, NoState, Options]):
 
     def __init__(self, options: Options = _NOT_SET_UP) -> None:
         self._options, self._order = options, Initiative(options)
-        self.own_name = " ".join(options.name.split())
+        self.own_name = spaced(options.name)
         self.name = self.own_name or AnyGame.name
-        self.named_stats = tuple(each.strip() for each in options.stats)
+        self.named_stats = tuple(map(spaced, options.stats))
         self.synonyms = {each.casefold(): f"scores.{each}" for each in self.named_stats}
         taken = set(map(word_key, Game.conditions))
-        own = (Effect(name=each.strip()) for each in options.conditions if word_key(each) not in taken)
+        own = (Effect(name=spaced(each)) for each in options.conditions if word_key(each) not in taken)
         self.conditions = {**by_name(*own), **Game.conditions}
         self._places = {word_key(name): place for place, name in enumerate(self.named_stats)}
 

@@ -10,6 +10,7 @@ from tracker.errors import Refusal
 from tracker.exchange.sheets import columns
 from tracker.exchange.sheets.cells import Sheet
 from tracker.exchange.sheets.roster import Table
+from tracker.exchange.sources import with_stats_of
 from tracker.rules import hitpoints
 from tracker.rules.combatant import Combatant
 from tracker.storage.library_entry import LibraryEntry
@@ -31,7 +32,11 @@ class ImportDialog(QDialog):
         source: str,
         bring_in: Callable[[Sequence[Combatant], str], None],
     ) -> None:
-        self._session, self._game, self._bring_in = session, session.encounter.game, bring_in
+        self._session, self._game, self._bring_in = (
+            session,
+            with_stats_of(session.encounter.game, sheet),
+            bring_in,
+        )
         self._owner = parent
         self._table = Table(self._game, sheet, new_characters=True)
         super().__init__(parent)
@@ -120,6 +125,7 @@ class ImportDialog(QDialog):
         entries = [
             LibraryEntry(
                 system=self._game.id,
+                setup=self._game.own_name,
                 kind="creature",
                 tags=each.tags,
                 hit_dice=each.hit_dice,

@@ -47,7 +47,8 @@ class MemberLook(NamedTuple):
     side: Side
     figures: tuple[str, ...]
     """Its hitpoints, in ever shorter forms."""
-    health: float
+    health: float | None
+    """None if it has no hitpoints, and so no bar."""
     conditions: tuple[str, ...]
     points: tuple[str, ...]
     down: bool
@@ -64,7 +65,7 @@ class MemberLook(NamedTuple):
             label,
             member.side,
             (wording.hitpoints_in_figures(game, member), *shorter),
-            hitpoints.health(member) if member.max_hp else 0,
+            hitpoints.health(member) if member.max_hp else None,
             _conditions(encounter, member),
             tuple(f"{each.short} {each.left}" for each in wording.gauges(game, member)[:2]),
             game.is_down(member),
@@ -157,8 +158,9 @@ class MobPainter:
         bar = QRect(cell.left(), cell.top(), cell.width(), cell.height() // 2)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.tinted(colours.line, 0.25 if look.down else 0.5))
-        painter.drawRoundedRect(bar, 3, 3)
-        if look.health > 0 and not look.down:
+        if look.health is not None:
+            painter.drawRoundedRect(bar, 3, 3)
+        if look.health and not look.down:
             painter.setBrush(theme.health_fill(colours.of_side(look.side)))
             painter.drawRoundedRect(
                 bar.adjusted(0, 0, -round((bar.width() - 3) * (1 - look.health)), 0), 3, 3

@@ -8,6 +8,7 @@ from tracker.model.encounter import Encounter
 from tracker.rules.combatant import Combatant
 from tracker.rules.defenses import Defense
 from tracker.rules.effective import Effective
+from tracker.words import word_key
 
 _MOST_DEFENSES = 4
 _LONGEST_HEADING = 12
@@ -81,6 +82,8 @@ def _defense_columns(encounter: Encounter) -> tuple[DefenseColumn, ...]:
         for place, each in enumerate(defenses):
             columns.setdefault(each.key, []).append(each)
             places[each.key] = max(place, places.get(each.key, 0))
+    named = encounter.game.named_stats  # These come first and in the GM's order, whoever lacks some.
+    places |= {word_key(name): place for place, name in enumerate(named, start=-len(named))}
     return tuple(
         DefenseColumn(
             key,
