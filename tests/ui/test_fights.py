@@ -1,5 +1,6 @@
 """Whole fights, through keys and clicks."""
 
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
@@ -54,6 +55,8 @@ def test_a_sample_is_fought_to_its_end_and_saved_and_reopened_on_the_way(launch,
 
 
 def test_a_name_and_hitpoints_are_enough(gm, system):
+    if not gm.session.games[system].needs_hitpoints:
+        pytest.skip("A name alone is enough.")
     gm.click(f"New encounter: {gm.session.games[system].name}")
     gm.press("J")
     gm.type("Ogre\n")
