@@ -20,7 +20,6 @@ from tracker.rules.combatant import Combatant
 from tracker.rules.referee import REACTION, Offer, Result
 from tracker.rules.resolution import Ticked, contest
 from tracker.rules.resource import Cost
-from tracker.rules.vocabulary import SUSTAINING
 
 Targeting = Literal["spread", "focus"]
 ENEMY = {"party": "foes", "foes": "party"}
@@ -123,12 +122,17 @@ class Chooser(RandomReferee):
         target, kind = self.pick(enemies), self._kinds[user.id]
         best, best_rate = None, 0.0
         for move in self._tactics.attacks(kind, self._kinds[target], len(enemies)):
-            if move.place not in barred and self._suits(user, move, target):
+            if move.place not in barred and move.in_turn and self._suits(user, move, target):
                 best, best_rate = move, rate(move, len(enemies))
                 break
         if kind in self._tactics.helpers:
             for helps, move, ally in self._helps(user, self._kinds[target]):
-                if helps > best_rate and move.place not in barred and self._suits(user, move, ally):
+                if (
+                    helps > best_rate
+                    and move.place not in barred
+                    and move.in_turn
+                    and self._suits(user, move, ally)
+                ):
                     best, best_rate, target = move, helps, ally
         if best is None:
             return None
@@ -194,7 +198,7 @@ class Chooser(RandomReferee):
             return False
         if move.gives and all(map(self.draft.combatants[target].has, move.gives)):
             return False
-        if move.ability.sustained and user.has(SUSTAINING):
+        if move.ability.sustained and user.has(self._game.sustaining):
             return False
         owed = prices.of_ability(self.draft, user, move.ability, riposte, ticked) + move.costs_within
         return not prices.shortfalls(self.draft, user, move.ability, owed)
@@ -202,8 +206,13 @@ class Chooser(RandomReferee):
     def _plan(self, user: Combatant, move: Move, targets: tuple[int, ...], *, riposte: bool = False) -> Plan:
         ability, ticked = move.ability, {}
         if move.ticks:
-            owed = prices.of_ability(self.draft, user, ability, riposte) + move.costs_within
-            ticked = self._afforded(user, move.ticks, owed)
+            ticked = self._afforded(
+                user,
+                move.ticks,
+                lambda taken: (
+                    prices.of_ability(self.draft, user, ability, riposte, taken) + move.costs_within
+                ),
+            )
         self._reaction = (0, "")
         if isinstance(ability, Attack) and not ability.is_friendly:
             defender = self.draft.combatants[targets[0]]
@@ -215,17 +224,20 @@ class Chooser(RandomReferee):
             self._reaction = (defender.id, answer.key if answer else "")
             if ticks and (answer is None or answer.cost):
                 price = [Cost(ability.reaction_points, answer.cost)] if answer else []
-                ticked |= self._afforded(defender, ticks, price)
+                ticked |= self._afforded(defender, ticks, lambda _: price)
         return Plan(user, ability, targets, self._choices, riposte, ticked=ticked)
 
     def _afforded(
-        self, payer: Combatant, ticks: Sequence[Tick], owed: Sequence[Cost]
+        self, payer: Combatant, ticks: Sequence[Tick], price: Callable[[Sequence[Ticked]], Sequence[Cost]]
     ) -> dict[tuple[int, str], int]:
-        ticked = {}
+        """`price` is that of what they are ticked on, which they may change."""
+        taken: list[Ticked] = []
+        owed: list[Cost] = []
         for tick in ticks:
             for times in range(tick.times, 0, -1):
                 costs = [*owed, *tick._replace(times=times).costs]
-                if not points.shortfalls(self._game, payer, costs):
-                    ticked[payer.id, tick.option.name], owed = times, costs
+                more = [*taken, Ticked(tick.option, times)]
+                if not points.shortfalls(self._game, payer, [*price(more), *costs]):
+                    taken, owed = more, costs
                     break
-        return ticked
+        return {(payer.id, each.option.name): each.times for each in taken}

@@ -63,6 +63,8 @@ class Move(NamedTuple):
     """The options that make it worth more, the best first."""
     gives: tuple[str, ...] = ()
     """It is worth less on a target that has these effects already."""
+    in_turn: bool = True
+    """False for one that is for between turns, or that is a reaction."""
 
 
 class Defence(NamedTuple):
@@ -249,9 +251,8 @@ def _move(
             better[best] = rates[best]
     within = tuple(cost for used in repeated for cost in prices.own_costs(used))
     ticks = tuple(sorted(better, key=lambda tick: -better[tick]))
-    return Move(
-        ability, user.abilities.index(ability), purpose, worth, time, pair.is_free(ability), within, ticks
-    )
+    place, in_turn = user.abilities.index(ability), not prices.is_for_others_turns(pair.game, user, ability)
+    return Move(ability, place, purpose, worth, time, pair.is_free(ability), within, ticks, in_turn=in_turn)
 
 
 def _options(game: Game, owner: Combatant, ability: Ability, on: TickedOn = "attack") -> list[Option]:

@@ -13,7 +13,7 @@ from tracker.rules import points
 from tracker.rules.attack import Outcome
 from tracker.rules.combatant import Combatant
 from tracker.rules.referee import REACTION, Offer, Referee
-from tracker.rules.vocabulary import SUSTAINING, Effect
+from tracker.rules.vocabulary import Effect
 
 
 class Question(NamedTuple):
@@ -71,7 +71,10 @@ class Trial(Referee):
     def _gained(self, after: Combatant) -> frozenset[Effect]:
         """Not one that it had and has used, nor those by which the tracker keeps count."""
         had = [replace(each, uses=None, targets=()) for each in self._before.effects]
-        counting = (SUSTAINING, points.not_ready(self.question.plan.ability.name))
+        counting = (
+            self.question.encounter.game.sustaining,
+            points.not_ready(self.question.plan.ability.name),
+        )
         return frozenset(
             replace(each, timer=None, source=None, mark=None, location="", save_tried=False, abilities=())
             for each in after.effects

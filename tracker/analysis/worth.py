@@ -105,7 +105,7 @@ class Pair:
         name = self._order.action_points
         return sum(
             cost.amount
-            for cost in (*self.game.price(self.user, ability), *ability.costs, *more)
+            for cost in (*self.game.price(self.user, ability, {}), *ability.costs, *more)
             if (pool := points.find(self.game, self.user, cost.points)) and pool.key == name
         )
 

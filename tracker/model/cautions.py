@@ -1,6 +1,6 @@
 """Reasons to think again about a plan. None of them forbids it."""
 
-from tracker.model import effects, plans, prices
+from tracker.model import effects, groups, plans, prices
 from tracker.model.encounter import Encounter, Waiting
 from tracker.model.plans import Plan
 from tracker.rules import points
@@ -57,6 +57,8 @@ def _for_user(encounter: Encounter, plan: Plan, waiting: Waiting | None) -> list
         found.append(f"{user} is down.")
     elif in_turn and (cause := effects.cannot_act(game, user)):
         found.append(f"{user} cannot act ({cause}).")
+    elif ability.between_turns and groups.is_acting(encounter, user):
+        found.append(f"{ability} is for the end of another's turn.")
     elif in_turn and prices.interrupts(encounter, plan):
         found.append(f"It is not {user}'s turn.")
     elif in_turn and user.attacked and isinstance(ability, Attack) and not encounter.order.action_points:

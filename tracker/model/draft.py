@@ -16,7 +16,7 @@ from tracker.rules.effective import effective, holds, triggers_of
 from tracker.rules.hitpoints import with_maximum_changed
 from tracker.rules.referee import Referee
 from tracker.rules.resolution import Overrule
-from tracker.rules.vocabulary import SUSTAINING, Effect, Event, Trigger
+from tracker.rules.vocabulary import Effect, Event, Trigger
 
 
 class Firing(NamedTuple):
@@ -125,7 +125,7 @@ class Draft:
 
     def check_sustaining(self, before: Combatant) -> None:
         for effect in before.effects:
-            if effect.name == SUSTAINING:
+            if effect.name == self.game.sustaining:
                 self.sustainers.add(before.id)
             elif effect.sustained and effect.source:
                 self.sustainers.add(effect.source)

@@ -36,6 +36,7 @@ class Cause(NamedTuple):
     """It has damaged another location of the same body already."""
     view: Effective | None = None
     """Of its user, with the options that it has ticked."""
+    critical: bool = False
 
 
 NOBODYS = Cause()
@@ -57,7 +58,7 @@ def wound(
     felt = amount - (before.temp_hp - after.temp_hp)
     if not before.max_hp:
         draft.uncounted[who] += felt
-    after = suffer(draft, before, after, felt)
+    after = suffer(draft, before, after, felt, critical=cause.critical)
     if amount and not cause.same_blow:
         events.happen(draft, "is_damaged", after, cause.by, events.About(cause.names, amount, cause.rank))
     if amount:
@@ -81,14 +82,16 @@ def _names_for_a_kill(draft: Draft, cause: Cause) -> tuple[str, ...]:
     return tuple(cause.names) if any(each.on == "kills" and each.using for each in triggers) else ()
 
 
-def suffer(draft: Draft, before: Combatant, hurt: Combatant, felt: int) -> Combatant:
+def suffer(
+    draft: Draft, before: Combatant, hurt: Combatant, felt: int, *, critical: bool = False
+) -> Combatant:
     """What the game's rules make of the damage in the latest line. `felt` got past temporary hitpoints."""
     if not felt or before.dead or not hurt.max_hp:
         return draft.put(hurt)
     referee, recorder, start = draft.referee, draft.recorder, draft.next_line
     # What the wound calls for is no roll of the ability's.
     path, during, referee.path, referee.during = referee.path, referee.during, None, ""
-    after = draft.put(draft.game.after_damage(before, hurt, felt, referee))
+    after = draft.put(draft.game.after_damage(before, hurt, felt, referee, critical=critical))
     referee.path, referee.during = path, during
     if recorder:
         recorder.record_aftermath(start - 1, hurt, after)
@@ -167,7 +170,7 @@ def damage(
         )
         if kind:
             view = effective(draft.game, target)
-            amount = protected(draft.game, view, kind, amount, draft.referee)
+            amount = protected(draft.game, view, kind, amount, draft.referee, draft.game.typed_damage_is)
             if draft.game.armor_stops(kind):
                 amount = past_armor(draft.game, view, amount, place, draft.referee)
         wound(draft, who, amount, place, "{} takes {} {}|", target, amount, f"{kind} damage".strip())

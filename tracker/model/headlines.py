@@ -83,7 +83,9 @@ def apply(run: Run, strike: Strike, ticked: Sequence[Ticked]) -> None:
             if verdict.critical and verdict.outcome == "hit"
             else _OUTCOMES[verdict.outcome]
         )
-        cause = harm.Cause(user, strike.bout.names, verdict.rank, view=strike.bout.attacker)
+        cause = harm.Cause(
+            user, strike.bout.names, verdict.rank, view=strike.bout.attacker, critical=verdict.critical
+        )
         if strike.amount is None:
             referee.announce(headline + "|{}", user, target if verdict.landed else defender, remarks)
         elif verdict.struck and not verdict.landed:

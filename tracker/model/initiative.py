@@ -100,13 +100,13 @@ def rolled(
         group = groups.key(combatant)
         if combatant.schedule and combatant.initiative is not None:
             number = combatant.initiative
+        elif combatant.schedule and draft.order.event_initiative is not None:
+            number = draft.order.event_initiative
         elif group in by_group:
             number = by_group[group]
             draft.referee.note("{}: {}, with its group.", combatant, number)
         else:
-            view = effective(draft.game, combatant)
-            dice, bonus = draft.order.initiative_dice(view.stats)
-            bonus += view.total("initiative", draft.referee, "Initiative has {}.")
+            dice, bonus = draft.order.initiative_roll(effective(draft.game, combatant), draft.referee)
             ask = draft.referee.roll_unasked if draft.game.is_down(combatant) else draft.referee.roll
             roll = ask("initiative", draft.game.initiative_name, dice, combatant, bonus)
             draft.referee.note("{}: {}.", combatant, roll)

@@ -128,7 +128,9 @@ def rest(draft: Draft, *, long: bool) -> None:
                 effects.remove(draft, who, effect)
         before = draft[who]
         after = game.rest(
-            points.refill(game, before, "turn", "any_turn", "round", "fight", "recharge", *rests), long=long
+            points.refill(game, before, "turn", "any_turn", "round", "fight", "recharge", *rests),
+            draft.referee,
+            long=long,
         )
         after = draft.put(game.after_healing(after) if after.hp > before.hp else after)
         if long and after.temp_hp:

@@ -89,6 +89,7 @@ def spread(
     One who cannot act or pay holds back, unless that is true of them all.
     """
     targets: dict[int, int | None] = dict.fromkeys(each.id for each in members)
+    over = [each for each in over if not each.schedule]
     able = [each for each in members if _is_able(encounter, each, ability)] or list(members)
     load = Counter({each.id: 0 for each in over})
     share, extra = divmod(len(able), max(1, len(over)))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.model import groups
 from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter, Waiting
 from tracker.rules import hitpoints
@@ -48,9 +49,14 @@ class Plan(Struct, frozen=True, gc=False):
     """Under which its rolls are kept, where one action carries out several plans."""
 
 
-def usual_ability(user: Combatant) -> Ability | None:
-    """Its last, or else its first. Never one that everyone has."""
-    return min(user.abilities, key=lambda each: each.name != user.last_attack, default=None)
+def usual_ability(state: State, user: Combatant) -> Ability | None:
+    """Its last, or else its first, of those that suit whose turn it is. Never one that everyone has."""
+    between = bool(state.now[0]) and not groups.is_acting(state, user)
+    return min(
+        user.abilities,
+        key=lambda each: (each.between_turns != between, each.name != user.last_attack),
+        default=None,
+    )
 
 
 def usual_attack(user: Combatant, *, riposte: bool = False) -> Attack | None:
@@ -177,7 +183,7 @@ def options_for(game: Game, combatant: Combatant, ability: Ability, on: TickedOn
             each
             for each in options
             if each.on == on and is_called(each.using, ability.names)
-            if hostile or on == "save" or each.using or each.out_of_turn
+            if hostile or on == "save" or each.using or (each.out_of_turn and not ability.between_turns)
         ]
 
     own = fitting(combatant.options)

@@ -174,7 +174,7 @@ def _points(game: Game, combatant: Combatant, shown: Shown) -> tuple[str, ...]:
         f"{pool.short} {pool.left}/{pool.maximum}" if pool.maximum else f"{pool.short} {pool.left}"
         for pool in points.shown(game, combatant)
         if (shown.uses if pool.key.startswith(points.USES) else shown.points)
-        if pool.is_the_games or is_their_own(combatant)
+        if (pool.resource.name not in game.card_points if pool.is_the_games else is_their_own(combatant))
     )
 
 

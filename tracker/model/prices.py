@@ -55,7 +55,11 @@ def of_ability(
 ) -> tuple[Cost, ...]:
     """Without the costs of the options that are `ticked`."""
     game = state.game
-    costs = (*(state.options.riposte_price if riposte else game.price(user, ability)), *own_costs(ability))
+    times = {each.option.name: each.times for each in ticked}
+    costs = (
+        *(state.options.riposte_price if riposte else game.price(user, ability, times)),
+        *own_costs(ability),
+    )
     if ticked and any(each.option.out_of_turn for each in ticked):
         costs = tuple(each for each in costs if not is_in(game, user, each, state.order.action_points))
     return changed(game, user, costs, by) if (by := changes(game, user, ability, ticked)) else costs
@@ -81,9 +85,15 @@ def interrupts(state: State, plan: Plan) -> bool:
     user, game = plan.user, state.game
     if not (state.now[0] and user.id) or groups.is_acting(state, user):
         return False
-    reactions = game.attack_types[0].reaction_points
-    is_a_reaction = any(is_in(game, user, cost, reactions) for cost in plan.ability.costs)
-    return not (plan.riposte or is_a_reaction or plans.resolved_by(state, plan))
+    return not (plan.riposte or _is_a_reaction(game, user, plan.ability) or plans.resolved_by(state, plan))
+
+
+def _is_a_reaction(game: Game, user: Combatant, ability: Ability) -> bool:
+    return any(is_in(game, user, cost, game.attack_types[0].reaction_points) for cost in ability.costs)
+
+
+def is_for_others_turns(game: Game, user: Combatant, ability: Ability) -> bool:
+    return ability.between_turns or _is_a_reaction(game, user, ability)
 
 
 def with_usual_timing(state: State, plan: Plan) -> Plan:

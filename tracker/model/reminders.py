@@ -1,6 +1,11 @@
 """What the GM is shown until the turn passes."""
 
+from collections.abc import Iterator
+
+from tracker.model import groups, plans, prices
 from tracker.model.draft import Draft
+from tracker.model.encounter import Encounter
+from tracker.rules.ability import Ability
 from tracker.rules.combatant import Combatant
 
 _MOST_SHOWN = 20
@@ -12,3 +17,24 @@ def show(draft: Draft, text: str, about: Combatant) -> None:
     draft.referee.announce("|{}", text, about)
     if text not in draft.rest.reminders and len(draft.rest.reminders) < _MOST_SHOWN:
         draft.amend(reminders=(*draft.rest.reminders, text))
+
+
+def open_between_turns(encounter: Encounter) -> Iterator[tuple[Combatant, list[Ability]]]:
+    """Who could pay for which abilities that are meant for the end of another's turn."""
+    game = encounter.game
+    if encounter.active is None or not any(kind.between_turns for kind in game.action_types):
+        return
+    found = 0
+    for user in encounter.combatants:
+        abilities = [each for each in user.abilities if each.between_turns]
+        if not abilities or game.is_down(user) or groups.is_acting(encounter, user):
+            continue
+        if paid_for := [each for each in abilities if _can_pay(encounter, user, each)]:
+            yield user, paid_for
+        if (found := found + 1) == _MOST_SHOWN:
+            return
+
+
+def _can_pay(encounter: Encounter, user: Combatant, ability: Ability) -> bool:
+    plan = prices.with_usual_timing(encounter, plans.Plan(user, ability, (), encounter.game.choices_type()))
+    return not prices.shortfalls(encounter, user, ability, prices.of_plan(encounter, plan))

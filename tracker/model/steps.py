@@ -58,6 +58,15 @@ def _roll_for(run: Run, who: int, parts: Sequence[Part], *, harmless: bool, igno
         return half
 
     dealer = run.user_against(target)
+    if (
+        dealer.modifiers
+        and run.boosted
+        and run.ability
+        and run.ability.takes_more_dice
+        and parts[0].dice.terms
+    ):
+        more = dealer.total("weapon_dice", run.draft.referee, "Its dice have {}.", run.names)
+        parts = [replace(parts[0], dice=parts[0].dice.with_more(more)), *parts[1:]]
     scale = halve if any(part.scaled for part in parts) else None
     roll = DamageRoll(
         dealer, effective(game, target, user, run.ability), parts, scale, run.names, ignored, harmless

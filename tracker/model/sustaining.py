@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from tracker.model import effects
 from tracker.model.draft import Draft
 from tracker.rules.effective import effective
-from tracker.rules.vocabulary import SUSTAINING, Effect, find_effect
+from tracker.rules.vocabulary import Effect, find_effect
 from tracker.words import listed
 
 
 def make_room(draft: Draft, who: int, ability: str) -> str:
     """For one more, by ending the oldest. Returns what this use of the ability is sustained as."""
-    if (hold := find_effect(draft[who].effects, SUSTAINING)) is None:
+    if (hold := find_effect(draft[who].effects, draft.game.sustaining)) is None:
         return ability
     room = sum(each.amount for each in effective(draft.game, draft[who]).on("sustained"))
     kept = hold.abilities[-room:] if room > 0 else ()
@@ -28,8 +28,10 @@ def make_room(draft: Draft, who: int, ability: str) -> str:
 
 def hold(draft: Draft, who: int, ability: str) -> None:
     draft.sustainers.add(who)
-    if (old := find_effect(draft[who].effects, SUSTAINING)) is None:
-        effects.inflict(draft, who, _holding(Effect(name=SUSTAINING, lasts="fight", source=who), (ability,)))
+    if (old := find_effect(draft[who].effects, draft.game.sustaining)) is None:
+        effects.inflict(
+            draft, who, _holding(Effect(name=draft.game.sustaining, lasts="fight", source=who), (ability,))
+        )
     elif ability not in old.abilities:
         effects.update(draft, who, _holding(old, (*old.abilities, ability)))
 
@@ -42,7 +44,9 @@ def end_unsustained(draft: Draft) -> None:
     """What is sustained ends when its source stops, and its source stops when nothing is left of it."""
     while draft.sustainers:
         source, start = min(draft.sustainers), draft.next_line
-        hold = find_effect(draft[source].effects, SUSTAINING) if source in draft.combatants else None
+        hold = (
+            find_effect(draft[source].effects, draft.game.sustaining) if source in draft.combatants else None
+        )
         held = [
             (bearer.id, effect)
             for bearer in draft.combatants.values()

@@ -51,7 +51,9 @@ def points_lacking(game: Game, combatant: Combatant, thing: Ability | Option | E
     if isinstance(thing, Effect):
         costs = (*thing.remedy, *(cost for trigger in thing.triggers for cost in trigger.costs))
     else:
-        costs = (*game.price(combatant, thing), *thing.costs) if isinstance(thing, Ability) else thing.costs
+        costs = (
+            (*game.price(combatant, thing, {}), *thing.costs) if isinstance(thing, Ability) else thing.costs
+        )
     lacking = []
     for cost in costs:
         pool = points.find(game, combatant, cost.points)

@@ -30,6 +30,10 @@ class Ability(Block, tag_field="kind", kw_only=True, frozen=True):
     title: ClassVar[str]
     kind_words: ClassVar[tuple[str, ...]] = ()
     """What a modifier may call its kind, beside its title: “weapon”."""
+    takes_more_dice: ClassVar[bool] = False
+    """Whether weapon dice that modifiers add go to its steps' damage and healing."""
+    between_turns: ClassVar[bool] = False
+    """Whether it is meant for the end of another's turn."""
 
     name: Annotated[str, words("Name", required=True)] = "Attack"
     targets: Annotated[Literal["enemy", "ally", "self", "area"], label("For", names=_TARGETS)] = "enemy"

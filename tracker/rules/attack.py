@@ -148,6 +148,8 @@ class Attack(Ability, kw_only=True, frozen=True):
     """The points of which `charge` says how many it costs."""
     may_be_left_to_gm: ClassVar[bool] = False
     """Whether `left_to_gm` ever gives a reason."""
+    doubles_dice: ClassVar[bool] = False
+    """Whether a critical rolls twice each die that a plain hit would roll."""
     weighs_blow: ClassVar[bool] = False
     """Whether to ask `after_blow`, which slows the odds."""
 
@@ -155,6 +157,10 @@ class Attack(Ability, kw_only=True, frozen=True):
     on_hit: Annotated[tuple[Step, ...], label("When it lands")] = ()
     on_critical: Annotated[tuple[Step, ...], label("Also on a critical")] = ()
     on_miss: Annotated[tuple[Step, ...], label("When it does not land")] = ()
+
+    def names_with(self, options: Sequence[str]) -> tuple[str, ...]:
+        """What modifiers may call it while these are ticked."""
+        return *self.names, *options
 
     def contest(self, bout: Bout, referee: Referee) -> Verdict:
         """The attack and any defence, in the game's own order."""

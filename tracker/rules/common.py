@@ -14,20 +14,27 @@ Named = TypeVar("Named", Ability, Option, Effect)
 class Common:
     """A game keeps those that it makes: they are told apart by identity, which is quick."""
 
-    __slots__ = ("abilities", "options", "traits")
+    __slots__ = ("abilities", "at_zero", "options", "traits", "words")
 
     def __init__(
-        self, abilities: Sequence[Ability] = (), options: Sequence[Option] = (), traits: Sequence[Effect] = ()
+        self,
+        abilities: Sequence[Ability] = (),
+        options: Sequence[Option] = (),
+        traits: Sequence[Effect] = (),
+        *,
+        at_zero: Sequence[Effect] = (),
+        words: Sequence[str] = (),
     ) -> None:
+        """The traits `at_zero` hold only at 0 hitpoints. `words` are what else an attack may be called."""
+        self.at_zero, self.words = tuple(at_zero), tuple(words)
         self.abilities, self.options, self.traits = tuple(abilities), tuple(options), tuple(traits)
 
     @property
     def attack_words(self) -> list[str]:
         """Those with which its options and traits alone hold, such as “impaling”."""
         triggers = [trigger for each in self.traits for trigger in each.triggers]
-        return [each.using for each in self.options if each.using] + [
-            each.using for each in triggers if each.using
-        ]
+        using = [each.using for each in self.options] + [each.using for each in triggers]
+        return [*filter(None, using), *self.words]
 
 
 NOTHING_COMMON = Common()
@@ -55,5 +62,8 @@ def abilities_of(game: HasCommon, combatant: Combatant) -> tuple[Ability, ...]:
 
 def borne_by(game: HasCommon, combatant: Combatant) -> tuple[Effect, ...]:
     """Its traits and effects, and last the game's traits."""
-    traits, common = combatant.traits, common_to(game, combatant).traits
+    everyones = common_to(game, combatant)
+    traits, common = combatant.traits, everyones.traits
+    if everyones.at_zero and combatant.at_zero:
+        common += everyones.at_zero
     return traits + combatant.effects + (not_replaced(common, traits) if common and traits else common)

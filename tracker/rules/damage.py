@@ -69,6 +69,7 @@ def part_for(game: Game, step: Damage, number: int, dice: Dice, own_kind: str = 
 def of_attack(game: Game, bout: Bout, verdict: Verdict, referee: Referee) -> DamageRoll | None:
     attack, attacker, friendly = bout.attack, bout.attacker, bout.attack.is_friendly
     names, parts, ignored = bout.names, [], attack.pierces
+    of_the_critical: list[str] = []
     if verdict.blow is not None:
         more = attacker.total("weapon_dice", referee, "Weapon dice: {}.", names)
         parts = attack.parts(bout, verdict.blow, more)
@@ -84,11 +85,21 @@ def of_attack(game: Game, bout: Bout, verdict: Verdict, referee: Referee) -> Dam
             armored = part.armored and (bool(step.type) or not parts or parts[0].armored)
             parts.insert(len(parts) - last, replace(part, scaled=scaled, armored=armored))
             ignored = max(ignored, step.armor_ignored)
+            of_the_critical += [part.name] * any(step is each for each in attack.on_critical)
     if not parts:
         return None
     scale = None if verdict.blow is None else partial(attack.scale, verdict.blow)
     roll = DamageRoll(attacker, bout.defender, parts, scale, names, ignored, friendly)
-    return exposed(boosted(game, roll, referee, attack.scales) if attacker.modifiers else roll, referee)
+    if attacker.modifiers:
+        roll = boosted(game, roll, referee, attack.scales)
+    if verdict.critical and attack.doubles_dice:
+        referee.note("A critical rolls its dice twice.")
+        parts = [
+            each if each.name in of_the_critical else replace(each, dice=each.dice.doubled())
+            for each in roll.parts
+        ]
+        roll = replace(roll, parts=parts)
+    return exposed(roll, referee)
 
 
 def exposed(roll: DamageRoll, referee: Referee) -> DamageRoll:

@@ -13,7 +13,7 @@ from tracker.rules.hitpoints import health
 from tracker.rules.modifier import Conditional, Modifier, Subject
 from tracker.rules.referee import Referee
 from tracker.rules.resource import Resource
-from tracker.rules.vocabulary import SUSTAINING, Effect, Trigger
+from tracker.rules.vocabulary import Effect, Trigger
 from tracker.schema.fields import fields_of, labelled_fields
 from tracker.words import as_typed, same_word, word_key
 
@@ -31,6 +31,9 @@ class GameTerms(Protocol):
 
     @property
     def synonyms(self) -> Mapping[str, str]: ...
+
+    @property
+    def sustaining(self) -> str: ...
 
     def __hash__(self) -> int: ...
 
@@ -101,7 +104,7 @@ def holds(
             return other is not None and health(other) <= 0.5
         case "target_afflicted":
             borne = other.effects if other else ()
-            return any(definition(game, each) and each.name != SUSTAINING for each in borne)
+            return any(definition(game, each) and each.name != game.sustaining for each in borne)
         case "target_has":
             return other is not None and other.has(rule.condition)
         case "against_source":

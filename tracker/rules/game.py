@@ -3,7 +3,7 @@
 How an attack is rolled belongs to its kinds of attack, and who acts when to its turn order.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Generic
 
@@ -24,6 +24,7 @@ from tracker.rules.rolls import RollModifiers
 from tracker.rules.turns import ROUNDS, TurnOrder
 from tracker.rules.vocabulary import SUSTAINING, Damage, Effect, End, Heal, Trigger
 from tracker.schema.fields import Block
+from tracker.words import look_up
 
 USUAL_SAVE = 10
 """What a d20 must reach, unless something says otherwise."""
@@ -61,6 +62,8 @@ class Game(Generic[Stats, State, GameOptions]):
     name: str
     stats_type: type[Stats]
     attack_types: tuple[type[Attack], ...]
+    action_types: tuple[type[Ability], ...] = ()
+    """Its own kinds of ability that have no attack roll."""
     state_type: type[Any] = NoState
     options_type: type[Any] = Options
     choices_type: type[Choices] = Choices
@@ -76,13 +79,21 @@ class Game(Generic[Stats, State, GameOptions]):
     rounds_up = False
     """How a share or a half is rounded."""
     damage_types: tuple[str, ...] = ()
+    typed_damage_is: tuple[str, ...] = ()
+    """What protection takes damage for when the GM types it, as it comes from no ability."""
     persistent_types: tuple[str, ...] = ("bleed", "poison", "fire")
     conditions: Mapping[str, Effect] = by_name(REGENERATION, SUSTAINS)
+    sustaining = SUSTAINING
+    """The name of the condition of one who sustains an ability."""
     states: Mapping[str, Callable[[Combatant[Stats, Any, State], Referee], Combatant[Stats, Any, State]]] = {}
     """Words that are given like conditions, but change what the game keeps, and announce it: Stable."""
     synonyms: Mapping[str, str] = {}
     """Everyday words for this game's fields, beyond their names and labels."""
+    card_points: tuple[str, ...] = ()
+    """The names of those of its points that would crowd a row, and that only the card shows."""
     builders = Builders()
+    asked_stats: tuple[str, ...] = ()
+    """The fields that are asked for beside a newcomer's name and hitpoints."""
 
     # A game that the GM sets up has an instance for each set-up, which is its options.
 
@@ -120,13 +131,19 @@ class Game(Generic[Stats, State, GameOptions]):
     def common(self, stats: Stats) -> Common:
         return NOTHING_COMMON
 
-    def price(self, user: Combatant[Stats, Any, State], ability: Ability) -> tuple[Cost, ...]:
-        """Beside the ability's own costs."""
+    def price(
+        self, user: Combatant[Stats, Any, State], ability: Ability, ticked: Mapping[str, int]
+    ) -> tuple[Cost, ...]:
+        """Beside the ability's own costs. `ticked` has how many times each option is taken."""
         return ability.price
 
     def cautions(self, user: Effective[Stats], ability: Ability, target: Effective[Stats]) -> list[str]:
         """Whole sentences on what the rules have against this. The GM may go ahead."""
         return []
+
+    def rating(self, combatants: Sequence[Combatant[Stats, Any, State]]) -> str:
+        """How hard the game's own measure makes their fight, in whole sentences."""
+        return ""
 
     def afflict(
         self, bearer: Combatant[Stats, Any, State], effect: Effect, referee: Referee, *, imposed: bool
@@ -168,6 +185,10 @@ class Game(Generic[Stats, State, GameOptions]):
     def skills(self, combatant: Effective[Stats]) -> dict[str, int]:
         return {}
 
+    def score(self, combatant: Effective[Stats], skill: str) -> tuple[str, int]:
+        """The skill's proper name, and what a check with it starts from, even if it is not listed."""
+        return skill.strip(), look_up(self.skills(combatant), skill) or 0
+
     def check(self, check: Any, modifiers: RollModifiers) -> CheckResult:
         modifiers.explain()
         if modifiers.result != "rolled":
@@ -196,6 +217,8 @@ class Game(Generic[Stats, State, GameOptions]):
         after: Combatant[Stats, Any, State],
         amount: int,
         referee: Referee,
+        *,
+        critical: bool = False,
     ) -> Combatant[Stats, Any, State]:
         """`amount` is what got past temporary hitpoints, and is at least 1. `after` has a maximum."""
         if self.is_down(after) and not self.is_down(before):
@@ -216,6 +239,8 @@ class Game(Generic[Stats, State, GameOptions]):
     ) -> Combatant[Stats, Any, State]:
         return combatant
 
-    def rest(self, combatant: Combatant[Stats, Any, State], *, long: bool) -> Combatant[Stats, Any, State]:
+    def rest(
+        self, combatant: Combatant[Stats, Any, State], referee: Referee, *, long: bool
+    ) -> Combatant[Stats, Any, State]:
         """What it heals. Resources say for themselves whether they come back."""
         return combatant

@@ -19,7 +19,7 @@ from tracker.schema.plain import from_plain, to_plain
 
 @cache
 def ability_types(game: Game) -> tuple[type[Ability], ...]:
-    return (*game.attack_types, Action)
+    return (*game.attack_types, *game.action_types, Action)
 
 
 @cache

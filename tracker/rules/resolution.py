@@ -18,7 +18,6 @@ from tracker.rules.modifier import ROLLS, Modifier, Subject
 from tracker.rules.referee import NO_REACTION, Offer, Referee, Unanswered
 from tracker.rules.rolls import RollModifiers
 from tracker.rules.vocabulary import Damage, Effect, Step
-from tracker.words import look_up
 
 
 class Overrule(Struct, frozen=True):
@@ -121,9 +120,7 @@ def bout_between(
         riposte,
         tuple([step for each in attackers_options for step in each.steps]),
         game.is_down(defender),
-        attack.names
-        + tuple([each.option.name for each in attackers_options])
-        + attack.riposte_names * riposte,
+        attack.names_with([each.option.name for each in attackers_options]) + attack.riposte_names * riposte,
     )
 
 
@@ -249,6 +246,5 @@ def save_for(
     game: Game, roller: Effective, skills: str, modifier: int = 0, target: int | None = None
 ) -> Check:
     """With the best of `skills`, which has a / between any two. One that the roller lacks counts as 0."""
-    known = game.skills(roller)
-    score, name = max((look_up(known, name) or 0, name.strip()) for name in skills.split("/"))
+    score, name = max(game.score(roller, each)[::-1] for each in skills.split("/"))
     return game.check_type(name=name or "Save", score=score, modifier=modifier, target=target, is_save=True)

@@ -9,6 +9,8 @@ from typing import Any
 
 from tracker.dice.notation import D20, Dice
 from tracker.rules.combatant import Combatant
+from tracker.rules.effective import Effective
+from tracker.rules.referee import Referee
 from tracker.rules.vocabulary import Moment
 
 
@@ -25,6 +27,13 @@ class TurnOrder:
     """Whether initiative is rolled each round."""
     action_points = ""
     """Set if a turn holds as many attacks as these points pay for."""
+    event_initiative: int | None = None
+    """Of an event that is given none. Without this it rolls."""
+
+    def initiative_roll(self, view: Effective, referee: Referee) -> tuple[Dice, int]:
+        """With all that bears on it."""
+        dice, bonus = self.initiative_dice(view.stats)
+        return dice, bonus + view.total("initiative", referee, "Initiative has {}.")
 
     def initiative_dice(self, stats: Any) -> tuple[Dice, int]:
         return D20, 0

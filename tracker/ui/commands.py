@@ -70,6 +70,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("favor_foes", "Tide of Battle: towards the foes", "]"),
         None,
         Command("attack", "Attack…", "A"),
+        Command("between_turns", "Legendary action…", "Shift+N"),
         Command("hazard", "Trap or hazard…", "Shift+A"),
         Command("roll", "Roll dice…", "R"),
         None,

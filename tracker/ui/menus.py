@@ -80,6 +80,7 @@ class Menus:
         met = {"nothing": True, "fight": document is not None, "row": document is not None and has_row}
         enabled = {command.id: met[command.needs] for command in COMMANDS.values()}
         enabled["recovery"] &= encounter.order.timeline
+        enabled["between_turns"] &= any(kind.between_turns for kind in encounter.game.action_types)
         for name in ("favor_party", "favor_foes"):
             enabled[name] &= balance_in(encounter.options) is not None
         history = document.history if document else None

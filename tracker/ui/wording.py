@@ -17,7 +17,7 @@ from tracker.rules.effective import Active, definition, effective, ending_save, 
 from tracker.rules.game import Game
 from tracker.rules.modifier import Modifier
 from tracker.rules.resource import Resource
-from tracker.rules.vocabulary import SUSTAINING, Effect, End, Step, Trigger
+from tracker.rules.vocabulary import Effect, End, Step, Trigger
 from tracker.schema.fields import fields_of
 from tracker.words import counted, listed, look_up
 
@@ -41,10 +41,11 @@ class Gauge(NamedTuple):
         return partial(roster.adjust_points, who=self.who, key=self.key, by=by)
 
 
-def gauges(game: Game, combatant: Combatant) -> list[Gauge]:
+def gauges(game: Game, combatant: Combatant, *, for_a_row: bool = False) -> list[Gauge]:
     return [
         Gauge(capitalised(pool.resource.name), pool.short, pool.left, pool.maximum, combatant.id, pool.key)
         for pool in points.shown(game, combatant)
+        if not (for_a_row and pool.is_the_games and pool.resource.name in game.card_points)
     ]
 
 
@@ -80,7 +81,7 @@ def tags(encounter: Encounter, combatant: Combatant) -> list[Tag]:
 
 def _effect_tag(effect: Effect, time_left: str) -> Tag:
     """A secret one is drawn like Hidden, which the players do not see either."""
-    sustains = effect.description.split() if effect.name == SUSTAINING else []
+    sustains = effect.description.split() if effect.abilities and not effect.sustained else []
     remarks = ", ".join(filter(None, ("secret" * effect.secret, time_left)))
     text = " ".join([str(effect), *sustains, *[f"({remarks})"] * bool(remarks)])
     return Tag(text, "table" if effect.secret else "persistent" if effect.persistent else "condition")

@@ -124,7 +124,7 @@ def test_it_may_move_and_make_its_standard_attack_but_is_warned_of_a_special_one
 
 def test_anyone_else_pays_no_action_points():
     table = pack("Hound")
-    assert table.game.price(table["Ada"], table["Ada"].abilities[0]) == ()
+    assert table.game.price(table["Ada"], table["Ada"].abilities[0], {}) == ()
 
 
 def test_it_fails_its_first_save_against_each_effect_without_rolling():

@@ -156,7 +156,9 @@ class EttesEternal(Game[Stats, State, Options]):
     def status(self, combatant: Character) -> list[str]:
         return dying.status(combatant)
 
-    def after_damage(self, before: Character, after: Character, amount: int, referee: Referee) -> Character:
+    def after_damage(
+        self, before: Character, after: Character, amount: int, referee: Referee, *, critical: bool = False
+    ) -> Character:
         if after.hp > 0:
             return after
         after = dying.at_zero(before, after, referee)
@@ -177,6 +179,6 @@ class EttesEternal(Game[Stats, State, Options]):
         referee.announce("{} dies", combatant)
         return replace(combatant, dead=True)
 
-    def rest(self, combatant: Character, *, long: bool) -> Character:
+    def rest(self, combatant: Character, referee: Referee, *, long: bool) -> Character:
         """The Recovery Roll, as a tenth of its maximum."""
         return hitpoints.healed(combatant, -(-combatant.max_hp // 10)) if long else combatant

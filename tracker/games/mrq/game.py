@@ -134,7 +134,9 @@ class RuneQuest(Game[Stats, Health, Options]):
     def status(self, combatant: Character) -> list[str]:
         return wounds.status(combatant)
 
-    def after_damage(self, before: Character, after: Character, amount: int, referee: Referee) -> Character:
+    def after_damage(
+        self, before: Character, after: Character, amount: int, referee: Referee, *, critical: bool = False
+    ) -> Character:
         after = resilience.after_damage(self, before, after, referee)
         if after.dead or after.state.unconscious:
             return after
@@ -152,7 +154,7 @@ class RuneQuest(Game[Stats, Health, Options]):
     def turn_ends(self, combatant: Character, referee: Referee) -> Character:
         return resilience.turn_ends(combatant, referee)
 
-    def rest(self, combatant: Character, *, long: bool) -> Character:
+    def rest(self, combatant: Character, referee: Referee, *, long: bool) -> Character:
         """A long rest is a day, which heals 1 a location. A short one returns a fifth of its magic."""
         for bleeding, wound in wounds.open_wounds(combatant):
             if wound.major:  # Nobody sits by for an hour while a friend bleeds to death.

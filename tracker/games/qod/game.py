@@ -1,5 +1,7 @@
 """Quest of Destiny, as the tracker sees a game."""
 
+from collections.abc import Mapping
+
 from tracker.games.qod import attack, defenses, injury, monsters, points, protection, saves, timeline
 from tracker.games.qod.conditions import CONDITIONS
 from tracker.games.qod.injury import Character
@@ -57,7 +59,7 @@ class QuestOfDestiny(Game[Stats, State, Options]):
     def common(self, stats: Stats) -> Common:
         return monsters.common(stats.simple, stats.legendary, stats.automatic_power)
 
-    def price(self, user: Character, ability: Ability) -> tuple[Cost, ...]:
+    def price(self, user: Character, ability: Ability, ticked: Mapping[str, int]) -> tuple[Cost, ...]:
         return monsters.simple_price(ability) if user.stats.simple else ()
 
     def protect(self, target: Effective[Stats], kind: str, amount: int, referee: Referee) -> int:
@@ -80,9 +82,11 @@ class QuestOfDestiny(Game[Stats, State, Options]):
             return ["Dead"]
         return (["Disabled"] if self.is_down(combatant) else []) + injury.injuries(combatant)
 
-    def after_damage(self, before: Character, after: Character, amount: int, referee: Referee) -> Character:
+    def after_damage(
+        self, before: Character, after: Character, amount: int, referee: Referee, *, critical: bool = False
+    ) -> Character:
         return after if after.hp > 0 else injury.at_zero(before, effective(self, after), amount, referee)
 
-    def rest(self, combatant: Character, *, long: bool) -> Character:
+    def rest(self, combatant: Character, referee: Referee, *, long: bool) -> Character:
         """The Extended Rest returns all hitpoints, but mends no injury."""
         return hitpoints.healed(combatant, combatant.max_hp) if long else combatant

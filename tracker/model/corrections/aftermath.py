@@ -11,7 +11,7 @@ from tracker.model.corrections.request import Correcting
 from tracker.model.log_events import Aftermath
 from tracker.model.recorder import as_stored
 from tracker.rules.combatant import Combatant
-from tracker.rules.vocabulary import SUSTAINING, Effect, Timer
+from tracker.rules.vocabulary import Effect, Timer
 from tracker.schema.fields import differences
 from tracker.schema.plain import from_plain
 from tracker.words import listed
@@ -121,6 +121,6 @@ def give_back(work: Correcting, line: int, who: int, effect: Effect) -> None:
         effect = replace(effect, timer=replace(timer, armed=True))
     with work.without_triggers():
         effects.put_on(draft, who, effect)
-    if effect.name == SUSTAINING or (effect.sustained and effect.source):
-        draft.sustainers.add(who if effect.name == SUSTAINING else effect.source or 0)
+    if effect.name == draft.game.sustaining or (effect.sustained and effect.source):
+        draft.sustainers.add(who if effect.name == draft.game.sustaining else effect.source or 0)
     draft.referee.announce("|" * effect.secret + "{} has {} again", draft[who], effect.name)

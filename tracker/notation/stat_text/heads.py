@@ -105,6 +105,8 @@ def head_of(game: Game, line: Line) -> Head | None:
     keyword, stat = keywords(game)[words], stat_labels(game).find(line, 0)
     if stat and stat[2] >= start and (line[stat[2]].kind in ("number", "end") or line[stat[2]].key == ":"):
         return None
+    if stat and stat[2] > start and all(token.key != ":" for token in line.tokens):
+        return None  # A label may begin with a keyword: “Spell slots”.
     if keyword.what not in NAMED:
         return Head(keyword, (start, start), line[start].key == ":")
     colon = next((place for place, token in enumerate(line.tokens) if token.key == ":"), None)

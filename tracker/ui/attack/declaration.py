@@ -249,7 +249,7 @@ class Declaration(QWidget):
             self._show_targets(targets, several=len(targets) > 1)
         else:
             waiting = next((each.ability for each in self._waits() if each.why != "riposte"), None)
-            self._offer_attacks(waiting or plans.usual_ability(self.chosen_attacker))
+            self._offer_attacks(waiting or plans.usual_ability(self._encounter, self.chosen_attacker))
             if not self._aim_as_it_waits():
                 self._retarget()
         self.changed.emit()

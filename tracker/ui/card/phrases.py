@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from msgspec import Struct
+
 from tracker.notation.stat_text import lexicon
 from tracker.notation.stat_text.phrases import Unsaid
 from tracker.notation.stat_text.step_writer import StepWriter, joined
@@ -10,7 +12,7 @@ from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.rules.vocabulary import Effect
-from tracker.schema.fields import fields_of
+from tracker.schema.fields import defaults_of, fields_of
 from tracker.ui import wording
 
 _LONGEST = 600
@@ -64,3 +66,13 @@ def what_it_is(combatant: Combatant) -> list[str]:
         and (value := getattr(stats, field.name)) != getattr(usual, field.name)
     ]
     return [_SIDES[combatant.side], *kinds]
+
+
+def plain_stats(stats: Struct) -> list[str]:
+    """Those that no roll or defence on the card would show, if they are set."""
+    usual = defaults_of(type(stats))
+    return [
+        f"{field.label} {getattr(stats, field.name)}"
+        for field in fields_of(stats)
+        if field.extra("on_card") and getattr(stats, field.name) != usual[field.name]
+    ]

@@ -156,6 +156,7 @@ class Sections:
         # Skills have their causes in their tooltips, or armour alone would fill several lines.
         known = tuple(f"{name} " for name in (*self._game.skills(self._view), *(each.name for each in found)))
         causes += [line for line in wording.changed_stats(self._game, self._it) if not line.startswith(known)]
+        page.paragraph(Words(" · ".join(phrases.plain_stats(self._view.stats)), "small"))
         page.paragraph(Words("; ".join(self._game.protections(self._view)), "small"))
         page.paragraph(Words("; ".join(causes), "small", "accent" if self._it.effects else "muted"))
 

@@ -51,7 +51,7 @@ class Context:
             "levels": game.check_type.has_levels,
             "kinds_of_check": game.check_type.has_kinds,
             "locations": game.anatomy is not None,
-            "defenses": any(kind.reaction_names for kind in game.attack_types),
+            "defenses": any(kind.reaction_names or kind.reaction_points for kind in game.attack_types),
             "target_numbers": any(field.name == "target" for field in labelled_fields(game.check_type)),
         }
         return self.place | {feature for feature, there in has.items() if there}

@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
 
 from tracker.errors import Refusal
-from tracker.model import groups, interpreter, mob_attack, plans
+from tracker.model import groups, interpreter, mob_attack, plans, reminders
 from tracker.model.actions import use_ability
 from tracker.model.encounter import Encounter, Waiting
 from tracker.model.logging_referee import Answers
@@ -64,7 +64,7 @@ class Playing(RowHandler):
         session.changed.connect(self._changed)
 
     def commands(self) -> Handlers:
-        return {"attack": self.attack, "hazard": self.hazard}
+        return {"attack": self.attack, "between_turns": self.act_between_turns, "hazard": self.hazard}
 
     @property
     def attack_dialog(self) -> "AttackDialog":
@@ -124,7 +124,15 @@ class Playing(RowHandler):
         else:
             acting = selection.with_the_turn(encounter, self.order)
             user = acting[0] if acting else encounter.find(encounter.active) or self.current
-            self.use(user, plans.usual_ability(user) or encounter.game.attack_types[0]())
+            self.use(user, plans.usual_ability(encounter, user) or encounter.game.attack_types[0]())
+
+    def act_between_turns(self) -> None:
+        """The selected one's, if it has any."""
+        encounter, selected = self.encounter, {each.id for each in self.selected}
+        if not (open_to := list(reminders.open_between_turns(encounter))):
+            raise Refusal("Nobody can take a legendary action now.")
+        user, abilities = min(open_to, key=lambda each: each[0].id not in selected)
+        self.use(user, abilities[0])
 
     def use(self, user: Combatant, ability: Ability) -> None:
         """On the selected rows, unless it is waiting. One for an ally leaves out those who are not."""

@@ -67,7 +67,7 @@ class MemberLook(NamedTuple):
             (wording.hitpoints_in_figures(game, member), *shorter),
             hitpoints.health(member) if member.max_hp else None,
             _conditions(encounter, member),
-            tuple(f"{each.short} {each.left}" for each in wording.gauges(game, member)[:2]),
+            tuple(f"{each.short} {each.left}" for each in wording.gauges(game, member, for_a_row=True)[:2]),
             game.is_down(member),
             member.hidden,
             chosen,

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.model import checks, groups
+from tracker.model import checks, groups, reminders
 from tracker.model.encounter import Encounter
 from tracker.ui import commands, widgets
 from tracker.ui.session import Session
@@ -32,19 +32,30 @@ class Reminders(QWidget):
 
     def refresh(self) -> None:
         encounter = self._session.encounter
-        reminders = [*encounter.reminders, *self._saves_to_try(encounter)]
-        self.label.setText("\n".join(f"Reminder: {each}" for each in reminders))
-        self.setVisible(bool(reminders))
+        lines = [*encounter.reminders, *self._saves_to_try(encounter), *self._between_turns(encounter)]
+        self.label.setText("\n".join(f"Reminder: {each}" for each in lines))
+        self.setVisible(bool(lines))
         self._fit()
 
-    def _key(self) -> str:
-        return commands.native(commands.bindings(self._session.settings.keys)["check"])
+    def _key(self, command: str) -> str:
+        """In brackets, after a space."""
+        key = commands.native(commands.bindings(self._session.settings.keys)[command])
+        return f" ({key})" if key else ""
+
+    def _between_turns(self, encounter: Encounter) -> list[str]:
+        return [
+            f"{user} may use {listed(abilities, 'or')}{self._key('between_turns')} as this turn ends."
+            for user, abilities in reminders.open_between_turns(encounter)
+        ]
 
     def _saves_to_try(self, encounter: Encounter) -> list[str]:
         """Those that take time, which the tracker therefore never rolls by itself."""
         game, bearers = encounter.game, dict[str, list[str]]()
-        for each in groups.acting(encounter) if not game.check_type.retry_is_free else ():
-            if each.effects and (names := [effect.name for effect, _ in checks.saves_to_end(game, each)]):
+        for each in groups.acting(encounter):
+            saves = checks.saves_to_end(game, each) if each.effects else ()
+            if names := [effect.name for effect, save in saves if not save.is_free]:
                 bearers.setdefault(listed(names, "or"), []).append(each.name)
-        how = f" ({key})" if bearers and (key := self._key()) else ""
-        return [f"{listed(who)} may try a save{how} to end {what}." for what, who in bearers.items()]
+        return [
+            f"{listed(who)} may try a save{self._key('check')} to end {what}."
+            for what, who in bearers.items()
+        ]

@@ -60,7 +60,9 @@ class RowLook(NamedTuple):
             wording.hitpoints_in_figures(encounter.game, combatant),
             hitpoints.health(combatant) if combatant.max_hp else None,
             tuple((anatomy.wound(place), place.hp / place.max_hp) for place in body) if anatomy else (),
-            () if down else tuple(wording.gauges(encounter.game, combatant)),
+            ()
+            if down or combatant.schedule
+            else tuple(wording.gauges(encounter.game, combatant, for_a_row=True)),
             tuple(wording.tags(encounter, combatant)),
             combatant.id == encounter.active or groups.is_acting(encounter, combatant),
             down,
