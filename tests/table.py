@@ -17,6 +17,9 @@ from tracker.schema.plain import from_plain
 from tracker.storage import encounter_file
 from tracker.storage.migrations.upgrade import Upgrade
 
+SURVIVES = {"5e": {"stats": {"death_saves": True}}}
+"""What a foe needs so as not to die at 0 hitpoints."""
+
 
 class Scripted(LoggingReferee):
     """A roll or choice comes from the script, by name. A list gives one each time. Other dice are seeded."""

@@ -34,11 +34,14 @@ class Faces(Referee):
     def check(self, name, label, dice, by, grade, bonus=0):
         if not self.runs:
             return self.roll(name, label, dice, by, bonus)
-        (sides,) = dice.signed_sides
+
+        def total(faces):
+            return from_faces(dice, faces, bonus).total
 
         def last_of_each_run():
-            runs = [list(run) for _, run in groupby(range(1, sides + 1), lambda face: grade(face + bonus))]
-            return [((run[-1],), Fraction(len(run), sides)) for run in runs]
+            throws = sorted(product(*(range(1, sides + 1) for sides in dice.signed_sides)), key=total)
+            runs = [list(run) for _, run in groupby(throws, lambda faces: grade(total(faces)))]
+            return [(run[-1], Fraction(len(run), len(throws))) for run in runs]
 
         return from_faces(dice, self.next_of(last_of_each_run), bonus)
 

@@ -20,12 +20,14 @@ TARGETS = {
     },
     "ettes": {"agility": 40, "melee": 30, "armor": 1, "reaction_points": 1, "skills": {"Will": 45}},
     "mrq": {"dodge": 40, "parry": 50, "parry_ap": 1, "armor": 1, "reactions": 1, "skills": {"Will": 45}},
+    "5e": {"armor_class": 12, "skills": {"Will": 2}, "resistant": ["fire"], "vulnerable": ["slashing"]},
     "any": {"scores": {"Guard": 3, "Will": 2}},
 }
 USERS = {
     "qod": {},
     "ettes": {"melee": 19, "spellcasting": 18},
     "mrq": {"damage_modifier": "1"},
+    "5e": {},
     "any": {"scores": {"Guard": 2}},
 }
 ATTACKS = {
@@ -38,6 +40,7 @@ ATTACKS = {
     "mrq": one_of(
         {"kind": "melee", "skill": 60, "damage": "1d2"}, {"kind": "spell", "skill": 70, "damage": "2"}
     ),
+    "5e": one_of({"kind": "melee", "damage": "1d2"}, {"kind": "spell_attack", "damage": "2", "bonus": 3}),
     "any": one_of(
         {"kind": "attack", "roll": "d4", "stat": "Guard", "damage": "1d2"},
         {

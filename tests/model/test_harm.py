@@ -13,6 +13,7 @@ HITS_FOR_FIVE = {
     "qod": ({"kind": "weapon", "weapon_die": "5", "recovery": 10}, 15),
     "ettes": ({"kind": "melee", "weapon_die": "5"}, 9),
     "mrq": ({"kind": "melee", "damage": "5", "skill": 50}, 30),
+    "5e": ({"kind": "melee", "damage": "5"}, 15),
     "any": ({"kind": "attack", "damage": "5"}, 1),
 }
 

@@ -88,10 +88,15 @@ class Fights(RuleBasedStateMachine):
 
     @property
     def empty(self):
-        return not self.now.combatants
+        return not self.fighters
+
+    @property
+    def fighters(self):
+        """A sample may have an event, which most actions refuse."""
+        return [each for each in self.now.combatants if not each.schedule]
 
     def who(self, row):
-        return self.now.combatants[row % len(self.now.combatants)].id if self.now.combatants else 999
+        return self.fighters[row % len(self.fighters)].id if self.fighters else 999
 
     def do(self, action, *arguments, unless=False, **named):
         """`unless` is true where there is a reason to refuse."""
@@ -371,7 +376,7 @@ class Fights(RuleBasedStateMachine):
     def everything_can_be_put_in_words(self):
         hidden = sum(each.hidden for each in self.now.combatants)
         assert len(players.view(self.now).rows) == len(self.now.combatants) - hidden
-        assert len(summarise(self.now).lines) >= len(self.now.combatants)
+        assert len(summarise(self.now).lines) >= len(self.fighters)
         assert all(each.name in wording.spoken(self.now, each) for each in self.now.combatants)
 
 

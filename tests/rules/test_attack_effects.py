@@ -11,18 +11,21 @@ WEAPON = {
     "qod": {"kind": "weapon", "weapon_die": "1d6", "recovery": 10},
     "ettes": {"kind": "melee", "weapon_die": "1d6"},
     "mrq": {"kind": "melee", "damage": "1d6"},
+    "5e": {"kind": "melee", "damage": "1d6"},
     "any": {"kind": "attack", "damage": "1d6"},
 }
 HIT = {
     "qod": {"attack": 15, "damage": 5},
     "ettes": {"attack": 40, "damage": 5, "choices": {"modifier": 50}},
     "mrq": {"attack": 40, "damage": 5, "choices": {"modifier": 50}},
+    "5e": {"attack": 15, "damage": 5},
     "any": {"damage": 5},
 }
 MISS = {
     "qod": {"attack": 1, "choices": {"modifier": -5}},
     "ettes": {"attack": 90},
     "mrq": {"attack": 90},
+    "5e": {"attack": 1},
     "any": {"choose_outcome": "miss"},
 }
 CARRIED = [{"kind": "persistent", "amount": "3", "type": "bleed"}, {"kind": "condition", "name": "Blind"}]

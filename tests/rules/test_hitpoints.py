@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.helpers import persistent
-from tests.table import abc
+from tests.table import SURVIVES, abc
 from tracker.model import roster
 
 
@@ -15,8 +15,8 @@ def test_damage_comes_off_current_hitpoints(system):
 
 
 def test_a_single_pool_stops_at_zero(system):
-    table = abc(system)
-    table.type("B -50")
+    table = abc(system, **SURVIVES.get(system, {}))
+    table.type("B -30")
     assert table["B"].hp == 0
     table.type("B +3")
     assert table["B"].hp == 3
@@ -85,7 +85,7 @@ def test_regeneration_heals_as_its_bearers_turn_starts_up_to_the_maximum(system)
 
 
 def test_the_fallen_still_regenerate(system):
-    table = abc(system)
+    table = abc(system, **SURVIVES.get(system, {}))
     table.type("B -20")
     table.type("B regeneration 3")
     table.next()

@@ -27,7 +27,7 @@ def test_damage_is_logged_and_counted_and_drops_nobody(table):
 
 
 def test_it_is_marked_down_and_up_or_dead_by_hand(table):
-    assert table.type("B down") == ["B is Down"]
+    assert table.type("B down")[0] == "B is Down"
     table.reopen()
     assert [row.down for row in players.view(table.encounter).rows] == [False, True, False]
     table.next()

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.helpers import persistent, said
-from tests.table import abc
+from tests.table import SURVIVES, abc
 
 
 def test_it_is_taken_as_each_of_the_bearers_own_turns_ends(system):
@@ -70,9 +70,9 @@ def test_it_comes_off_temporary_hitpoints_first(system):
 
 
 def test_the_fallen_get_a_turn_only_if_they_have_damage_to_take(system):
-    table = abc(system, "ABCD")
-    table.type("B -20")
-    table.type("C -20")
+    table = abc(system, "ABCD", **SURVIVES.get(system, {}))
+    for line in ("B -20", "C -20", *["B stable", "C stable"] * (system in SURVIVES)):
+        table.type(line)
     table.type("C bleed 1")
     table.next()
     assert table.active == "C"

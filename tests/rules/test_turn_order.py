@@ -1,7 +1,7 @@
 """Ties, the plain turn order and surprise, in every game."""
 
 from tests.rules.helpers import turns
-from tests.table import Table, abc
+from tests.table import SURVIVES, Table, abc
 from tracker.model import initiative, lifecycle
 
 
@@ -33,8 +33,9 @@ def test_the_rounds_option_gives_one_turn_each_with_the_highest_number_first(sys
 
 
 def test_whoever_is_down_is_skipped_until_healed(system):
-    table = abc(system)
-    table.type("B -20")
+    table = abc(system, **SURVIVES.get(system, {}))
+    for line in ("B -20", *["B stable"] * (system in SURVIVES)):
+        table.type(line)
     assert [name for name, *_ in turns(table, 3)] == list("ACA")
     table.type("B +1")
     table.next()

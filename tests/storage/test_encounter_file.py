@@ -28,6 +28,8 @@ from tracker.storage import encounter_file, json_file
 from tracker.storage.encounter_file import decode, encode, sample_path
 
 RELEASED = Path(__file__).parent / "released"
+PARTICULAR = {"initiative_stat": "fire", "challenge": "1/4", "slots": "4/2", "rest_dice": parse_dice("2d8")}
+"""For the fields that do not take just any text or dice."""
 
 
 def unusual(block, base=None, depth=0):
@@ -46,8 +48,8 @@ def unusual(block, base=None, depth=0):
         elif get_origin(field.type) is tuple and field.type != tuple[Name, ...]:
             kinds = alternatives(get_args(field.type)[0]) if depth < 3 else ()
             new = tuple(unusual(kind, depth=depth + 1) for kind in kinds)
-        elif field.name == "initiative_stat":  # It must be among the stats.
-            new = "fire"
+        elif field.name in PARTICULAR:
+            new = PARTICULAR[field.name]
         elif field.type is Effect:
             new = unusual(Effect, depth=depth + 1)
         else:
@@ -93,13 +95,11 @@ def test_a_file_is_readable_json(system):
 
 def test_the_samples_are_four_against_six_and_not_started(system):
     sample = encounter_file.load(sample_path(GAMES[system]))
-    assert (sample.round, sorted(each.side for each in sample.combatants)) == (
-        0,
-        ["foes"] * 6 + ["party"] * 4,
-    )
+    fighters = [each for each in sample.combatants if not each.schedule]
+    assert (sample.round, sorted(each.side for each in fighters)) == (0, ["foes"] * 6 + ["party"] * 4)
     places = {each.group or each.name for each in sample.combatants}
     assert len({each.initiative for each in sample.combatants} - {None}) == len(places)
-    assert all(each.hp >= 5 and each.abilities and not each.temp_hp for each in sample.combatants)
+    assert all(each.hp >= 5 and each.abilities and not each.temp_hp for each in fighters)
     assert any(each.locations for each in sample.combatants) == (system == "mrq")
 
 
@@ -225,7 +225,8 @@ def test_a_mutated_file_is_refused_or_can_be_played_and_saved(system, seed):
         with suppress(Refusal):
             encounter = perform(encounter, turns.next_turn, LoggingReferee(random))
     assert decode(encode(encounter)) == encounter
-    assert len(summarise(encounter).lines) >= len(players.view(encounter).rows)
+    events = sum(bool(each.schedule) for each in encounter.combatants)
+    assert len(summarise(encounter).lines) >= len(players.view(encounter).rows) - events
 
 
 @given(cut=st.integers(0, 3000), length=st.integers(0, 9), noise=st.binary(max_size=6))

@@ -49,12 +49,14 @@ def test_the_examples_name_only_points_stats_skills_and_creatures_that_exist(sys
     game, entries = GAMES[system], examples(GAMES[system])
     creatures = {each.name: each.combatant for each in starter_entries(game) if each.combatant}
     goblin = creatures["Goblin"]
-    skills = game.skills(effective(game, goblin))
+    view = effective(game, goblin)
     for entry in entries:
         part = entry.content
         steps = everything_in(steps_of(part) if entry.effect else getattr(part, "every_step", part.steps))
         assert all(step.name in creatures for step in steps if isinstance(step, Summon))
-        assert all(step.skill in skills for step in steps if isinstance(step, Save))
+        assert all(
+            game.score(view, step.skill)[0] in game.skills(view) for step in steps if isinstance(step, Save)
+        )
         assert all(points.find(game, goblin, cost.points) for cost in getattr(part, "costs", ()))
         for name in (each.name for each in getattr(part, "modifiers", ()) if each.on == "stat"):
             assert stat_places(game, goblin.stats, name) or points.find(game, goblin, name)

@@ -10,7 +10,9 @@ from tracker.rules import points
 
 
 def sides_standing(gm):
-    return {each.side for each in gm.encounter.combatants if not gm.encounter.game.is_down(each)}
+    return {each.side for each in gm.encounter.combatants if not gm.encounter.game.is_down(each)} - {
+        "neutral"
+    }
 
 
 def take_turn(gm):

@@ -426,7 +426,7 @@ def test_a_rename_reaches_only_its_own_effect_and_what_ends_that(gm, name, after
 
 def test_the_librarys_answer_is_shown_in_the_editor_and_pushes_nothing_out(gm, system):
     new(at_abilities(gm, system), "A buff for an ally")
-    go_to_row(gm, 2 if system == "ettes" else 1)
+    go_to_row(gm, 2 if system in ("ettes", "5e") else 1)
     gm.click("To library")
     assert "Added Blessing to the library." in gm.words
     assert gm.front.findChild(QScrollArea).verticalScrollBar().maximum() == 0

@@ -13,6 +13,7 @@ BLOCKS = {
     "ettes": ("Hitpoints 20. Melee 50, Agility 40.\nMelee Club: d6", "Hitpoints 100. Agility 40."),
     "qod": ("Hitpoints 20.\nWeapon Club: 1d6, Recovery Time 10", "Hitpoints 100."),
     "mrq": ("Hitpoints 20. Dodge 40%.\nMelee Club: 1d6, Skill 55%", "Hitpoints 100. Dodge 40%."),
+    "5e": ("Hitpoints 20.\nMelee Club: 1d6, +3 to hit", "Hitpoints 100."),
     "any": ("Hitpoints 20. Nerve 1.\nAttack Club: 1d6, Roll d20, Against Guard", "Hitpoints 100. Guard 9."),
 }
 

@@ -107,6 +107,7 @@ def forecast_command(arguments: Namespace) -> int:
                 flush=True,
             )
     down = {name: tally.down[who] / tally.runs for who, name in _distinct_names(encounter).items()}
+    rating = encounter.game.rating(encounter.combatants)
     if arguments.json:
         document = {
             "runs": tally.runs,
@@ -116,10 +117,13 @@ def forecast_command(arguments: Namespace) -> int:
             "mean_rounds": tally.mean_rounds,
             "attacks": tally.attacks,
             "down": down,
+            "rating": rating,
         }
         print(json.dumps(document, ensure_ascii=False, indent=2))
         return 0
     print(one_line(f"{encounter.title}: {counted(tally.runs, 'run')}, seed {seed}"), end="\n\n")
+    if rating:
+        print(one_line(rating), end="\n\n")
     for result in RESULTS:
         wins = tally.wins[result]
         print(f"  {result:6} {wins / tally.runs:6.1%} ± {tally.margin(wins):.1%}")

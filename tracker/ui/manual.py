@@ -24,6 +24,7 @@ PAGES = (
     "ettes-eternal",
     "ettes-building",
     "runequest",
+    "fifth-edition",
     "bodies",
     "any-game",
     "preparing",

@@ -19,6 +19,7 @@ from tracker.exchange import sources
 from tracker.exchange.sheets import cells, columns, roster
 from tracker.exchange.sheets.export import roster_csv
 from tracker.games.catalogue import GAMES
+from tracker.rules.attack import Attack
 from tracker.rules.reading import combatant_type
 from tracker.rules.vocabulary import Heal
 from tracker.schema.plain import from_plain
@@ -265,8 +266,11 @@ def test_an_exported_roster_imports_back(tmp_path, system):
     (tmp_path / "roster.csv").write_bytes(roster_csv(sample))
     reading = roster.Table(sample.game, sources.from_file(sample.game, tmp_path / "roster.csv")).read()
     assert (reading.problems, reading.notices) == ([], [])
-    for old, new in zip(sample.listed(), reading.recruits(), strict=True):
-        healing = tuple(step for step in old.abilities[0].on_hit if isinstance(step, Heal))
+    for old, new in zip(
+        [each for each in sample.listed() if not each.schedule], reading.recruits(), strict=True
+    ):
+        attack = next(each for each in old.abilities if isinstance(each, Attack))
+        healing = tuple(step for step in attack.on_hit if isinstance(step, Heal))
         stats = replace(old.stats, parries=()) if system == "mrq" else old.stats
         assert new == replace(
             old,
@@ -277,7 +281,7 @@ def test_an_exported_roster_imports_back(tmp_path, system):
             traits=(),
             options=(),
             stats=stats,
-            abilities=(replace(old.abilities[0], on_hit=healing, on_miss=()),),
+            abilities=(replace(attack, on_hit=healing, on_miss=()),),
         )
 
 

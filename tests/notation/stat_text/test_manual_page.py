@@ -27,10 +27,10 @@ def table(heading):
     return re.search(rf"(?m)^\| {heading} \|.*\n(\|.*\n)+", PAGE)[0]
 
 
-@pytest.mark.parametrize("system", ["ettes", "qod", "mrq"])
+@pytest.mark.parametrize("system", ["ettes", "qod", "mrq", "5e"])
 def test_the_whole_block(system):
-    game = GAMES[system]
-    (combatant,) = read_combatants(game, re.search(rf"(?s)```{system}\n(.*?)```", PAGE)[1])
+    game, pages = GAMES[system], PAGE + (MANUAL / "fifth-edition.md").read_text("utf-8")
+    (combatant,) = read_combatants(game, re.search(rf"(?s)```{system}\n(.*?)```", pages)[1])
     assert combatant.abilities and read_combatants(game, write_combatant(game, combatant)) == [combatant]
 
 

@@ -150,9 +150,9 @@ def suggest(game: Game, headers: list[str]) -> list[str | None]:
     mapping: list[str | None] = []
     for header in (header[:200] for header in headers):
         bare = re.sub(r"\(.*?\)|\[.*?\]", "", header)  # As in “HP (average)”.
-        mapping.append(
-            None if is_initiative_bonus(header) else known.get(_folded(header)) or known.get(_folded(bare))
-        )
+        if is_initiative_bonus(header):
+            header = bare = "Initiative bonus"  # A game that has no such stat ignores it.
+        mapping.append(known.get(_folded(header)) or known.get(_folded(bare)))
     named = [index for index, header in enumerate(headers) if "name" in header.casefold()]
     claims = [index for index, key in enumerate(mapping) if key == "name"]
     claims = claims or [index for index in named if mapping[index] is None]

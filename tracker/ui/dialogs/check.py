@@ -73,7 +73,9 @@ def check_dialog(
         form.show_value(replace(check, **kept), discard=True)
 
     def take_skill(name: str) -> None:
-        if (score := look_up(game.skills(effective(game, rollers[0])), name)) is not None:
+        view = effective(game, rollers[0])
+        # The GM may have typed a score for a skill that is not known.
+        if (score := game.score(view, name)[1]) or look_up(game.skills(view), name) is not None:
             form.show_value(replace(form.value, score=score))
             form.editors["score"].show_value(score, discard=True)
 

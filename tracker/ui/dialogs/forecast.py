@@ -111,6 +111,8 @@ class ForecastDialog(QDialog):
         self.progress.setAccessibleName("Progress")
         self.cancel = widgets.button("Cancel", self._cancel)
         self.fault = widgets.label(role=theme.ALARM, wrap=True)
+        self.rating = widgets.label(wrap=True)
+        widgets.show_text(self.rating, encounter.game.rating(encounter.combatants))
         self._lay_out()
         self._reported.connect(self._arrived)
         self.finished.connect(self._cancel)
@@ -139,7 +141,9 @@ class ForecastDialog(QDialog):
         panes.setSpacing(20)
         foot = widgets.row(self.progress, self.cancel, widgets.button("Close", self.reject))
         top = widgets.row(self.setup, again, grow=self.setup)
-        self.setLayout(widgets.column(top, asking, self.fault, panes, about, foot, margin=12, grow=panes))
+        self.setLayout(
+            widgets.column(self.rating, top, asking, self.fault, panes, about, foot, margin=12, grow=panes)
+        )
         self.resize(58 * self.fontMetrics().height(), 40 * self.fontMetrics().height())
         self.count.setFocus()
 

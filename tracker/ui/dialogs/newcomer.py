@@ -34,6 +34,9 @@ class _Newcomer(Struct, frozen=True):
     hidden: Annotated[bool, label("Hidden from the players")] = False
 
 
+_USUAL_FIELDS = [(each.name, each.type, each.default) for each in fields(_Newcomer)]
+
+
 class _TemplateNames:
     """Holds whatever names a template, however it is shortened."""
 
@@ -48,27 +51,34 @@ def _template_stats(anatomy: Anatomy) -> tuple[str, ...]:
     return (*anatomy.made_from, anatomy.armor_stat)
 
 
+def _asking_for(game: Game, stats: Sequence[str], **extra: Any) -> list[tuple[str, Any, Any]]:
+    annotated: Any = Annotated
+    stats_type: type[Struct] = game.stats_type
+    metas = {field.name: field.meta for field in labelled_fields(stats_type)}
+    asked = {
+        name: Meta(title=(own := metas[name]).title, ge=own.ge, le=own.le, extra=extra) for name in stats
+    }
+    return [(name, annotated[int, meta], defaults_of(stats_type)[name]) for name, meta in asked.items()]
+
+
 @cache
 def _newcomer_with_a_body(game: Game) -> type[Struct]:
     """One field takes a template or hitpoints, so that a pool costs no more keys than in any other game."""
     anatomy = game.anatomy
     assert anatomy
     annotated: Any = Annotated
-    stats_type: type[Struct] = game.stats_type
     body = words("Body", hint="A template, or hitpoints for one pool", suggest=tuple(anatomy.templates))
-    stats, asked = {field.name: field.meta for field in labelled_fields(stats_type)}, []
-    for stat in _template_stats(anatomy):
-        own, extra = stats[stat], {"when": {"body": _TemplateNames(anatomy)}}
-        meta = Meta(title=own.title, ge=own.ge, le=own.le, extra=extra)
-        asked.append((stat, annotated[int, meta], defaults_of(stats_type)[stat]))
-    name, _, *rest = ((each.name, each.type, each.default) for each in fields(_Newcomer))
+    asked = _asking_for(game, _template_stats(anatomy), when={"body": _TemplateNames(anatomy)})
+    name, _, *rest = _USUAL_FIELDS
     usual = next(iter(anatomy.templates))
     return defstruct("Newcomer", [name, ("body", annotated[str, body], usual), *asked, *rest], frozen=True)
 
 
 @cache
-def _newcomer_with_named_stats(game: Game) -> type[Struct]:
-    return defstruct("Newcomer", list(named_stats.fields(game, "Stats")), bases=(_Newcomer,), frozen=True)
+def _newcomer_with_stats(game: Game) -> type[Struct]:
+    name, hp, *rest = _USUAL_FIELDS
+    asked, named = _asking_for(game, game.asked_stats), named_stats.fields(game, "Stats")
+    return defstruct("Newcomer", [name, hp, *asked, *rest, *named], frozen=True)
 
 
 def _pool(new: Any, anatomy: Anatomy | None) -> Dice:
@@ -87,7 +97,7 @@ def newcomer_dialog(
     parent: QWidget, game: Game, random: Random, bring_in: Callable[[Sequence[Combatant]], None]
 ) -> None:
     anatomy = game.anatomy
-    block: Any = _newcomer_with_a_body(game) if anatomy else _newcomer_with_named_stats(game)
+    block: Any = _newcomer_with_a_body(game) if anatomy else _newcomer_with_stats(game)
     titles = {"initiative": game.initiative_name, "body": "Body or hitpoints"}
     form = Form(block, titles=titles, columns=1, live=True)
     form.show_value(block())
@@ -103,6 +113,9 @@ def newcomer_dialog(
             form.focus("body")  # As in other games, Enter after the name leads on to the hitpoints.
             raise Refusal("It needs a body, or at least 1 hitpoint. Enter takes this one.")
         model = game.recruit(new.name, 1, new.side, initiative=new.initiative, hidden=new.hidden)
+        model = replace(
+            model, stats=replace(model.stats, **{name: getattr(new, name) for name in game.asked_stats})
+        )
         if game.scores_field:
             model = replace(model, stats=named_stats.gathered(game, new))
         if not (game.needs_hitpoints or anatomy or new.hp):

@@ -221,8 +221,6 @@ class Preparing(RowHandler):
         try:
             widgets.pop_up(ForecastDialog(self.parent, self.encounter, library))
         except Lacking as lacking:  # Too much for the status bar.
-            widgets.tell(
-                self.parent,
-                "Forecast",
-                "\n".join([lacking.HEADING, "", *(f"• {capitalised(each)}." for each in lacking.lacks)]),
-            )
+            rating = self.encounter.game.rating(self.encounter.combatants)
+            lacks = "\n".join(f"• {capitalised(each)}." for each in lacking.lacks)
+            widgets.tell(self.parent, "Forecast", "\n\n".join(filter(None, [rating, lacking.HEADING, lacks])))

@@ -1,0 +1,36 @@
+from tests.games.fifth.cast import fight
+from tests.written import Written
+
+LEGEND = "Legendary actions 2\nLegendary Swat: 3 damage\nLegendary Gust: 3 LA; Prone"
+
+
+def test_a_character_is_a_name_hitpoints_and_an_armour_class(gm):
+    gm.sit_at(Written("5e", "Rat (foes)\nHitpoints 2", start=False))
+    gm.type("jOdile\t31\t17\tp\n")
+    assert (gm["Odile"].hp, gm["Odile"].stats.armor_class, gm["Odile"].side) == (31, 17, "party")
+
+
+def test_the_legendary_actions_that_it_can_pay_for_are_offered_once_in_each_others_turn(gm):
+    gm.sit_at(fight(t=LEGEND))
+    assert "T may use Swat (Shift+N) as this turn ends." in gm.words
+    gm.press("Shift+N", "Return")
+    assert (gm["H"].hp, "may use" in gm.words) == (27, False)
+    gm.press("N")
+    assert "may use" not in gm.words
+    gm.press("N")
+    assert "T may use Swat (Shift+N) as this turn ends." in gm.words
+
+
+def test_xp_stands_beside_the_forecast(gm):
+    gm.sit_at(fight(t="Challenge 2"))
+    gm.command("forecast")
+    assert "450 XP. Highest challenge: 2." in gm.words
+    gm.press("Esc")
+
+
+def test_xp_is_shown_though_the_party_has_no_attacks(gm):
+    gm.sit_at(
+        Written("5e", "P (party)\nHitpoints 9", "Rat (foes)\nHitpoints 2. Challenge 1/8\nMelee Bite: 1")
+    )
+    gm.command("forecast")
+    assert "25 XP." in gm.words and "The party has no attacks." in gm.words

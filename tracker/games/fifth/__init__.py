@@ -1,0 +1,1 @@
+"""Fifth edition, by its System Reference Document 5.1."""
