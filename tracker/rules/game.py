@@ -16,6 +16,7 @@ from tracker.rules.combatant import Combatant, Side, State, Stats
 from tracker.rules.common import NOTHING_COMMON, Common
 from tracker.rules.defenses import Defense
 from tracker.rules.effective import Effective
+from tracker.rules.formats import Format
 from tracker.rules.locations import Anatomy
 from tracker.rules.needs import at_least
 from tracker.rules.referee import Referee
@@ -120,6 +121,10 @@ class Game(Generic[Stats, State, GameOptions]):
     def recruit(self, name: str, hp: int, side: Side = "foes", **rest: Any) -> Combatant[Stats, Any, State]:
         plain: dict[str, Any] = {"max_hp": hp, "stats": self.stats_type(), "state": self.state_type()}
         return Combatant(name=name, hp=hp, side=side, **plain | rest)
+
+    def formats(self) -> Sequence[Format]:
+        """Import their readers here, as most runs never need them."""
+        return ()
 
     def order(self, options: GameOptions) -> TurnOrder:
         return ROUNDS
