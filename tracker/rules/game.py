@@ -230,6 +230,10 @@ class Game(Generic[Stats, State, GameOptions]):
             referee.announce("{} is down", after)
         return after
 
+    def kills_outright(self, combatant: Combatant[Stats, Any, State], hp: int, amount: int) -> bool:
+        """Whether that damage, taken at `hp`, kills by its size alone one who would otherwise be dying."""
+        return False
+
     def after_healing(self, combatant: Combatant[Stats, Any, State]) -> Combatant[Stats, Any, State]:
         return combatant
 

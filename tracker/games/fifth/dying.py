@@ -51,11 +51,15 @@ def _failing(state: State, failures: int) -> State:
     return replace(state, failures=min(_ENOUGH, state.failures + failures))
 
 
+def is_massive(creature: Creature, hp: int, amount: int) -> bool:
+    return makes_saves(creature) and amount - hp >= creature.max_hp
+
+
 def at_zero(before: Creature, after: Creature, amount: int, referee: Referee, *, critical: bool) -> Creature:
     if not makes_saves(after):
         return _dies(after, referee)
-    if (left_over := amount - before.hp) >= after.max_hp:
-        referee.note("{} damage past 0 reaches its maximum, {}.", left_over, after.max_hp)
+    if is_massive(after, before.hp, amount):
+        referee.note("{} damage past 0 reaches its maximum, {}.", amount - before.hp, after.max_hp)
         return _dies(after, referee)
     if before.hp > 0:
         referee.announce("{} falls Unconscious", after)

@@ -121,6 +121,9 @@ class FifthEdition(Game[Stats, State, Options]):
     ) -> Creature:
         return dying.at_zero(before, after, amount, referee, critical=critical) if after.at_zero else after
 
+    def kills_outright(self, combatant: Creature, hp: int, amount: int) -> bool:
+        return dying.is_massive(combatant, hp, amount)
+
     def after_healing(self, combatant: Creature) -> Creature:
         return replace(combatant, state=State())
 

@@ -73,7 +73,7 @@ def take_back(work: Correcting, line: int, who: int, *, no_better: bool) -> None
     if undone or (said and not no_better):
         draft.referee.annotate(takes_back=line)
         draft.referee.announce("|Taken back: {}", said or f"{before}, {undone}", before)
-    if not draft.game.is_down(draft[who]):
+    if aftermath.died or not draft.game.is_down(draft[who]):  # One who died has been revived by now.
         lost = [each for each in aftermath.effects_lost if can_come_back(work, line, who, each)]
         if lost and work.accepts((line, "effects"), f"{before}'s loss of {listed(lost)}"):
             for effect in lost:

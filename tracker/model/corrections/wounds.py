@@ -33,10 +33,16 @@ def _grade(game: Game, combatant: Combatant, location: str, hp: int) -> list[str
     return game.status(_by_hitpoints_alone(game, _with_hp(whole, location, hp)))
 
 
+def _kills(game: Game, combatant: Combatant, step: Step) -> bool:
+    return bool(step.felt) and game.kills_outright(combatant, step.was, step.felt)
+
+
 def _outcome(game: Game, combatant: Combatant, step: Step | None) -> tuple[list[str], ...]:
     """As much of a step as the rules care about: where damage left it, or what healing raised it from."""
     if step is None or not (step.felt or step.now > step.was):
         return ()
+    if _kills(game, combatant, step):
+        return (["Dead"],)
     was, now = (_grade(game, combatant, step.location, hp) for hp in (step.was, step.now))
     return (now,) * bool(now) if step.felt else (was, now) * bool(was)
 
@@ -110,8 +116,11 @@ def _adjust(work: Correcting, who: int, line: int, location: str, old: Trace, ne
         work.recorder.record_change(Adjusted, 0, location, before, after)
     if by_the_rules and not draft[who].dead:
         step = new.steps[arisen[-1]] if arisen else Step(location, was, now, was - now)
-        _by_the_rules(work, who, step._replace(was=was if now <= was else max(step.was, now + 1)), cause)
-        work.report.changes.append(f"{grade[-1] if location else grade[0]}, by the game's rules")
+        from_now = step._replace(was=was if now <= was else max(step.was, now + 1))
+        as_then = before.dead or _kills(game, before, step) != _kills(game, before, from_now)
+        _by_the_rules(work, who, step if as_then and now <= was else from_now, cause)
+        result = "Dead" if draft[who].dead else grade[-1] if location else grade[0]
+        work.report.changes.append(f"{result}, by the game's rules")
     elif arisen and not grade:
         work.limit(f"{before} would have been worse off until it was healed; that is not played out.")
     if game.is_down(before) and not game.is_down(draft[who]):
@@ -138,10 +147,13 @@ def _take_back(
     ]
     undone = [each for each in sorted(undone + adjustments) if each not in log.taken_back]
     alone = _by_hitpoints_alone(game, draft[who])
-    if draft[who].dead and changed and not (game.is_down(alone) or game.has_check_due(alone)):
-        death = _line_of_death(log, who)
-        if death is None or death in undone:
+    if draft[who].dead:
+        death, dying = _line_of_death(log, who), game.has_check_due(alone)
+        stands = changed and not (game.is_down(alone) or dying)
+        if (stands and death is None) or ((stands or dying) and death in undone):
             aftermath.revive(work, line, who)
+        elif dying and undone:
+            work.limit(f"{draft[who]}'s death stands. If this would have spared it, untick Dead.")
     for each in reversed(undone):
         aftermath.take_back(work, each, who, no_better=no_better)
         work.falls_undone[each] = game.is_down(alone) or draft[who].dead
