@@ -17,6 +17,7 @@ from tracker.cli.attacks import odds_of, resolved
 from tracker.cli.main import parser, run
 from tracker.cli.requests import read_request
 from tracker.errors import Refusal
+from tracker.games.catalogue import GAMES
 from tracker.resources import MANUAL
 from tracker.storage import encounter_file
 
@@ -143,6 +144,13 @@ def test_import_reports_what_it_ignored_and_writes_nothing_on_a_fault(tmp_path, 
     assert run(command) == 0
     assert "Ignored columns: “xp”" in capsys.readouterr().out
     assert [each.name for each in encounter_file.load(output).combatants] == ["Rat 1", "Rat 2"]
+
+
+def test_a_forecast_leaves_events_out_of_who_is_down(capsys):
+    sample = encounter_file.sample_path(GAMES["5e"])
+    assert run(["forecast", str(sample), "--runs", "1", "--cores", "1", "--json"]) == 0
+    down = json.loads(capsys.readouterr().out)["down"]
+    assert "Kiln wyrm" in down and "The kiln stirs" not in down
 
 
 def test_forecast(saved, capsys):

@@ -136,8 +136,6 @@ def forecast_command(arguments: Namespace) -> int:
 
 def _distinct_names(encounter: Encounter) -> dict[int, str]:
     """A GM may rename two combatants alike, and neither should vanish from the report."""
-    uses = Counter(each.name for each in encounter.combatants)
-    return {
-        each.id: each.name if uses[each.name] == 1 else f"{each.name} #{each.id}"
-        for each in encounter.listed()
-    }
+    fighters = [each for each in encounter.listed() if not each.schedule]
+    uses = Counter(each.name for each in fighters)
+    return {each.id: each.name if uses[each.name] == 1 else f"{each.name} #{each.id}" for each in fighters}

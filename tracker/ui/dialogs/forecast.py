@@ -77,7 +77,7 @@ class Outlook(QWidget):
         self.chart.show_shares(
             {rounds: count / tally.runs for rounds, count in tally.rounds.items()}, "rounds"
         )
-        everyone = self.encounter.party_first()
+        everyone = [each for each in self.encounter.party_first() if not each.schedule]
         rows = [[each.name, each.side, percent(tally.down[each.id] / tally.runs)] for each in everyone]
         self.down.show_rows(["Combatant", "Side", "Down at the end"], rows)
 
