@@ -34,3 +34,23 @@ def test_xp_is_shown_though_the_party_has_no_attacks(gm):
     )
     gm.command("forecast")
     assert "25 XP." in gm.words and "The party has no attacks." in gm.words
+
+
+def test_a_legendary_action_opens_on_the_one_whose_turn_ends_though_a_minion_is_selected(gm):
+    gm.sit_at(fight("", LEGEND, "Imp (foes)\nHitpoints 9"))
+    gm.press("Down", "Down", "Shift+N", "Return")
+    assert (gm["H"].hp, gm["Imp"].hp) == (27, 9)
+
+
+def test_the_summary_has_the_xp(gm):
+    gm.sit_at(fight(t="Challenge 2"))
+    gm.press("Ctrl+Shift+E")
+    assert "450 XP." in gm.words
+    gm.press("Esc")
+
+
+def test_a_higher_slot_says_nothing_of_weapons(gm):
+    gm.sit_at(fight("Spell slots 2/1\nSpell Blast: Level 1; 3d6 fire"))
+    gm.press("3")
+    assert "Each adds a level, and a die." in gm.words and "weapon dice" not in gm.words
+    gm.press("Esc")

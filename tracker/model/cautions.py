@@ -59,6 +59,8 @@ def _for_user(encounter: Encounter, plan: Plan, waiting: Waiting | None) -> list
         found.append(f"{user} cannot act ({cause}).")
     elif ability.between_turns and groups.is_acting(encounter, user):
         found.append(f"{ability} is for the end of another's turn.")
+    elif ability.between_turns and (active := encounter.find(encounter.active)) and active.schedule:
+        found.append(f"{ability} is for the end of a creature's turn, and {active} is an event.")
     elif in_turn and prices.interrupts(encounter, plan):
         found.append(f"It is not {user}'s turn.")
     elif in_turn and user.attacked and isinstance(ability, Attack) and not encounter.order.action_points:

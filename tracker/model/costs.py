@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tracker.model import effects, groups, plans, prices
+from tracker.model import effects, groups, plans, prices, timers
 from tracker.model.draft import Draft
 from tracker.model.plans import Plan
 from tracker.rules import points
@@ -61,9 +61,10 @@ def _before_roll(ticked: Sequence[Ticked]) -> tuple[Cost, ...]:
 
 
 def _start_wait(draft: Draft, user: Combatant, ability: Ability) -> None:
+    """It has no line of its own, which would come before the ability's and be taken for its result."""
     if ability.wait and not user.dead:
         wait = Effect(name=points.not_ready(ability.name), secret=True, lasts="rounds", rounds=ability.wait)
-        effects.inflict(draft, user.id, wait)
+        effects.put_on(draft, user.id, replace(wait, timer=timers.timer_for(draft, wait, user.id)))
 
 
 def pay_after_roll(draft: Draft, payer: Combatant, ticked: Sequence[Ticked]) -> None:

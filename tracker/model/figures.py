@@ -243,4 +243,10 @@ def hindrance(encounter: Encounter, user: Combatant, ability: Ability) -> str:
     lacking = prices.shortfalls(encounter, user, ability)
     if f"uses of {ability}" in lacking:
         return "No uses left"
+    if (
+        len(lacking) == 1
+        and (pool := points.find(game, user, lacking[0]))
+        and (pool.left, pool.maximum) == (0, 1)
+    ):
+        return f"No {lacking[0]} left"
     return f"Not enough {listed(lacking)}" if lacking else ""

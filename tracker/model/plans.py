@@ -106,12 +106,14 @@ def likely_target(state: State, user: Combatant, ability: Ability | None) -> Com
             key=lambda each: hitpoints.health(each) if mends else each.id == user.id,
             default=None,
         )
+    ending = state.active if ability and ability.between_turns else None
     return bound_to_attack(state, user) or min(
         (each for each in everyone if each.id != user.id),
         key=lambda each: (
             each.side == user.side,
             state.game.is_down(each),
             bool(user.schedule) and each.side != "party",
+            each.id != ending,
             each.id != user.last_target,
             each.side == "neutral",
             each.hidden,

@@ -56,10 +56,8 @@ def of_ability(
     """Without the costs of the options that are `ticked`."""
     game = state.game
     times = {each.option.name: each.times for each in ticked}
-    costs = (
-        *(state.options.riposte_price if riposte else game.price(user, ability, times)),
-        *own_costs(ability),
-    )
+    usual = state.options.riposte_price if riposte else game.price(user, ability, times)
+    costs = (*(() if user.schedule else usual), *own_costs(ability))  # An event has no such points.
     if ticked and any(each.option.out_of_turn for each in ticked):
         costs = tuple(each for each in costs if not is_in(game, user, each, state.order.action_points))
     return changed(game, user, costs, by) if (by := changes(game, user, ability, ticked)) else costs

@@ -20,9 +20,11 @@ def show(draft: Draft, text: str, about: Combatant) -> None:
 
 
 def open_between_turns(encounter: Encounter) -> Iterator[tuple[Combatant, list[Ability]]]:
-    """Who could pay for which abilities that are meant for the end of another's turn."""
+    """Who could pay for which abilities that are meant for the end of another's turn. An event has none."""
     game = encounter.game
-    if encounter.active is None or not any(kind.between_turns for kind in game.action_types):
+    if not any(kind.between_turns for kind in game.action_types):
+        return
+    if (active := encounter.find(encounter.active)) is None or active.schedule:
         return
     found = 0
     for user in encounter.combatants:

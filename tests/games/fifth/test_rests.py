@@ -61,3 +61,12 @@ def test_a_rest_heals_the_stable_and_not_the_dying():
     assert rested(table, long=True)[0] == 0
     table.enter("h stable")
     assert rested(table, long=False)[0] == 1
+
+
+@pytest.mark.parametrize("long", [False, True])
+def test_nobody_is_still_prone_after_a_rest(long):
+    table = fight(start=False)
+    table.enter("h -30", "h +5")
+    assert table["H"].has("Prone")
+    table.do(lifecycle.rest, long=long)
+    assert not table["H"].has("Prone")

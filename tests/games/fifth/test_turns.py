@@ -5,8 +5,10 @@ from tests.table import Table
 from tests.written import Written
 from tracker.analysis.forecast import forecast
 from tracker.errors import Refusal
-from tracker.model import lifecycle, roster
+from tracker.model import figures, lifecycle, prices, reminders, roster
+from tracker.notation import sentences
 from tracker.notation.stat_text import read_combatants
+from tracker.notation.stat_text.writer import write_combatant
 
 LEGEND = "Legendary actions 3\nLegendary Swat: uses Club\nLegendary Gust: 2 LA; area; DEX DC 30 or Prone"
 CASTER = "Spell slots 2/1/1\nSpell Blast: Level 1; 3d6 fire\nSpell attack Ray: 1d10 fire, +5 to hit"
@@ -130,3 +132,56 @@ def test_a_forecast_takes_legendary_actions_only_between_turns():
     )
     *_, tally = forecast(table.encounter, 5, 1, "focus", 1)
     assert (tally.wins["foes"], dict(tally.rounds)) == (5, {3: 5})
+
+
+LAIR = "Lair\nEvent: What happens Tremors\nAction Vent: waits 2 rounds; 3 fire"
+
+
+def test_no_legendary_action_follows_the_lair():
+    table = fight("", LEGEND, LAIR)
+    table.to_turn_of("Lair")
+    assert list(reminders.open_between_turns(table.encounter)) == []
+    assert table.warnings("t uses swat on h") == [
+        "Swat is for the end of a creature's turn, and Lair is an event."
+    ]
+
+
+def test_a_lair_action_takes_no_action_and_its_wait_has_no_line():
+    table = fight("", "", LAIR)
+    table.to_turn_of("Lair")
+    assert prices.of_ability(table.encounter, table["Lair"], table["Lair"].abilities[0]) == ()
+    assert table.enter("lair uses vent on h").startswith("Lair uses Vent on H")
+    for warnings in (["Lair must still wait for Vent."], []):
+        table.to_turn_of("Lair")
+        assert table.warnings("lair uses vent on h") == warnings
+
+
+def test_a_legendary_action_falls_on_the_enemy_whose_turn_is_ending():
+    table = fight("", f"{LEGEND}\nLegendary Jab: 3 damage", "P (party)\nHitpoints 9")
+    table.enter("t uses jab")
+    table.to_turn_of("P")
+    table.enter("t uses jab")
+    assert (table["H"].hp, table["P"].hp) == (27, 6)
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        ("recharge 5", "recharge 5–6"),
+        ("recharges on 4-6", "recharge 4–6"),
+        ("recharge 6", "recharge 6"),
+        ("2 uses with recharge 5", "2 uses with recharge 5–6"),
+    ],
+)
+def test_a_recharge_is_written_as_its_range(typed, written):
+    table = fight(f"Action Breath: {typed}; 5 fire")
+    hero = table["H"]
+    said = sentences.ability_in_words(table.game, hero, hero.abilities[-1], table.encounter.options)
+    assert said == f"{written}; 5 fire damage"
+    assert read_combatants(table.game, write_combatant(table.game, hero))[0].abilities == hero.abilities
+
+
+def test_the_card_says_that_no_action_is_left():
+    table = fight()
+    table.enter("h uses dodge")
+    assert figures.hindrance(table.encounter, table["H"], table["H"].abilities[0]) == "No action left"

@@ -135,7 +135,7 @@ ETTES = {
     "Trait Echo: when it is healed, heals 1": {
         "traits": [trigger("Echo", "is_healed", {"kind": "heal", "dice": 1})]
     },
-    "Action Blast: recharge 5; area; Agility or 4d6 fire damage else half": {
+    "Action Blast: recharge 5–6; area; Agility or 4d6 fire damage else half": {
         "attacks": [
             action(
                 "Blast",

@@ -85,7 +85,11 @@ _OPTIONS = (
     Option(name="Readied", out_of_turn=True, costs=_A_REACTION),
 )
 _HIGHER_SLOT = Option(
-    name=HIGHER_SLOT, using=LEVELLED, most=8, modifiers=(Modifier(on="weapon_dice", amount=1),)
+    name=HIGHER_SLOT,
+    using=LEVELLED,
+    most=8,
+    description="Each adds a level, and a die.",
+    modifiers=(Modifier(on="weapon_dice", amount=1),),
 )
 _LEGENDARY_RESISTANCE = Option(
     name="Legendary Resistance",

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tracker.dice.notation import Dice, Term
 from tracker.games.fifth import dying
 from tracker.games.fifth.checks import modifier
-from tracker.games.fifth.conditions import EXHAUSTION
+from tracker.games.fifth.conditions import EXHAUSTION, FALLS_PRONE
 from tracker.games.fifth.points import HIT_DICE
 from tracker.games.fifth.stats import Creature, Stats
 from tracker.rules import hitpoints, points
@@ -27,6 +27,9 @@ def rest(game: GameTerms, creature: Creature, referee: Referee, *, long: bool) -
         return creature
     if creature.at_zero:
         creature = hitpoints.healed(creature, 1)
+    if prone := find_effect(creature.effects, FALLS_PRONE.effect.name):
+        creature = replace(creature, effects=tuple(each for each in creature.effects if each is not prone))
+        referee.announce("{} stands up", creature)
     if long:
         return _long_rest(game, creature, referee)
     return _spend_hit_dice(game, creature, referee) if referee.options.hit_dice == "spent" else creature

@@ -276,13 +276,21 @@ _PERIODS = {
     "short_rest": "short rest",
     "long_rest": "(long rest|day)",
 }
+_RECHARGE = "(recharge|recharges|recharges on)"
+
+
+def _recharging(words: str, **fixed: int) -> tuple[Phrase, ...]:
+    """The range is written, and its least face alone is read too."""
+    ranges = (Phrase(f"{words} {low}–6", refill="recharge", recharge=low, **fixed) for low in range(1, 6))
+    return *ranges, Phrase(f"{words} {{recharge}}", refill="recharge", **fixed)
+
+
 PIERCING = Phrases(Phrase("ignores {armor_ignored} armour"))
 USES = Phrases(
     *(Phrase(f"{{limit}} (|uses|use) per {words}", refill=refill) for refill, words in _PERIODS.items()),
     *(Phrase(f"once (per|a) {words}", limit=1, refill=refill) for refill, words in _PERIODS.items()),
-    Phrase("(recharge|recharges|recharges on) {recharge}", limit=1, refill="recharge"),
-    *(Phrase(f"recharge {low}-6", limit=1, refill="recharge", recharge=low) for low in range(1, 6)),
-    Phrase("{limit} (uses|use) with recharge {recharge}", refill="recharge"),
+    *_recharging(_RECHARGE, limit=1),
+    *_recharging("{limit} (uses|use) with recharge"),
     Phrase("1 use", limit=1, refill="never"),
     Phrase("{limit} uses", refill="never"),
 )
@@ -320,7 +328,7 @@ RESOURCE = Phrases(
     Phrase("(refills|refill|) (on|each|per|every) anyone's turn", refill="any_turn"),
     Phrase("(refills|refill|) (at any|at a short|per short|at a) rest", refill="short_rest"),
     Phrase("(refills|refill|) (at a long rest|per long rest|per day|each day)", refill="long_rest"),
-    Phrase("(recharge|recharges|recharges on) {recharge}", refill="recharge"),
+    *_recharging(_RECHARGE),
     Phrase("never refills", refill="never"),
     Phrase("shown as {short:rest}"),
 )

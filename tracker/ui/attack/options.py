@@ -78,6 +78,8 @@ class _Row(QWidget):
             *map(sentences.modifier_in_words, option.modifiers),
             *map(sentences.step_in_words, option.steps),
         ]
+        if option.most > 1 and option.description and option not in owner.options:
+            does = []  # The game has said what each one adds, in its own words.
         about = "; ".join(
             filter(None, ("after the roll" * option.after_roll, price, *(does or [option.description])))
         )

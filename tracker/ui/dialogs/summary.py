@@ -11,7 +11,9 @@ from tracker.words import counted
 
 
 class SummaryDialog(QDialog):
-    def __init__(self, parent: QWidget, summary: Summary, keep_party: Callable[[], None]) -> None:
+    def __init__(
+        self, parent: QWidget, summary: Summary, rating: str, keep_party: Callable[[], None]
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle("The fight is over")
         self.table = Figures("Summary")
@@ -23,7 +25,8 @@ class SummaryDialog(QDialog):
         keep = widgets.button("&Keep the party as it is now", keep_party)
         keep.clicked.connect(self.accept)
         close = widgets.button("Close", self.accept, default=True)
-        self.setLayout(widgets.column(heading, self.table, widgets.row(keep, None, close), margin=12))
+        worth = [widgets.label(rating, wrap=True)] if rating else []
+        self.setLayout(widgets.column(heading, *worth, self.table, widgets.row(keep, None, close), margin=12))
         unit = self.fontMetrics().height()
-        self.resize(36 * unit, min(len(summary.lines), 16) * (unit + 6) + 10 * unit)
+        self.resize(36 * unit, min(len(summary.lines), 16) * (unit + 6) + (13 if rating else 10) * unit)
         close.setFocus()

@@ -153,6 +153,8 @@ class Playing(RowHandler):
         if ability.is_friendly:
             chosen = selected if others else []
             others = [each for each in chosen if each.side == user.side and ability.targets == "ally"]
+        elif ability.between_turns:  # A row of its own side is selected only by the way.
+            others = [each for each in others if each.side != user.side]
         self._declare(user, ability, others)
 
     def hazard(self) -> None:

@@ -120,10 +120,11 @@ class TakingTurns(RowHandler):
         from tracker.ui.dialogs.summary import SummaryDialog
 
         summary, keep_party = summarise(self.encounter), partial(self.run, "keep_party")
+        rating = self.encounter.game.rating(self.encounter.combatants)
         self.session.act(
             "End the fight",
             lifecycle.finish,
-            lambda _: widgets.pop_up(SummaryDialog(self.parent, summary, keep_party)),
+            lambda _: widgets.pop_up(SummaryDialog(self.parent, summary, rating, keep_party)),
         )
 
     def reset(self) -> None:
