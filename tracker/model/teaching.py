@@ -1,6 +1,6 @@
 """Giving combatants an ability, an option or a trait that was made elsewhere."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import Any
 
@@ -15,23 +15,34 @@ from tracker.rules.game import Game
 from tracker.rules.resource import Cost
 from tracker.rules.vocabulary import OF_ONE_FIGHT, Effect
 from tracker.schema.fields import MAX_NAME
-from tracker.words import same_word
+from tracker.words import same_word, word_key
 
 _ENDINGS = ("lasts", "rounds", "timed_by", "uses", "save", "save_dice", "save_target", "remedy")
 
 
-def teach(draft: Draft, ids: Iterable[int], thing: Ability | Option | Effect) -> list[int]:
-    """An effect becomes a trait, which nothing ends. Returns those who did not have it already."""
+def teach(
+    draft: Draft, ids: Iterable[int], thing: Ability | Option | Effect, options: Sequence[Option] = ()
+) -> list[int]:
+    """An effect becomes a trait, and an ability brings `options`. Returns those who lacked any of it."""
     field = (
         "abilities" if isinstance(thing, Ability) else "options" if isinstance(thing, Option) else "traits"
     )
     taught = []
     for who in ids:
-        known = getattr(draft[who], field)
-        if (after := _with(known, thing)) != known:
-            roster.edit(draft, who, **{field: after})
+        after = {"options": with_options(draft[who].options, options)}
+        after[field] = _with(getattr(draft[who], field), thing)
+        if changes := {name: value for name, value in after.items() if value != getattr(draft[who], name)}:
+            roster.edit(draft, who, **changes)
             taught.append(who)
     return taught
+
+
+def with_options(known: tuple[Option, ...], options: Sequence[Option]) -> tuple[Option, ...]:
+    """Those that come with an ability keep their names, as each spell may have its own Higher slot."""
+    brought = {(word_key(each.name), word_key(each.using)) for each in options}
+    if all(each in known for each in options):
+        return known
+    return (*(each for each in known if (word_key(each.name), word_key(each.using)) not in brought), *options)
 
 
 def _with(known: tuple[Any, ...], thing: Ability | Option | Effect) -> tuple[Any, ...]:

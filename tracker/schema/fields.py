@@ -10,6 +10,7 @@ A label's extras say when a form shows the field, and what may be typed in it:
 - `suggest`: words to complete, or the name of a list of them. With `must_match`, any other gets a warning.
 - `varies`: another field, and for each of its values this one's label and list of words.
 - `by_name`: the log names the items of this list that an edit changed.
+- `filters`: the library's creatures can be filtered by this stat, for "one" value or a "range".
 - The group MORE is folded away.
 """
 

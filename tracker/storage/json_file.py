@@ -15,7 +15,7 @@ from tracker.storage.disk import MEGABYTE
 T = TypeVar("T")
 MAX_BYTES = 100 * MEGABYTE
 MAX_DEPTH = 100
-_TOO_DEEP = "it is nested too deeply"
+_TOO_DEEP = f"it is nested too deeply, more than {MAX_DEPTH} levels"
 _NOT_UTF8 = "it is not UTF-8 text; save it as UTF-8"
 
 
@@ -71,9 +71,9 @@ def decode_plain(data: bytes | msgspec.Raw) -> Any:
     return decode(data, anything)
 
 
-def check_depth(data: bytes) -> None:
-    """For what is kept unread, which no type limits. What can only just be read cannot be written again."""
-    level = [decode_plain(data)]
+def check_depth(plain: object) -> None:
+    """For what no type limits. What can only just be read cannot be written again."""
+    level = [plain]
     for _ in range(MAX_DEPTH):
         holders = [
             each.values() if isinstance(each, dict) else each
@@ -87,6 +87,11 @@ def check_depth(data: bytes) -> None:
 
 def header(format_: str) -> dict[str, Any]:
     return {"format": format_, "version": migrations.VERSION}
+
+
+def format_of(data: bytes) -> object:
+    """What a JSON object calls its own format."""
+    return decode_plain(decode(data, _Header).format) if data[:1000].lstrip()[:1] == b"{" else None
 
 
 def check_header(data: bytes, format_: str, what: str) -> int:

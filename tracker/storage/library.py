@@ -16,9 +16,9 @@ from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.rules.vocabulary import Effect
-from tracker.storage import json_file, library_entry, library_starter
+from tracker.storage import json_file, library_entry, library_filters, library_starter
 from tracker.storage.library_database import UPDATE, LibraryDatabase
-from tracker.storage.library_entry import Kind, LibraryEntry, new_entry, scope
+from tracker.storage.library_entry import Kind, LibraryEntry, Row, new_entry, scope
 from tracker.words import as_typed
 
 _COPY_AS_DELETED = """
@@ -35,6 +35,18 @@ class EntrySummary(NamedTuple):
     tags: str
     folded_name: str
     folded: str
+    stats: tuple[str, ...] = ()
+    """A creature's, for each of its game's filters."""
+
+
+class StoredEntry(NamedTuple):
+    """An entry that is yet to be decoded."""
+
+    id: int
+    scope: str
+    kind: str
+    name: str
+    data: bytes
 
 
 def count_and_query(text: str) -> tuple[int | None, str]:
@@ -62,8 +74,9 @@ class _Decoded(NamedTuple):
     """All the entries of one game and kind, as they were at one revision of the file."""
 
     revision: object
-    by_json: dict[bytes, Any]
+    by_json: dict[bytes, LibraryEntry]
     by_name: tuple[Any, ...]
+    """Their contents."""
 
 
 def _scopes(game: Game, kind: Kind) -> tuple[str, str]:
@@ -103,26 +116,37 @@ class Library:
             self._notify(notice)
         return rows
 
-    def summaries(self, game: Game, kind: Kind, *, deleted: bool = False) -> list[EntrySummary]:
-        """By name."""
-        query = "SELECT id, name, tags FROM entries WHERE system IN (?, ?) AND kind = ? AND deleted = ?"
-        summaries = [
-            EntrySummary(id_, name, tags, as_typed(name), as_typed(f"{name}\n{tags}"))
-            for id_, name, tags in self._select(query, *_scopes(game, kind), kind, deleted, starting=[game])
-        ]
+    def summaries(
+        self, game: Game, kind: Kind, *, deleted: bool = False, with_stats: bool = False
+    ) -> list[EntrySummary]:
+        """By name. Their stats take longer to find."""
+        stats_in = library_filters.reader(game) if with_stats and kind == "creature" else None
+        columns = f"id, name, tags, {'json' if stats_in else 'NULL'}"
+        query = f"SELECT {columns} FROM entries WHERE system IN (?, ?) AND kind = ? AND deleted = ?"
+        rows = self._select(query, *_scopes(game, kind), kind, deleted, starting=[game])
+        summaries = []
+        for id_, name, tags, data in rows:
+            stats = stats_in(data) if stats_in else ()
+            summaries.append(
+                EntrySummary(id_, name, tags, as_typed(name), as_typed(f"{name}\n{tags}"), stats)
+            )
         return sorted(summaries, key=lambda summary: (summary.folded_name, summary.id))
 
     def abilities(self, game: Game) -> Sequence[Ability]:
-        return self._contents(game, "attack")
+        return self._decode(game, "attack").by_name
+
+    def abilities_with_options(self, game: Game) -> list[tuple[Ability, tuple[Option, ...]]]:
+        """The oldest first, each with the options that come with it."""
+        return [(each.content, each.options) for each in self._decode(game, "attack").by_json.values()]
 
     def effects(self, game: Game) -> Sequence[Effect]:
-        return self._contents(game, "effect")
+        return self._decode(game, "effect").by_name
 
     def options(self, game: Game) -> Sequence[Option]:
-        return self._contents(game, "option")
+        return self._decode(game, "option").by_name
 
-    def _contents(self, game: Game, kind: Kind) -> tuple[Any, ...]:
-        """By name, without any that cannot be read. Completion asks at each key, so each is decoded once."""
+    def _decode(self, game: Game, kind: Kind) -> _Decoded:
+        """Without any that cannot be read. Completion asks at each key, so each is decoded once."""
         last = self._decoded.get((scope(game.id, game.own_name), kind)) or _Decoded(None, {}, ())
         revision = self._database.revision()
         if revision != last.revision:
@@ -130,12 +154,11 @@ class Library:
             by_json = {}
             for (data,) in self._select(query, *_scopes(game, kind), kind, starting=[game]):
                 with suppress(Refusal):
-                    by_json[data] = (
-                        last.by_json.get(data) or library_entry.decode_entry(data, self.games).content
-                    )
-            by_name = tuple(sorted(by_json.values(), key=lambda each: as_typed(each.name)))
+                    by_json[data] = last.by_json.get(data) or library_entry.decode_entry(data, self.games)
+            contents = (each.content for each in by_json.values())
+            by_name = tuple(sorted(contents, key=lambda each: as_typed(each.name)))
             last = self._decoded[scope(game.id, game.own_name), kind] = _Decoded(revision, by_json, by_name)
-        return last.by_name
+        return last
 
     def starter_version(self, game: Game, entry_id: int) -> LibraryEntry | None:
         """Today's form of the starter entry that this one began as, if they differ."""
@@ -157,27 +180,35 @@ class Library:
         raise Refusal("That entry is no longer in the library.")
 
     def add(self, entries: Iterable[LibraryEntry]) -> list[int]:
-        return self.store(entries, {})
+        return self.store(list(map(self.row, entries)), {})
 
     def update(self, entry_id: int, entry: LibraryEntry) -> None:
-        self.store((), {entry_id: entry})
+        self.store((), {entry_id: self.row(entry)})
 
     def store(
-        self, new: Iterable[LibraryEntry], updated: Mapping[int, LibraryEntry], *, keep_old: bool = False
+        self,
+        new: Sequence[Row],
+        updated: Mapping[int, Row],
+        *,
+        keep_old: bool = False,
+        imported: bool = False,
     ) -> list[int]:
         """All or nothing. Returns the ids of the new. An old form that is kept goes among the deleted."""
-        rows = list(map(self._row, new))
-        updates = [(*self._row(entry), entry_id) for entry_id, entry in updated.items()]
 
         def store(db: sqlite3.Connection) -> list[int]:
             if keep_old:
                 db.executemany(_COPY_AS_DELETED, [(entry_id,) for entry_id in updated])
-            db.executemany(UPDATE, updates)
-            return _insert(db, rows)
+            db.executemany(UPDATE, [(*row, entry_id) for entry_id, row in updated.items()])
+            ids = _insert(db, new)
+            if imported:
+                rows = (*zip(ids, new, strict=True), *updated.items())
+                given = [(entry_id,) for entry_id, row in rows if library_entry.is_imported(row[-1])]
+                db.executemany("UPDATE entries SET given = json WHERE id = ?", given)
+            return ids
 
         return self._database.run(store)
 
-    def _row(self, entry: LibraryEntry) -> Sequence[object]:
+    def row(self, entry: LibraryEntry) -> Row:
         data = json_file.encode(entry)
         library_entry.decode_entry(data, self.games)  # Never store what could not be read back.
         return library_entry.row_of(data)
@@ -203,7 +234,7 @@ class Library:
             (summary.id,) for summary in self.summaries(game, "member") if summary.name.casefold() in names
         ]
         rested = (replace(at_rest(game, member), id=0) for member in members)
-        rows = [self._row(new_entry(game, "member", member)) for member in rested]
+        rows = [self.row(new_entry(game, "member", member)) for member in rested]
 
         def keep(db: sqlite3.Connection) -> None:
             db.executemany("UPDATE entries SET deleted = 1 WHERE id = ?", replaced)
@@ -218,17 +249,26 @@ class Library:
             "SELECT id, json FROM entries WHERE system = ?", scope(old.id, old.own_name)
         ):
             with suppress(Refusal):
-                moved[entry_id] = replace(library_entry.decode_entry(data, self.games), setup=new.own_name)
+                entry = library_entry.decode_entry(data, self.games)
+                moved[entry_id] = self.row(replace(entry, setup=new.own_name))
         self.store((), moved)
 
-    def _everything(self) -> list[Any]:
-        query = "SELECT id, system, name, json FROM entries WHERE NOT deleted ORDER BY id"
-        return self._select(query, starting=self.games.values())
+    def everything(self) -> list[StoredEntry]:
+        """All that are not deleted."""
+        query = "SELECT id, system, kind, name, json FROM entries WHERE NOT deleted ORDER BY id"
+        return list(map(StoredEntry._make, self._select(query, starting=self.games.values())))
+
+    def as_given(self, entry_id: int) -> LibraryEntry | None:
+        """The form that an import or the starter entries last gave it."""
+        for (given,) in self._select("SELECT given FROM entries WHERE id = ? AND given NOTNULL", entry_id):
+            with suppress(Refusal):
+                return library_entry.decode_entry(given, self.games)
+        return None
 
     def entries(self) -> dict[int, LibraryEntry]:
         """By id: all that are not deleted and can be read."""
         found = {}
-        for entry_id, _, _, data in self._everything():
+        for entry_id, *_, data in self.everything():
             with suppress(Refusal):
                 found[entry_id] = library_entry.decode_entry(data, self.games)
         return found
@@ -236,7 +276,7 @@ class Library:
     def export_file(self, path: Path) -> tuple[int, list[str]]:
         """How many entries were written, and the names of any that are damaged and were left out."""
         sound, damaged = [], []
-        for _, _, name, data in self._everything():
+        for *_, name, data in self.everything():
             try:
                 entry = library_entry.decode_if_known(data, self.games)
                 sound.append(json_file.encode(entry) if entry else data)
@@ -252,11 +292,11 @@ class Library:
             return json_file.encode(json_file.decode_plain(data), sort_keys=True)
 
         if new := {spelled(data): data for data in of_unknown_games}:
-            present = {spelled(data) for _, system, _, data in self._everything() if system not in self.games}
+            present = {spelled(each.data) for each in self.everything() if each.scope not in self.games}
             rows = [library_entry.row_of(data) for spelling, data in new.items() if spelling not in present]
             self._database.run(lambda db: _insert(db, rows))
 
 
-def _insert(db: sqlite3.Connection, rows: Iterable[Sequence[object]]) -> list[int]:
+def _insert(db: sqlite3.Connection, rows: Iterable[Row]) -> list[int]:
     insert = "INSERT INTO entries (system, kind, name, tags, json) VALUES (?, ?, ?, ?, ?)"
     return [db.execute(insert, row).lastrowid or 0 for row in rows]

@@ -1,6 +1,7 @@
 """An entry of the library, and the file in which entries travel."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -54,6 +55,10 @@ class LibraryEntry(Block, Generic[Stats, Abilities, State], frozen=True, kw_only
     attack: Abilities | None = None
     effect: Effect | None = None
     option: Option | None = None
+    options: tuple[Option, ...] = ()
+    """Those that come with its ability, such as a spell's own Higher slot."""
+    source: Annotated[str, words("")] = ""
+    """The format that it was imported from."""
 
     def __post_init__(self) -> None:
         if self.content is None:
@@ -131,6 +136,7 @@ class _Outline(msgspec.Struct):
     system: str
     kind: str
     setup: str = ""
+    source: str = ""
     tags: tuple[str, ...] = ()
     combatant: _Named | None = None
     attack: _Named | None = None
@@ -138,12 +144,21 @@ class _Outline(msgspec.Struct):
     option: _Named | None = None
 
 
-def row_of(data: bytes) -> tuple[str, str, str, str, bytes]:
-    """The entry's scope, kind, name and tags, and the entry."""
+Row = tuple[str, str, str, str, bytes]
+"""An entry's scope, kind, name and tags, and the entry."""
+
+
+def row_of(data: bytes) -> Row:
     entry = json_file.decode(data, _Outline)
     named = getattr(entry, FIELDS.get(entry.kind, "combatant")) or _Named("")
     name = entry.kind.capitalize() if named.name is None else named.name  # A default name is not stored.
     return scope(entry.system, entry.setup), entry.kind, name, ", ".join(entry.tags), data
+
+
+def is_imported(data: bytes) -> bool:
+    with suppress(Refusal):
+        return bool(json_file.decode(data, _Outline).source)
+    return False
 
 
 @cache
@@ -155,6 +170,8 @@ def _entry_type(game: Game) -> Any:
 def decode_entry(data: bytes | msgspec.Raw, games: Games) -> LibraryEntry:
     game = game_named(json_file.decode(data, _Outline).system, games)
     entry: LibraryEntry = json_file.decode(data, _entry_type(game))
+    for option in entry.options:
+        _valid(game, option)
     held = {field: getattr(entry, field) for field in FIELDS.values()}
     return replace(entry, **{field: _valid(game, each) for field, each in held.items() if each})
 
@@ -193,23 +210,28 @@ def _with_exact_system(stored: msgspec.Raw, games: Games) -> Any:
 
 
 def read_file(path: Path, games: Games) -> Contents:
-    found, where = Contents([], []), ""
     try:
-        data = json_file.as_utf8(disk.read_bytes(path, json_file.MAX_BYTES))
-        upgrade = Upgrade(json_file.check_header(data, FORMAT, "a Combat Tracker library"))
-        entries = json_file.decode(data, _File).entries
-        if len(entries) > MAX_ENTRIES:
-            raise Refusal(f"it has more than {MAX_ENTRIES:,} entries")
-        for number, stored in enumerate(entries, start=1):
-            where = f"entry {number}: "
+        return decode_file(disk.read_bytes(path, json_file.MAX_BYTES), games)
+    except Refusal as refusal:
+        raise Refusal(f"Cannot import {path.name}: {refusal}.") from None
+
+
+def decode_file(file: bytes, games: Games) -> Contents:
+    found, file = Contents([], []), json_file.as_utf8(file)
+    upgrade = Upgrade(json_file.check_header(file, FORMAT, "a Combat Tracker library"))
+    entries = json_file.decode(file, _File).entries
+    if len(entries) > MAX_ENTRIES:
+        raise Refusal(f"it has more than {MAX_ENTRIES:,} entries")
+    for number, stored in enumerate(entries, start=1):
+        try:
             data = json_file.encode(upgrade.library_entry(_with_exact_system(stored, games)))
             if entry := decode_if_known(data, games):
                 found.entries.append(entry)
             else:
-                json_file.check_depth(data)
+                json_file.check_depth(json_file.decode_plain(data))
                 found.of_unknown_games.append(data)
-    except Refusal as refusal:
-        raise Refusal(f"Cannot import {path.name}: {where}{refusal}.") from None
+        except Refusal as refusal:
+            raise Refusal(f"entry {number}: {refusal}") from None
     return found
 
 

@@ -12,8 +12,9 @@ from typing import cast
 from tracker.errors import Refusal, quoted
 from tracker.notation.abbreviations import Ambiguous
 from tracker.notation.shorthand.parsed import LibraryLookup
-from tracker.rules.ability import Ability
+from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Combatant, Side
+from tracker.rules.formats import LookUp
 from tracker.rules.game import Game
 from tracker.rules.vocabulary import Effect
 from tracker.storage import disk
@@ -71,6 +72,19 @@ class StoredLookup(LibraryLookup):
         sided = re.fullmatch(r"(?i)(.*\S)\s*\((party|foes|neutral)\)", text)
         name, side = (sided[1], sided[2].casefold()) if sided else (text, "foes")
         return self._game.recruit(name[:1].upper() + name[1:], 0, cast(Side, side))
+
+
+def abilities_by_name(library: Callable[[], Library], game: Game) -> LookUp:
+    """For readers of stat blocks. It finds an ability, and then the options that come with it."""
+
+    @cache
+    def kept() -> dict[str, Sequence[Ability | Option]]:
+        with suppress(Refusal):
+            found = library().abilities_with_options(game)
+            return {as_typed(ability.name): (ability, *options) for ability, options in found}
+        return {}
+
+    return lambda name: kept().get(as_typed(name.strip()), ())
 
 
 @contextmanager

@@ -4,28 +4,34 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Literal
 
 from msgspec.structs import replace
 
+from tracker.errors import Refusal
 from tracker.games.catalogue import Games
 from tracker.schema.fields import MAX_NAME
 from tracker.storage import json_file
-from tracker.storage.library import Library
-from tracker.storage.library_entry import LibraryEntry, has_the_games_name, scope
+from tracker.storage.library import Library, StoredEntry
+from tracker.storage.library_entry import LibraryEntry, Row, decode_entry, has_the_games_name, scope
 
 Choice = Literal["update", "keep both", "skip"]
 """What to do with an entry that differs from its namesake in the library."""
 Key = tuple[str, str, str]
 
 
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
 def _key(entry: LibraryEntry, name: str) -> Key:
-    return scope(entry.system, entry.setup), entry.kind, unicodedata.normalize("NFKC", name).casefold()
+    return scope(entry.system, entry.setup), entry.kind, _folded(name)
 
 
-def _family(entry: LibraryEntry) -> Key:
+def _family(key: Key) -> Key:
     """“Goblin (2)” is a Goblin that was kept beside another."""
-    return _key(entry, re.sub(r" \([0-9]+\)\Z", "", entry.name))
+    return *key[:2], re.sub(r" \([0-9]+\)\Z", "", key[2])
 
 
 def _substance(entry: LibraryEntry) -> bytes:
@@ -33,55 +39,89 @@ def _substance(entry: LibraryEntry) -> bytes:
 
 
 def _adds_nothing(entry: LibraryEntry, kept: LibraryEntry) -> bool:
-    """What comes from a fight has no tags or hitpoint dice, and is no different for that."""
-    return set(entry.tags) <= set(kept.tags) and (not entry.hit_dice or entry.hit_dice == kept.hit_dice)
+    """What comes from a fight has no tags, hitpoint dice or options, and is no different for that."""
+    return (
+        set(entry.tags) <= set(kept.tags)
+        and (not entry.hit_dice or entry.hit_dice == kept.hit_dice)
+        and (not entry.options or entry.options == kept.options)
+    )
 
 
 class Merge:
     """Entries sorted against the library. Nothing is stored until `carry_out`."""
 
-    def __init__(self, library: Library, entries: Iterable[LibraryEntry]) -> None:
-        self._library = library
+    def __init__(
+        self, library: Library, entries: Iterable[LibraryEntry] = (), *, imported: bool = False
+    ) -> None:
+        """What is `imported` follows later imports from the same source, until the GM changes it."""
+        self._library, self._imported = library, imported
         self.new: list[LibraryEntry] = []
+        self.followed: dict[int, LibraryEntry] = {}
+        """By id: the new forms of those that are still as the same source gave them."""
         self.changed: dict[int, LibraryEntry] = {}
-        """By the id of the namesake."""
+        """By id: those that differ from any other namesake, which is the GM's to decide."""
         self.same = 0
-        self._present = library.entries()
-        ids = {_key(entry, entry.name): entry_id for entry_id, entry in self._present.items()}
-        self._names, claimed = _Names(library.games, ids), _Names(library.games, ())
-        known = defaultdict(list)
-        for entry in self._present.values():
-            known[_family(entry), _substance(entry)].append(entry)
+        self._new_rows: list[Row] = []
+        self._updates: dict[int, Row] = {}
+        self._unread: defaultdict[Key, list[StoredEntry]] = defaultdict(list)
+        """By family. A large library is decoded only as far as it has namesakes."""
+        self._known: defaultdict[tuple[Key, bytes], list[LibraryEntry]] = defaultdict(list)
+        self._present: dict[Key, tuple[int, LibraryEntry]] = {}
+        taken = []
+        for stored in library.everything():
+            taken.append((stored.scope, stored.kind, _folded(stored.name)))
+            self._unread[_family(taken[-1])].append(stored)
+        self._names, self._claimed = _Names(library.games, taken), _Names(library.games, ())
         for entry in entries:
-            alike = known[_family(entry), _substance(entry)]
-            entry = claimed.under_free_name(entry)  # Two rows of one sheet may share a name.
-            namesake = ids.get(_key(entry, entry.name))
-            if any(_adds_nothing(entry, each) for each in alike):
-                self.same += 1
-                continue
-            if namesake is None or namesake in self.changed:
-                self.new.append(self._names.under_free_name(entry))
-            else:
-                self.changed[namesake] = entry
-            alike.append(entry)
+            self.sort(entry)
+
+    def _read_family(self, entry: LibraryEntry) -> Key:
+        family = _family(_key(entry, entry.name))
+        for stored in self._unread.pop(family, ()):
+            with suppress(Refusal):
+                kept = decode_entry(stored.data, self._library.games)
+                self._known[family, _substance(kept)].append(kept)
+                self._present[_key(kept, kept.name)] = stored.id, kept
+        return family
+
+    def sort(self, entry: LibraryEntry) -> None:
+        """Raises a Refusal if it could not be stored."""
+        alike = self._known[self._read_family(entry), _substance(entry)]
+        entry = self._claimed.under_free_name(entry)  # Two rows of one sheet may share a name.
+        self._read_family(entry)
+        if any(_adds_nothing(entry, each) for each in alike):
+            self.same += 1
+            return
+        entry_id, old = self._present.get(_key(entry, entry.name), (0, None))
+        if old is None or entry_id in self._updates:
+            named = self._names.under_free_name(entry)
+            self._new_rows.append(self._library.row(named))
+            self.new.append(named)
+        else:
+            self._updates[entry_id] = self._library.row(_in_place_of(old, entry))
+            same_source = self._imported and entry.source and entry.source == old.source
+            untouched = same_source and self._library.as_given(entry_id) == old
+            (self.followed if untouched else self.changed)[entry_id] = entry
+        alike.append(entry)
 
     def carry_out(self, choice: Choice) -> list[LibraryEntry]:
         """Returns those that were added, under the names that they got."""
-        beside = map(self._names.under_free_name, self.changed.values() if choice == "keep both" else ())
-        added = [*self.new, *beside]
-        updated = {
-            entry_id: _in_place_of(self._present[entry_id], entry)
-            for entry_id, entry in self.changed.items()
-            if choice == "update"
+        beside = [*map(self._names.under_free_name, self.changed.values() if choice == "keep both" else ())]
+        updates = {
+            entry_id: row
+            for entry_id, row in self._updates.items()
+            if choice == "update" or entry_id in self.followed
         }
-        self._library.store(added, updated, keep_old=True)
-        return added
+        rows = [*self._new_rows, *map(self._library.row, beside)]
+        self._library.store(rows, updates, keep_old=True, imported=self._imported)
+        return [*self.new, *beside]
 
 
 def _in_place_of(old: LibraryEntry, new: LibraryEntry) -> LibraryEntry:
     if old.combatant and new.combatant and not new.combatant.portrait:  # No sheet or text has one.
         new = replace(new, combatant=replace(new.combatant, portrait=old.combatant.portrait))
-    return replace(new, tags=new.tags or old.tags, hit_dice=new.hit_dice or old.hit_dice)
+    options = new.options if new.source else new.options or old.options
+    return replace(new, tags=new.tags or old.tags, hit_dice=new.hit_dice or old.hit_dice, options=options)
 
 
 class _Names:

@@ -1,7 +1,8 @@
 """Keeping a library's starter entries up to date, without touching what the GM has changed.
 
 A row that began as a starter entry has, in `given`, the form that the program last offered for it. Both forms
-pass through the same migrations and are compared once decoded, so only the GM can make them differ.
+pass through the same migrations and are compared once decoded, so only the GM can make them differ. An
+imported row has a `given` too, which names its source, and which `library_merge` follows in the same way.
 """
 
 import hashlib
@@ -126,6 +127,8 @@ def _correct(db: sqlite3.Connection, game: Game, changes: Changes) -> dict[Key, 
     starter, seen = _offered(game), set()
     query = "SELECT id, name, deleted, json, given FROM entries WHERE system = ? AND given NOTNULL"
     for entry_id, name, deleted, data, given in sorted(db.execute(query, (game.id,))):
+        if library_entry.is_imported(given):
+            continue
         seen.add(key := _key_of(given))
         present, old, new = _read(game, data), _read(game, given), starter.get(key) if key else None
         if deleted or new == old:
@@ -157,7 +160,7 @@ def _add(db: sqlite3.Connection, game: Game, new: dict[Key, LibraryEntry], chang
             changes.added.append(entry.name)
             continue
         entry_id, data, given = taken[key]
-        if given is None:  # Or it is another starter entry, renamed, and goes on following that one.
+        if given is None:  # Or it is imported, or another starter entry renamed, and goes on following that.
             _set_given(db, entry_id, entry)
             if _read(game, data) != entry:
                 changes.held_back.append(entry.name)
@@ -178,5 +181,5 @@ def starter_version(db: sqlite3.Connection, game: Game, entry_id: int) -> Librar
     query = "SELECT json, given FROM entries WHERE id = ? AND given NOTNULL"
     for data, given in db.execute(query, (entry_id,)).fetchall():
         ours = _offered(game).get(key) if (key := _key_of(given)) else None
-        return None if ours == _read(game, data) else ours
+        return None if library_entry.is_imported(given) or ours == _read(game, data) else ours
     return None

@@ -72,6 +72,10 @@ class Session(QObject):
     rolls_wanted = Signal(object)
     keeping = Signal(object)
     """An entry for the library, which may have one of that name to ask the GM about."""
+    offered = Signal(object)
+    """A file or a text that was dropped or pasted on the library's window."""
+    library_changed = Signal(object, str)
+    """The entries that an import stored, and the words for that."""
 
     def __init__(self, games: Games, parent: QObject) -> None:
         super().__init__(parent)

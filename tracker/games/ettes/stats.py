@@ -20,7 +20,7 @@ WEAPON, SPELL = "weapon", "spell"
 
 
 class Stats(Block, frozen=True):
-    tier: Annotated[Tier, label("Tier")] = "apprentice"
+    tier: Annotated[Tier, label("Tier", filters="range")] = "apprentice"
     role: Annotated[
         Role,
         label(

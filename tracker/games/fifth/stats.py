@@ -31,10 +31,10 @@ class Stats(Block, frozen=True):
     armor_class: Annotated[int, number("Armour Class")] = 10
     level: Annotated[int, number("Level", hint="A character's", low=1, high=20, on_card=True)] | None = None
     challenge: Annotated[
-        str, words("Challenge", hint="A monster's: 1/4, 5", suggest=CHALLENGES, on_card=True)
+        str, words("Challenge", hint="A monster's: 1/4, 5", suggest=CHALLENGES, on_card=True, filters="range")
     ] = ""
     size: Annotated[Size, label("Size", ordered=True)] = "medium"
-    creature_type: Annotated[str, words("Type", suggest=CREATURE_TYPES)] = ""
+    creature_type: Annotated[str, words("Type", suggest=CREATURE_TYPES, filters="one")] = ""
     speed: Annotated[str, words("Speed", hint="Shown, not enforced", on_card=True)] = ""
     strength: Annotated[int, _score("STR")] = 10
     dexterity: Annotated[int, _score("DEX")] = 10

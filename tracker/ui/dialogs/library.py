@@ -20,8 +20,9 @@ from tracker.rules.combatant import Combatant
 from tracker.storage.library import EntrySummary, count_and_query, search
 from tracker.storage.library_entry import Kind, LibraryEntry, has_the_games_name
 from tracker.storage.library_merge import Merge
-from tracker.ui import stat_blocks, theme, widgets
+from tracker.ui import offering, stat_blocks, theme, widgets
 from tracker.ui.dialogs.entry_editor import edit_entry, first_forms
+from tracker.ui.dialogs.library_filters import FilterRow
 from tracker.ui.dialogs.library_giving import give, lacking_in_words
 from tracker.ui.dialogs.library_list import EntryList
 from tracker.ui.session import Session
@@ -60,6 +61,8 @@ class LibraryDialog(QDialog):
         self.kinds.setCurrentIndex(list(_KINDS).index(kind))
         self.search = QLineEdit()
         self.search.setAccessibleName("Search the library")
+        self.filters = FilterRow(self._game)
+        self.count = widgets.label(role=theme.MUTED)
         self.list = EntryList()
         self.details = QTextBrowser(openLinks=False)
         self.details.setAccessibleName("Stat block")
@@ -80,15 +83,20 @@ class LibraryDialog(QDialog):
         keeping = (self.new, self.edit, self.duplicate, self.delete, self.deleted)
         using = (self.rolled, widgets.button("Close", self.reject), self.as_trait, self.use)
         foot = (self._starter_line, self.lacking, self.message, widgets.row(*keeping, None, *using))
-        self.setLayout(widgets.column(self.kinds, self.search, panes, *foot, margin=12, grow=panes))
+        finding = widgets.row(self.search, self.filters, self.count, grow=self.search)
+        self.setLayout(widgets.column(self.kinds, finding, panes, *foot, margin=12, grow=panes))
         self.resize(58 * self.fontMetrics().height(), 34 * self.fontMetrics().height())
         for keys, step in (("Ctrl+Tab", 1), ("Ctrl+Shift+Tab", -1)):
             QShortcut(QKeySequence(keys), self).activated.connect(partial(self._change_tab, step))
         self.kinds.currentChanged.connect(lambda: self._guarded(self._load))
         self.deleted.clicked.connect(lambda: self._guarded(self._load))
         self.search.textChanged.connect(lambda: self._guarded(self._search))
+        self.filters.changed.connect(lambda: self._guarded(self._filter))
+        session.library_changed.connect(self._library_changed)
+        session.opened.connect(self.reject)
         self.list.selectionModel().currentChanged.connect(lambda: self._guarded(self._show_entry))
         self.list.doubleClicked.connect(self.use.click)
+        offering.take_pastes_and_drops(self, self.search, session.offered.emit)
         self._guarded(self._load)
         self.search.setFocus()
 
@@ -113,6 +121,7 @@ class LibraryDialog(QDialog):
         self.message.clear()
         self.delete.setText("&Bring back" if self.deleted.isChecked() else "&Delete")
         self.rolled.setVisible(self.kind == "creature")
+        self.filters.setVisible(self.kind == "creature")
         self.as_trait.setVisible(self.kind == "effect")
         several = "" if self.kind in _GIVEN else ". Put a number first for several: 4 gob"
         self.search.setPlaceholderText(f"A name or tag{several}")
@@ -120,9 +129,24 @@ class LibraryDialog(QDialog):
 
     def _matches(self, kind: Kind) -> list[EntrySummary]:
         if kind not in self._loaded:
-            self._loaded[kind] = self._library.summaries(self._game, kind, deleted=self.deleted.isChecked())
+            deleted = self.deleted.isChecked()
+            self._loaded[kind] = self._library.summaries(self._game, kind, deleted=deleted, with_stats=True)
+            if kind == "creature":
+                self.filters.offer(self._loaded[kind])
         text = self.search.text()
-        return search(self._loaded[kind], text if kind in _GIVEN else count_and_query(text)[1])
+        found = search(self._loaded[kind], text if kind in _GIVEN else count_and_query(text)[1])
+        return self.filters.narrow(found) if kind == "creature" else found
+
+    def _library_changed(self, stored: Sequence[LibraryEntry], said: str) -> None:
+        """By an import, while this window is open. It turns to the first entry."""
+        if first := next((each for each in stored if each.system == self._game.id), None):
+            self.kinds.setCurrentIndex(list(_KINDS).index(first.kind))
+            self._guarded(partial(self._show_named, first.kind, first.name))
+        self.message.setText(said)
+
+    def _show_named(self, kind: Kind, name: str) -> None:
+        summaries = self._library.summaries(self._game, kind)
+        self._show_new(max((each.id for each in summaries if each.name == name), default=None))
 
     def _search(self) -> None:
         """A GM knows a thing's name sooner than whether it is an ability, an option or an effect."""
@@ -135,6 +159,8 @@ class LibraryDialog(QDialog):
         found = self._matches(self.kind)
         lacking = "Prepare → Keep this party fills this list." if self.kind == "member" else "Nothing here."
         self.list.empty_text = "Nothing matches." if self._loaded[self.kind] else lacking
+        total = len(self._loaded[self.kind])
+        self.count.setText(f"{len(found):,} of {total:,}" if len(found) < total else f"{total:,} in all")
         self.list.show_summaries(found, chosen)
         self._guarded(self._show_entry)
 
@@ -163,7 +189,10 @@ class LibraryDialog(QDialog):
         """An attack's chance and dice are those of whoever would get it."""
         if entry.kind == "attack" and self._selected:
             options = self._session.encounter.options
-            return stat_blocks.thing_html(self._game, entry.content, self._selected[0], options)
+            things = (entry.content, *entry.options)
+            return "".join(
+                stat_blocks.thing_html(self._game, each, self._selected[0], options) for each in things
+            )
         return stat_blocks.entry_html(self._game, entry)
 
     def _entry(self) -> tuple[int, LibraryEntry]:
@@ -183,7 +212,8 @@ class LibraryDialog(QDialog):
         self.accept()
 
     def _give(self, *, as_trait: bool = False) -> None:
-        give(self._session, self._selected, self._entry()[1].content, as_trait=as_trait)
+        entry = self._entry()[1]
+        give(self._session, self._selected, entry.content, as_trait=as_trait, options=entry.options)
         self.accept()
 
     def _added(self, entry: LibraryEntry) -> None:
@@ -191,6 +221,7 @@ class LibraryDialog(QDialog):
 
     def _show_new(self, entry_id: int | None) -> None:
         self.search.clear()
+        self.filters.clear()
         self.deleted.setChecked(False)
         self._load(entry_id)
 
@@ -211,8 +242,7 @@ class LibraryDialog(QDialog):
             return
         added = Merge(self._library, [entry]).carry_out("keep both")
         name = added[0].name if added else entry.name
-        summaries = self._library.summaries(self._game, entry.kind)
-        self._show_new(max((each.id for each in summaries if each.name == name), default=None))
+        self._show_named(entry.kind, name)
         if not added or name != entry.name:
             self.message.setText(
                 f"The library had {entry.name} already." + f" This one is {name}." * len(added)

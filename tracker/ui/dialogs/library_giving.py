@@ -6,7 +6,7 @@ from functools import partial
 
 from tracker.errors import Refusal
 from tracker.model import effects, teaching
-from tracker.rules.ability import Ability
+from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.rules.vocabulary import Effect
@@ -35,8 +35,15 @@ def lacking_in_words(game: Game, receivers: Sequence[Combatant], feature: Featur
     )
 
 
-def give(session: Session, receivers: Sequence[Combatant], feature: Feature, *, as_trait: bool) -> None:
-    """Raises a Refusal if it cannot be done."""
+def give(
+    session: Session,
+    receivers: Sequence[Combatant],
+    feature: Feature,
+    *,
+    as_trait: bool,
+    options: Sequence[Option] = (),
+) -> None:
+    """`options` come with an ability. Raises a Refusal if it cannot be done."""
     if not receivers:
         raise Refusal("Select a combatant in the list first.")
     encounter, ids = session.encounter, [each.id for each in receivers]
@@ -58,4 +65,6 @@ def give(session: Session, receivers: Sequence[Combatant], feature: Feature, *, 
         session.attempt("Give an effect", partial(effects.give, ids=ids, effect=feature, turn_of=giver), tell)
     else:
         what = "an ability" if isinstance(feature, Ability) else "a trait" if as_trait else "an option"
-        session.attempt(f"Give {what}", partial(teaching.teach, ids=ids, thing=feature), tell)
+        session.attempt(
+            f"Give {what}", partial(teaching.teach, ids=ids, thing=feature, options=options), tell
+        )

@@ -10,10 +10,16 @@ from tracker.ui import theme
 from tracker.ui.panels.rows import RowView
 
 
+def _beside_name(summary: EntrySummary) -> str:
+    """A tag often repeats a stat."""
+    tags = [each for each in summary.tags.split(", ") if each.casefold() not in summary.stats]
+    return ", ".join(filter(None, (*summary.stats, *tags)))
+
+
 class EntryList(RowView):
-    def __init__(self) -> None:
+    def __init__(self, name: str = "Library entries") -> None:
         self.summaries: list[EntrySummary] = []
-        super().__init__("Library entries")
+        super().__init__(name)
         self.setSelectionMode(RowView.SelectionMode.SingleSelection)
         self.measure()
 
@@ -34,7 +40,7 @@ class EntryList(RowView):
         self.viewport().update()
 
     def row_text(self, row: int) -> str:
-        return f"{self.summaries[row].name}, {self.summaries[row].tags}"
+        return f"{self.summaries[row].name}, {_beside_name(self.summaries[row])}"
 
     def row_look(self, row: int) -> Hashable:
         return self.summaries[row]
@@ -50,5 +56,5 @@ class EntryList(RowView):
         painter.setPen(QColor(theme.colours().muted))
         room = box.width() - metrics.horizontalAdvance(summary.name) - 12
         painter.drawText(
-            box, middle | Qt.AlignmentFlag.AlignRight, metrics.elidedText(summary.tags, elide, room)
+            box, middle | Qt.AlignmentFlag.AlignRight, metrics.elidedText(_beside_name(summary), elide, room)
         )

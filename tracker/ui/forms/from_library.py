@@ -33,6 +33,14 @@ def namesake(context: Context, effect: Effect) -> Effect | None:
     return None
 
 
+def options_with(context: Context, thing: object) -> tuple[Option, ...]:
+    """Those that come with one of the library's abilities."""
+    with suppress(Refusal):
+        kept = context.session.library.abilities_with_options(context.game) if context.session else []
+        return next((options for ability, options in kept if ability == thing), ())
+    return ()
+
+
 def choose(
     parent: QWidget, context: Context, kind: type, then: Callable[[Any], object], name: str = ""
 ) -> None:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
+from tracker.model.teaching import with_options
 from tracker.rules import points, shapes
 from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Combatant
@@ -146,9 +147,9 @@ class AbilitiesPage(Page):
             thing, name=next(name for name in numbered if not any(same_word(name, each) for each in taken))
         )
 
-    def _append(self, field: str, thing: Any) -> None:
+    def _append(self, field: str, thing: Any, **also: Any) -> None:
         things = getattr(self.combatant, field)
-        self._put(field, (*things, thing), len(things))
+        self._put(field, (*things, thing), len(things), **also)
 
     def _add(self, field: str, shape: Any) -> None:
         title = f"New {_SECTIONS[field].noun.lower()} for {self.combatant}"
@@ -159,7 +160,9 @@ class AbilitiesPage(Page):
 
     def _from_library(self, field: str, kind: type) -> None:
         def take(thing: Any) -> None:
-            self._telling_why(lambda: self._append(field, self._with_new_name(field, thing)))
+            brought = from_library.options_with(self.context, thing)
+            also = {"options": with_options(self.combatant.options, brought)} if brought else {}
+            self._telling_why(lambda: self._append(field, self._with_new_name(field, thing), **also))
 
         self._telling_why(lambda: from_library.choose(self, self.context, kind, take))
 
