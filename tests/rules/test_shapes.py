@@ -26,7 +26,7 @@ def test_every_ability_can_be_used_and_does_something(system):
 def test_there_is_a_plain_attack_of_each_kind(system):
     table = abc(system)
     offered = shapes.abilities(table.game, table["A"]).values()
-    assert {type(each) for each in offered} == {*table.game.attack_types, Action}
+    assert {type(each) for each in offered} == {*table.game.attack_types, *table.game.action_types, Action}
 
 
 def test_every_option_trait_and_kind_of_points_can_be_had_and_saved(system):

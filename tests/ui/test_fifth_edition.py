@@ -1,5 +1,10 @@
+import pytest
+
 from tests.games.fifth.cast import fight
 from tests.written import Written
+from tracker.rules import shapes
+from tracker.ui.forms import names
+from tracker.ui.forms.context import Context
 
 LEGEND = "Legendary actions 2\nLegendary Swat: 3 damage\nLegendary Gust: 3 LA; Prone"
 
@@ -54,3 +59,24 @@ def test_a_higher_slot_says_nothing_of_weapons(gm):
     gm.press("3")
     assert "Each adds a level, and a die." in gm.words and "weapon dice" not in gm.words
     gm.press("Esc")
+
+
+@pytest.mark.parametrize(
+    ("skill", "known"),
+    [("CON", True), ("Wisdom", True), ("DEX check", True), ("Athletics/Acrobatics", True), ("Luck", False)],
+)
+def test_the_forms_know_every_save_and_skill(gm, skill, known):
+    gm.sit_at(fight(f"Action Hex: {skill} DC 12 or Prone"))
+    hero = gm["H"]
+    found = names.warnings(Context(gm.encounter.game, hero, gm.session), hero.abilities[-1].steps[0])
+    assert list(found) == ([] if known else ["Nobody here has a skill called “Luck”."])
+
+
+def test_a_new_ability_may_be_of_any_of_its_kinds():
+    table = fight()
+    offered = {title: each.title for title, each in shapes.abilities(table.game, table["H"]).items()}
+    assert list(offered.items())[2:5] == [
+        ("Spell attack", "Spell attack"),
+        ("Spell, with a save", "Spell"),
+        ("Legendary action", "Legendary"),
+    ]

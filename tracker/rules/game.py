@@ -187,6 +187,9 @@ class Game(Generic[Stats, State, GameOptions]):
 
     # Checks
 
+    unlisted_skills: tuple[str, ...] = ()
+    """What anyone can roll, though `skills` leaves it out."""
+
     def skills(self, combatant: Effective[Stats]) -> dict[str, int]:
         return {}
 

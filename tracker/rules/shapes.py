@@ -36,7 +36,17 @@ def _attack(kind: type[Attack], name: str, dice: str, **rest: Any) -> Attack:
 
 
 def _offered_as(kind: type[Attack]) -> str:
-    return "An attack" if kind.title == Attack.title else f"{kind.title} attack"
+    return "An attack" if kind.title == Attack.title else f"{kind.title.removesuffix(' attack')} attack"
+
+
+def _own_actions(game: Game, save: Save) -> dict[str, Ability]:
+    """The game's own kinds of ability with no attack roll."""
+    return {
+        f"{kind.title} action" if kind.between_turns else f"{kind.title}, with a save": kind(
+            name=kind.title, steps=(Use() if kind.between_turns else save,)
+        )
+        for kind in game.action_types
+    }
 
 
 def _lingering(game: Game) -> Give:
@@ -64,6 +74,7 @@ def abilities(game: Game, combatant: Combatant) -> dict[str, Ability]:
     area_spell = {"An area spell, and save or suffer": gales[0]} if gales else {}
     return {
         **{_offered_as(kind): _attack(kind, kind.title, "1d8") for kind in game.attack_types},
+        **_own_actions(game, for_half),
         "An attack with a rider on a hit": _attack(
             game.attack_types[0], "Rending blow", "1d8", on_hit=(_lingering(game),)
         ),

@@ -70,3 +70,10 @@ def test_nobody_is_still_prone_after_a_rest(long):
     assert table["H"].has("Prone")
     table.do(lifecycle.rest, long=long)
     assert not table["H"].has("Prone")
+
+
+def test_legendary_resistances_return_only_at_a_long_rest():
+    table = hurt(20, "Legendary Resistances 3\nLeft: LR 1")
+    for long, left in ((False, 1), (True, 3)):
+        rested(table, long=long)
+        assert table.left("H", "LR") == left

@@ -38,6 +38,10 @@ _CHECKS = {
     **{f"{name} check": short for short, long in ABILITIES.items() for name in (short.casefold(), long)},
     **{skill.casefold(): short for short, skills in _SKILLS.items() for skill in skills},
 }
+UNLISTED = (
+    *sorted(skill for skills in _SKILLS.values() for skill in skills),
+    *(f"{short} check" for short in ABILITIES),
+)
 _HIGHER, _LOWER = parse_dice("2d20kh1"), parse_dice("2d20kl1")
 
 

@@ -52,6 +52,7 @@ class FifthEdition(Game[Stats, State, Options]):
     options_type = Options
     choices_type = Choices
     check_type = checks.Check
+    unlisted_skills = checks.UNLISTED
     asked_stats = ("armor_class",)
     card_points = (points.ACTION.name, points.BONUS.name, points.HIT_DICE_NAME)
     damage_types = DAMAGE_TYPES

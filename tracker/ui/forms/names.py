@@ -25,6 +25,7 @@ from tracker.words import as_typed, same_word
 def _skills(context: Context) -> Iterator[str]:
     for each in context.everyone:
         yield from context.game.skills(effective(context.game, each))
+    yield from context.game.unlisted_skills
 
 
 def _points(context: Context) -> Iterator[str]:
@@ -130,6 +131,8 @@ def _is_known(context: Context, kind: str, name: str) -> bool:
         return True
     if kind in ("stat_names", "point_names"):
         return any(points.find(game, each, name) for each in context.everyone)
+    if kind.endswith("skills"):
+        name, _ = game.score(effective(game, context.owner), name)
     if kind == "attack_words":
         return is_called(name, _names(context, kind))
     if kind == "creature_names":
