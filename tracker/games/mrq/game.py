@@ -1,5 +1,6 @@
 """Mongoose RuneQuest, as the tracker sees a game."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from tracker.games.mrq import (
@@ -24,6 +25,7 @@ from tracker.rules.checks import Check, CheckResult
 from tracker.rules.common import Common
 from tracker.rules.defenses import Defense
 from tracker.rules.effective import Effective, GameTerms
+from tracker.rules.formats import Format
 from tracker.rules.game import REGENERATION, SUSTAINS, Game, by_name
 from tracker.rules.modifier import Modifier
 from tracker.rules.referee import Referee
@@ -94,6 +96,12 @@ class RuneQuest(Game[Stats, Health, Options]):
         **{"weapon skill": "skill", "attack skill": "skill", "to hit": "skill", "weapon ap": "parry_ap"},
         **{"constitution": "con", "size": "siz", "dexterity": "dex", "pow": "power", "str": "strength"},
     }
+
+    def formats(self) -> Sequence[Format]:
+        from tracker.games.mrq.reading.enemy_generator import EnemyGenerator
+        from tracker.games.mrq.reading.stat_block import StatBlock
+
+        return StatBlock(self), EnemyGenerator(self)
 
     def order(self, options: Options) -> TurnOrder:
         return _order(self, options.turns == "game", options.strike_rank == "each-round")

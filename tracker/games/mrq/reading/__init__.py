@@ -1,0 +1,1 @@
+"""Other people's RuneQuest creatures: pasted stat blocks, and Mythras Enemy Generator's files."""
