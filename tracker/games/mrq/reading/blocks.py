@@ -11,7 +11,8 @@ from tracker.games.mrq.reading import tables
 
 _HEADING_WORDS = (
     r"characteristics?|attributes|dice|average|value|1?d20|roll|hit locations?|locations?|[AH]P|weapons?|"
-    r"type|skill|attacks?|damage|special rules|size|reach|range|description|name|combat|stat(?:istic)?s?|notes"
+    r"type|skill|attacks?|damage|special rules|size|reach|range|description|name|combat|stat(?:istic)?s?"
+    r"|notes"
 )
 HEADINGS = re.compile(rf"(?i)(?:(?:{_HEADING_WORDS})\b[ /:]{{0,3}}){{1,16}}")
 TABLE_TITLE = re.compile(r"(?i)([^\d%:.]{1,60}?) hit locations?(?: table)?")
