@@ -80,3 +80,11 @@ def test_a_new_ability_may_be_of_any_of_its_kinds():
         ("Spell, with a save", "Spell"),
         ("Legendary action", "Legendary"),
     ]
+
+
+def test_the_latest_line_to_correct_is_the_blow_and_not_the_fall(gm):
+    table = fight()
+    table.enter("h -30")
+    gm.sit_at(table).press("Shift+X")
+    gm.type("3\n")
+    assert (gm["H"].hp, gm["H"].effects) == (27, ())

@@ -185,3 +185,10 @@ def test_the_card_says_that_no_action_is_left():
     table = fight()
     table.enter("h uses dodge")
     assert figures.hindrance(table.encounter, table["H"], table["H"].abilities[0]) == "No action left"
+
+
+def test_a_legendary_ability_with_no_legendary_actions_draws_a_warning():
+    assert fight("", "Legendary Jab: 3 damage").warnings("t uses jab on h") == [
+        "It is not T's turn.",
+        "T's stats give it no Legendary actions, so none are counted.",
+    ]

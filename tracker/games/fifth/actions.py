@@ -135,6 +135,8 @@ def price(stats: Stats, ability: Ability, ticked: Mapping[str, int]) -> tuple[Co
 
 def cautions(view: Effective[Stats], ability: Ability, other: Effective[Stats]) -> list[str]:
     user, target, found = view.combatant, other.combatant, []
+    if isinstance(ability, Legendary) and not user.stats.legendary_actions:
+        found.append(f"{user}'s stats give it no Legendary actions, so none are counted.")
     larger = _SIZES.index(other.stats.size) - _SIZES.index(view.stats.size)
     if larger > 1 and any(ability is each for each in _WRESTLING):
         found.append(f"{target} is too large for {user} to {ability.name.lower()}.")

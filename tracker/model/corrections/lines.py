@@ -95,3 +95,13 @@ def in_force_from(log: Log, line: int) -> int:
         if log[later].kind == "round" and not log[later].round:
             return later + 1
     return line
+
+
+def latest(log: Log) -> int | None:
+    """The last that can be corrected. What a fall did to the fallen gives way to the blow."""
+    line = neighbour(log, len(log), -1)
+    if line is not None and (entry := log[line]).link == "fall" and entry.follows is not None:
+        blow = original(log, entry.follows)
+        if blow is not None and log[blow].target == entry.target:
+            return blow
+    return line

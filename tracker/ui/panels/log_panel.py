@@ -55,7 +55,7 @@ class LogPanel(QWidget):
         """The latest line that can be corrected, unless the keys are on another in the log."""
         log = self._session.encounter.log
         line = self.view.correctable(self.view.currentIndex().row()) if self.view.hasFocus() else None
-        line = lines.neighbour(log, len(log), -1) if line is None else line
+        line = lines.latest(log) if line is None else line
         if line is None:
             raise Refusal("The log has no damage, healing or effect to correct.")
         self._correct(line)
