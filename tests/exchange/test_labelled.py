@@ -138,3 +138,18 @@ def test_mutated_lines_are_read_or_refused(game, edits):
     with suppress(Refusal):
         for found in read_all(game, text):
             assert all(BY_HAND + each in found.content.notes for each in found.unread)
+
+
+def test_a_remark_in_brackets_goes_to_the_notes():
+    imp = read("5e", "Name: Imp\nHP: 7 (2d6)\nAC: 15 (leather)\nSTR: 8 (-1)").content
+    assert (imp.stats.armor_class, imp.stats.strength, imp.notes) == (15, 8, "AC: 15 (leather)\nSTR: 8 (-1)")
+
+
+def test_a_listed_skill_that_has_its_own_field_goes_there():
+    stats = read("mrq", "Name: Imp\nHP: 7\nSkills: Stealth 40%, Dodge 20%").content.stats
+    assert (stats.dodge, stats.skills) == (20, {"Stealth": 40})
+
+
+def test_an_endless_block_is_refused():
+    with pytest.raises(Refusal, match="more than 300 lines"):
+        read("5e", "Name: Imp\nHP: 7\n" + "Attack: Bite 1d6\n" * 300)

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
+from tracker.errors import Refusal, quoted
 from tracker.exchange.labelled_creature import Creature, Entry, target_of
 from tracker.notation.stat_text import read_text
 from tracker.rules.formats import Format, Found, Item, LookUp
@@ -21,6 +22,7 @@ _PROSE_ATTACK = re.compile(
 )
 _OUR_LINES = ("Option", "Trait", "Effect", "Points", "Location")
 _FIRST_LINES = 200
+MAX_ENTRIES = 300
 
 
 class _Line(NamedTuple):
@@ -35,7 +37,7 @@ class Labelled(Format):
         self._game = game
 
     def in_text(self, text: str) -> Sequence[Item]:
-        printed = text.splitlines()
+        printed = re.sub(r"\n{4,}", "\n\n\n", text).splitlines()
         if not self._is_plain(text, [self._line(each) for each in printed[:_FIRST_LINES]]):
             return ()
         return [
@@ -121,8 +123,10 @@ class Labelled(Format):
         return title if is_apart or any(self._repeats(each, block) for each in stats) else ""
 
     def _read(self, name: str, lines: list[_Line], library: LookUp) -> Found:
-        creature = Creature(self._game, name)
-        for entry in (entry for line in lines for entry in line.entries):
+        creature, entries = Creature(self._game, name), [entry for line in lines for entry in line.entries]
+        if len(entries) > MAX_ENTRIES:
+            raise Refusal(f"{quoted(name or 'the text')} has more than {MAX_ENTRIES} lines and labels")
+        for entry in entries:
             if entry not in (("", name), (name, "")):
                 creature.take(entry)
         return creature.found("\n".join(line.printed for line in lines).strip("\n"))

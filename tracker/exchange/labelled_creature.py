@@ -23,6 +23,9 @@ _DICE = re.compile(
     r"(?: ?[+-] ?(?:[0-9]{0,3}d[0-9]{1,4}|[0-9]{1,4}(?![0-9%]| to hit))){0,9}"
 )
 _CHANCE = re.compile(r"(?i)(?<![\w+-])([+-][0-9]{1,3}(?![\w%])|[0-9]{1,3} ?%)(?: to hit)?")
+_REMARKED = re.compile(r"([0-9]{1,6}%?) ?\([^()]{1,80}\)")
+"""As in “15 (leather)”."""
+_USUAL_TYPES = ("bludgeoning", "piercing", "slashing")
 _LONGEST_ATTACK = 500
 
 
@@ -96,8 +99,13 @@ class Creature:
             return self._take_part_of_attack(entry, target)
         if values.is_nothing(value):
             return True
-        is_read_here = target.owner != "row" or target.key == "tags"
-        return is_read_here and self._set(target, self._given(target, value.removesuffix(".")))
+        if target.owner == "row" and target.key != "tags":
+            return False
+        remarked = target.owner == "stats" and target.fields[0].type is int and _REMARKED.fullmatch(value)
+        is_set = self._set(target, self._given(target, remarked[1] if remarked else value.removesuffix(".")))
+        if is_set and remarked:
+            self._notes.append(str(entry))
+        return is_set
 
     def _given(self, target: Target, value: str) -> dict[str, Any]:
         field = target.fields[0]
@@ -116,7 +124,23 @@ class Creature:
             return {field.name: read_field(field, str(number)) for field, number in numbers}
         if target.entry:
             return {field.name: {target.entry: values.whole_number(value)}}
-        return {field.name: values.value_for(field, value)}
+        read = values.value_for(field, value)
+        return (
+            self._with_own_fields(read)
+            if field.name == "skills" and isinstance(read, dict)
+            else {field.name: read}
+        )
+
+    def _with_own_fields(self, skills: dict[str, int]) -> dict[str, Any]:
+        """A skill such as Dodge may have a field of its own, which is where the rules look."""
+        given: dict[str, Any] = {"skills": {}}
+        for name, score in skills.items():
+            target = target_of(self._game, name)
+            if target and target.owner == "stats" and same_word(target.title, f"{name} %"):
+                given[target.key] = score
+            else:
+                given["skills"][name] = score
+        return given
 
     def _set(self, target: Target, given: dict[str, Any]) -> bool:
         """False if that would change what an earlier line gave."""
@@ -196,7 +220,11 @@ class Creature:
         if len(dice) == 1 or (dice and to_hit and not dice[0].lower().endswith(("d20", "d100"))):
             before, cells["damage"], after = rest.partition(dice[0])
             word = re.match(r"(?i)\)? ?(?!damage)([a-z]+)", after)
-            if word and word[1].casefold() in map(str.casefold, self._game.damage_types):
+            if word and word[1].casefold() in (
+                *_USUAL_TYPES,
+                *self._game.damage_types,
+                *self._game.persistent_types,
+            ):
                 cells["damage_type"], after = word[1].casefold(), after[word.end() :]
             rest = re.sub(r"(?i)\b(damage|dmg|for) ?$", "", before) + re.sub(
                 r"(?i)^ ?(damage|dmg)\b", "", after

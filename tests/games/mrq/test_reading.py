@@ -240,6 +240,32 @@ def test_a_row_that_cannot_be_read_is_kept_and_its_gap_is_named():
     assert "for 5, 6 and 7 on the d20" in " ".join(found.notices)
 
 
+def test_characteristics_may_come_in_any_order_or_be_missing():
+    _, wraith = read_all(GRIFFIN + "\nWraith\nINT 3D6\nSTR —\nSIZ 13\n1-10 R. Arm -/4\n11-20 Body 1/6")
+    stats = wraith.content.stats
+    assert (wraith.content.name, stats.intelligence, stats.strength, wraith.unread) == ("Wraith", 11, 0, ())
+    assert [each.name for each in wraith.content.locations] == ["right arm", "body"]
+
+
+def test_the_second_editions_words():
+    found = read(
+        raider(
+            "Special Rules: Combat Actions: 3, Movement: 8m",
+            "Skills: Evade 30%",
+            "Common Magic 42%: Fog 2",
+            "Combat Styles: Maul 50%, Unarmed 45%",
+            "Bite S T 1D4",
+        )
+    )
+    assert (found.content.stats.dodge, found.content.stats.actions, found.unread) == (30, 3, ("Fog 2",))
+    assert [(each.name, each.skill) for each in found.content.abilities] == [("Bite", 45), ("Fog", 42)]
+
+
+def test_a_skill_above_a_heading_is_no_weapon():
+    found = read(raider("Skills: Stealth 50%", "Special Abilities"))
+    assert (found.content.abilities, found.content.stats.skills) == ((), {"Stealth": 50})
+
+
 def test_other_layouts_are_not_claimed():
     griffin = read(GRIFFIN).content
     own = write_combatant(GAME, griffin)

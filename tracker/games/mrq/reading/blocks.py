@@ -12,13 +12,14 @@ from tracker.games.mrq.reading import tables
 _HEADING_WORDS = (
     r"characteristics?|attributes|dice|average|value|1?d20|roll|hit locations?|locations?|[AH]P|weapons?|"
     r"type|skill|attacks?|damage|special rules|size|reach|range|description|name|combat|stat(?:istic)?s?"
-    r"|notes"
+    r"|notes|armou?r (?:&|and) hit points"
 )
 HEADINGS = re.compile(rf"(?i)(?:(?:{_HEADING_WORDS})\b[ /:]{{0,3}}){{1,16}}")
 TABLE_TITLE = re.compile(r"(?i)([^\d%:.]{1,60}?) hit locations?(?: table)?")
 _LIST_HEADING = re.compile(r"(?i)skills|traits|spells|magic|armou?r|movement|combat styles?")
 _NAMED = re.compile(r"(?i)name ?: ?(.+)")
 _STR = re.compile(r"(?i)\bSTR\b")
+_ANOTHER = re.compile(r"(?i)(CON|SIZ|DEX|INT|POW|CHA)\b")
 _SCORES_WITHIN = 1500
 
 
@@ -41,17 +42,8 @@ def _plain(line: str) -> str:
 
 def split(text: str) -> list[Block]:
     printed = text.splitlines()
-    lines = [_plain(line) for line in printed]
-    whole, ends = "\n".join(lines), list(accumulate(len(line) + 1 for line in lines))
-    marks = [found.start() for found in _STR.finditer(whole)]
-    anchors = sorted(
-        {
-            bisect(ends, start)
-            for start, end in zip(marks, [*marks[1:], len(whole)], strict=False)
-            if {"STR", "CON", "SIZ"}
-            <= tables.scores(_joined(whole[start : min(end, start + _SCORES_WITHIN)]))[0].keys()
-        }
-    )
+    lines = [line and _plain(line) for line in printed]
+    anchors = _anchors(lines)
     afters = [0, *(anchor + 1 for anchor in anchors)]
     titles = [_title(printed, lines, after, anchor) for after, anchor in zip(afters, anchors, strict=False)]
     starts = [0, *(at for at, _ in titles[1:]), len(lines)]
@@ -65,6 +57,23 @@ def split(text: str) -> list[Block]:
         )
         blocks.append(Block(name, _joined(before), _joined(rest), "\n".join(printed[start:end]).strip("\n")))
     return blocks
+
+
+def _anchors(lines: list[str]) -> list[int]:
+    """The line on which each creature's characteristics start. Prose may name one or two of them."""
+    whole, starts = "\n".join(lines), [0, *accumulate(len(line) + 1 for line in lines)]
+    marks = [found.start() for found in _STR.finditer(whole)]
+    anchors = set()
+    for mark, end in zip(marks, [*marks[1:], len(whole)], strict=False):
+        at = own = bisect(starts, mark) - 1
+        while at > max(0, own - 6) and _ANOTHER.match(lines[at - 1]) and not _STR.search(lines[at - 1]):
+            at -= 1
+        start = max(starts[at], mark - _SCORES_WITHIN)
+        if at not in anchors and "SIZ" in whole[start:end].upper():
+            found = tables.scores(_joined(whole[start : min(end, mark + _SCORES_WITHIN)]))[0]
+            if len(found) > 2 and "STR" in found and "SIZ" in found:
+                anchors.add(at)
+    return sorted(anchors)
 
 
 def _joined(text: str) -> str:
@@ -97,7 +106,8 @@ def _could_be_a_name(line: str) -> bool:
         and line[0].isalpha()
         and len(line.split()) <= 8
         and line.count("(") == line.count(")")
-        and not re.search(r"(?i)[%:/\0]|[.,;!?]$|[0-9]d[0-9]|^(CON|SIZ|DEX|INT|POW|CHA)\b", line)
+        and not re.search(r"(?i)[%:/\0]|[.,;!?]$|[0-9]d[0-9]", line)
+        and not _ANOTHER.match(line)
         and not re.match(r"(?i)(combat actions|strike rank|movement|magic points|damage modifier)\b", line)
         and not any(each.fullmatch(line) for each in (HEADINGS, TABLE_TITLE, _LIST_HEADING))
     )

@@ -218,12 +218,17 @@ class Creature:
             [
                 Location(name, place.hp, place.hp, place.armor, place.last, bool(_VITAL.search(name)))
                 for place in places
-                for name in [place.name.lower()]
+                for name in [_spelt_out(place.name)]
             ]
         )
         if unknown := [place.name for place in body if not (place.vital or _LIMB.search(place.name))]:
             self.notices.append(f"Taken for limbs, and not vital: {listed(unknown)}.")
         return body
+
+
+def _spelt_out(location: str) -> str:
+    """The rules find a weapon's arm by its full name."""
+    return re.sub(r"^([rl])(\. ?| )", lambda side: "right " if side[1] == "r" else "left ", location.lower())
 
 
 def _named_apart(things: Sequence[Any]) -> tuple[Any, ...]:

@@ -11,6 +11,7 @@ from tracker.games.mrq.reading.creature import Creature
 from tracker.games.mrq.reading.tables import DICE, TAKEN
 from tracker.rules.formats import Format, Found, Item, LookUp
 from tracker.rules.game import Game
+from tracker.words import look_up
 
 MAX_BLOCK = 30_000
 _UNNAMED = "Creature"
@@ -20,7 +21,7 @@ _OUR_OWN = re.compile(
     r"(?!weapons?\b|attacks?\b)[^:\n]{1,200}:"
 )
 _ONE_POOL = re.compile(r"(?im)(?:^|[,.;] )(?:hit ?points|hp):? ?[0-9]")
-_START = r"(?i)(?:(?<![^\n\0])|(?<=[\0,;.0-9m] ))"
+_START = r"(?i)(?:(?<![^\n\0])|(?<=[\0,;.:0-9m] ))"
 _ATTRIBUTES = {
     field: re.compile(rf"{_START}(?:{label}) ?:?\s{{0,2}}({value})(?![\w/%])")
     for field, label, value in (
@@ -175,6 +176,9 @@ def _read_lists(creature: Creature, text: str, library: LookUp) -> dict[str, int
             creature.notes.append(f"Movement: {words}")
         else:
             creature.by_hand(words)
+    if "dodge" not in creature.stats and (evade := look_up(creature.skills, "Evade")) is not None:
+        creature.skill("Dodge", evade)
+        creature.notices.append("Its Evade is used as Dodge.")
     for label, words in spells:
         _read_spells(creature, label, words, library)
     return styles
@@ -195,6 +199,7 @@ def _read_spells(creature: Creature, label: str, words: str, library: LookUp) ->
     """A casting skill in the list serves the spells that follow it."""
     casting = {name: score for name, score in creature.skills.items() if _CASTING.match(name)}
     casting = casting if len(casting) == 1 and not re.match("(?i)divine|sorcery", label) else {}
+    words = f"{label} {words}" if words[:1].isdecimal() else words  # As in “Common Magic 40%: Heal 1”.
     for item in _items(words.replace("%:", "%,")):
         if (skill := _SKILL.fullmatch(item)) and _CASTING.match(item):
             creature.skill(skill[1], int(skill[2]))

@@ -42,7 +42,8 @@ _DAMAGE = rf"({DICE}|[0-9]{{1,2}}(?:[+-]{_DIE})?(?=[ ]?(?:/|$)))"
 _AP = r"(?: ?/\s?([0-9]{1,2}|-)(?![0-9])|,? \(?AP ([0-9]{1,2})\)?)?"
 _WEAPON = re.compile(
     rf"(?im){_WEAPON_START}{_WEAPON_NAME}:?{_GAP}\(?([0-9]{{1,3}}) ?%\)?[,:]?{_GAP}(\()?(?:damage:? )?"
-    rf"(?:{_DAMAGE}|(?=special\b|-(?: |$))-?){_AP}(?(3)\)?)((?:[^\n\0,;(]|\([^\n\0)]{{0,200}}\)){{0,200}})"
+    rf"(?:{_DAMAGE}|(?=special\b(?!:| [a-z])|-(?: |$))-?){_AP}(?(3)\)?)"
+    r"((?:[^\n\0,;(]|\([^\n\0)]{0,200}\)){0,200})"
 )
 _SIZED_WEAPON = re.compile(
     rf"(?m){_WEAPON_START}{_WEAPON_NAME} ([SMLHE-] (?:VL|[TSML-])) ((?i:{DICE}))"
@@ -154,13 +155,16 @@ def take_sized_weapons(text: str) -> tuple[list[tuple[str, ...]], str]:
 def add_sized_weapon(creature: Creature, row: tuple[str, ...], styles: dict[str, int]) -> None:
     name, size_and_reach, damage, ap, rest = row
     words = set(name.casefold().split())
+    if not ap and not any(words & set(style.casefold().split()) for style in styles):
+        words = {"unarmed"}  # Only a natural weapon has no AP.
     fitting = [style for style in styles if words & set(re.findall(r"\w+", style.casefold()))] or list(styles)
     if len({styles[style] for style in fitting}) != 1:
         creature.action(
             name, " ".join(filter(None, (name, size_and_reach, damage, ap and f"AP {ap}", rest.strip())))
         )
         return
-    creature.notices.append(f"{name} uses the skill of {fitting[0]}.")
+    if fitting[0] != name:
+        creature.notices.append(f"{name} uses the skill of {fitting[0]}.")
     creature.notes.append(f"{name}: size and reach {size_and_reach}")
     _add_weapon(creature, name, styles[fitting[0]], damage, ap, rest)
 
