@@ -190,11 +190,11 @@ def _passages(lines: Sequence[Line], framed: bool) -> list[_Passage]:
         if is_section(text) and (is_apart or text.isupper() or text.endswith("s")):
             section, passage = _SECTIONS[_heading_key(text)], None
             continue
-        if (
-            line.is_heading
-            or (is_apart and _OTHER_HEADING.fullmatch(text))
-            or (framed and not line.framed and section not in (None, "lair"))
-        ):
+        if line.is_heading or (is_apart and _OTHER_HEADING.fullmatch(text)):
+            section, passage = None, None
+            passages.append(_Passage(None, paragraphs=[[text]]))
+            continue
+        if framed and not line.framed and section not in (None, "lair"):
             section, passage = None, None
         elif section and may_end and _is_running_head(lines, place):
             passages.append(_Passage(None, paragraphs=[[text]]))
