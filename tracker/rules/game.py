@@ -126,6 +126,13 @@ class Game(Generic[Stats, State, GameOptions]):
         """Import their readers here, as most runs never need them."""
         return ()
 
+    def read_cell(self, key: str, text: str, notice: Callable[[str], None]) -> Mapping[str, str]:
+        """A spreadsheet's cell in the game's own idiom, as plain cells by column. Empty to read it as it is.
+
+        It may raise a Refusal.
+        """
+        return {}
+
     def order(self, options: GameOptions) -> TurnOrder:
         return ROUNDS
 

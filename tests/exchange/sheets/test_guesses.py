@@ -39,9 +39,10 @@ def test_cells_that_fit_set_the_stats_and_a_role_says_what_it_does():
 )
 def test_a_cell_that_does_not_fit_is_named_and_costs_no_row(header, cell):
     reading = read(f"Name,HP,{header}", f"Rat,4,{cell}", "Bat,3,", f"Cat,6,{cell}")
+    assert [each.notes for each in reading.recruits()] == [f"{header}: {cell}", "", f"{header}: {cell}"]
     assert (reading.problems, [each.stats for each in reading.recruits()]) == ([], [Stats()] * 3)
     (notice,) = reading.notices
-    assert notice.startswith(f"Column “{header}” was ignored in row 2 and 1 other: ")
+    assert notice.startswith(f"Column “{header}” went to the notes, as it does not fit ")
 
 
 def test_two_such_columns_may_disagree():

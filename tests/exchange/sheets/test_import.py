@@ -5,14 +5,12 @@ import zipfile
 from functools import partial
 from pathlib import Path
 
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
-from odf import opendocument, text
-from odf import table as ods
 
+from tests.exchange.sheets.workbooks import as_ods, as_xlsx
 from tests.table import Table
 from tracker.errors import Refusal
 from tracker.exchange import sources
@@ -58,44 +56,6 @@ def as_csv(rows=(HEADER, *ROWS), separator=",", **style):
     written = io.StringIO()
     csv.writer(written, delimiter=separator, **style).writerows(rows)
     return written.getvalue()
-
-
-def as_xlsx(*sheets):
-    book, written = openpyxl.Workbook(), io.BytesIO()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(written)
-    return written.getvalue()
-
-
-def as_ods(rows, blank_rows=1):
-    document, sheet, written = opendocument.OpenDocumentSpreadsheet(), ods.Table(name="Foes"), io.BytesIO()
-    sheet.addElement(blank := ods.TableRow(numberrowsrepeated=blank_rows))
-    blank.addElement(ods.TableCell(numbercolumnsrepeated=16384))
-    for row in rows:
-        sheet.addElement(line := ods.TableRow())
-        for value in row:
-            kind = (
-                {"valuetype": "float", "value": value} if isinstance(value, int) else {"valuetype": "string"}
-            )
-            line.addElement(cell := ods.TableCell(**kind))
-            for paragraph in str(value).split("\n"):
-                cell.addElement(text.P(text=paragraph))
-    document.spreadsheet.addElement(sheet)
-    document.write(written)
-    return written.getvalue()
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, system="qod"):
-        (path := tmp_path / "sheet").write_bytes(content.encode() if isinstance(content, str) else content)
-        sheet = sources.from_file(GAMES[system], path)
-        return roster.Table(GAMES[system], sheet).read()
-
-    return read
 
 
 SPELLINGS = {
@@ -155,16 +115,16 @@ def test_every_ordinary_spelling_gives_the_same_roster(read, spelling):
         ("name,hp,damage\nA,5,2d", "Row 2, column “damage”: “2d”"),
         ("name,hp,max hp\nA,9,5", "Row 2, column “hp”: hp is 9"),
         ("name,hp,hit points\nA,5,6", "Row 2, column “hit points”: it disagrees with column “hp”"),
-        ("name,hp,attack\nA,5,+4", "Row 2, column “attack”: “+4” is a number"),
+        ("name,hp,attack\nA,5,+4\nB,5,Axe", "Row 2, column “attack”: “+4” is a number"),
         ("name;hp;arn\nA;5;2,5", "Row 2, column “arn”: “2,5” is not a whole number"),
         ("name,hp\nOrc, big,5", "Row 2: it has more cells than the header"),
-        ("name,hp\nA,", "Row 2: “A” has no hitpoints"),
+        ("name,hp\n#REF!,5", "Row 2, column “name”: “#REF!” is a formula's error"),
         ("name,hp\n,5", "Row 2: it has no name"),
         ("name,hp\n", "There are no rows"),
         ("colour,size\nred,3", "No column gives the name"),
         (
-            as_xlsx([["name", "hp", "ac"], ["A", 5, datetime.date(2026, 10, 12)]]),
-            "Row 2, column “ac”: “2026-10-12” is a date",
+            as_xlsx([["name", "hp", "hit ac"], ["A", 5, datetime.date(2026, 10, 12)]]),
+            "Row 2, column “hit ac”: “2026-10-12” is a date",
         ),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "xlsx",
@@ -187,7 +147,10 @@ def test_a_rolled_initiative_is_kept_and_unused_columns_are_reported(read):
     reading = read("Player name,Character name,HP,Init,XP\nSam,Maren,7/20,14,300")
     (maren,) = reading.recruits()
     assert (maren.name, maren.hp, maren.max_hp, maren.initiative) == ("Maren", 7, 20, 14)
-    assert reading.notices == ["Ignored columns: “Player name”, “XP”."]
+    assert reading.notices == [
+        "Guessed from their headers: “Character name” as Name; “Init” as Initiative.",
+        "Ignored columns: “Player name”, “XP”.",
+    ]
 
 
 def test_each_games_own_columns(read):
@@ -231,7 +194,6 @@ UNREADABLE = {
     "larger than 20 MB": lambda: b"a" * 20_000_001,
     "unpacked, it is larger": lambda: zipped("xl/sharedStrings.xml", b" " * 20_000_001),
     "more than 20,000 rows": lambda: "name,hp\n" + "A,1\n" * 20_001,
-    "than 20,000 rows": lambda: zipped("xl/worksheets/sheet1.xml", '<c r="XFD1048576"><v>1</v></c>'),
     "20,000 rows": lambda: as_ods([HEADER], blank_rows=10**9),
     "damaged": lambda: as_xlsx([HEADER])[:900],
     "not a readable": lambda: zipped("readme.txt", "hello"),

@@ -18,7 +18,19 @@ HEADER_WITHIN = 100
 TOO_MANY_ROWS = f"it has more than {MAX_ROWS:,} rows"
 _MOST_LINES = 1_100_000  # A whole worksheet, saved with its blank rows.
 _END = "\x1aend"
-_SEPARATORS = "\t;,|:~^ "
+SEPARATORS = {
+    "\t": "Tab",
+    ";": "Semicolon",
+    ",": "Comma",
+    "|": "Bar",
+    ":": "Colon",
+    "~": "Tilde",
+    "^": "Caret",
+    " ": "Space",
+}
+_USUAL_SEPARATORS = "\t;,|"
+CLEAR_HEADER = 4
+"""The score of a name and one other column."""
 
 Rows = list[list[str]]
 HeaderScore = Callable[[list[str]], int]
@@ -29,23 +41,33 @@ class Sheet(NamedTuple):
     """Blank rows are kept, so that row numbers match the spreadsheet's."""
     notices: tuple[str, ...] = ()
     from_workbook: bool = False
+    merged: frozenset[tuple[int, int]] = frozenset()
+    """The row and column, from 0, of each cell that a merged cell covers."""
+
+    # What it was opened from and how, so that the GM can have it opened another way.
+    origin: bytes | str = ""
+    separator: str = ""
+    worksheet: str = ""
+    worksheets: tuple[str, ...] = ()
+    header: int | None = None
+    """The index of the header row, if the GM has chosen it."""
 
 
 def best_score(rows: Iterable[list[str]], score: HeaderScore) -> int:
     return max(map(score, islice(rows, HEADER_WITHIN)), default=0)
 
 
-def sheet_from_text(text: str, score: HeaderScore) -> Sheet:
+def sheet_from_text(text: str, score: HeaderScore, separator: str = "") -> Sheet:
     if len(text) > MAX_BYTES:
         raise Refusal(f"it is larger than {MAX_BYTES // disk.MEGABYTE} MB")
-    text = text.lstrip("\ufeff").rstrip("\x1a\x00")
+    origin, text = text, text.lstrip("\ufeff").rstrip("\x1a\x00")
     if "\x00" in text:
         raise Refusal("it is not text")
     if declared := re.match(r'(?i)"?sep=([^"\r\n])"?[^\w\r\n]*(?=[\r\n])', text):
-        separator, text = declared[1], text[declared.end() :]
-    else:
+        separator, text = separator or declared[1], text[declared.end() :]
+    elif not separator:
         head = text[:100_000]
-        separator = max(_SEPARATORS, key=lambda each: _fit(head, each, score))
+        separator = max(SEPARATORS, key=lambda each: _fit(head, each, score))
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise Refusal(TOO_MANY_ROWS)
     rows: Rows = []
@@ -53,7 +75,7 @@ def sheet_from_text(text: str, score: HeaderScore) -> Sheet:
         # The end mark comes back as a row of its own, unless a quotation is never closed.
         for row in _reader(f"{text}\n{_END}", separator):
             if row == [_END]:
-                return Sheet(rows)
+                return Sheet(rows, origin=origin, separator=separator)
             if any(row[MAX_COLUMNS:]):
                 raise Refusal(f"row {len(rows) + 1} has more than {MAX_COLUMNS:,} columns")
             if len(rows) <= MAX_ROWS:
@@ -69,12 +91,22 @@ def _reader(text: str, separator: str) -> Iterable[list[str]]:
     return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
 
 
-def _fit(head: str, separator: str, score: HeaderScore) -> tuple[int, int]:
-    """Where no header is recognised, the commonest of the usual separators wins."""
+def _fit(head: str, separator: str, score: HeaderScore) -> tuple[int, int, int]:
+    """The first clear table wins, as prose lower down may split into a header's words.
+
+    Then comes the best header, and where none is recognised, the commonest of the usual separators.
+    """
     try:
-        return best_score(_reader(head, separator), score), head.count(separator) * (separator in "\t;,|")
+        rows = list(islice(_reader(head, separator), HEADER_WITHIN))
     except csv.Error:
-        return 0, 0
+        return 0, 0, 0
+    scores, is_usual = list(map(score, rows)), separator in _USUAL_SEPARATORS
+    tables = (
+        HEADER_WITHIN - index
+        for index, (each, below) in enumerate(zip(scores, rows[1:], strict=False))
+        if is_usual and each >= CLEAR_HEADER and len(below) == len(rows[index])
+    )
+    return next(tables, 0), max(scores, default=0), head.count(separator) * is_usual
 
 
 def tidy(cell: str) -> str:

@@ -1,11 +1,13 @@
 """Which field a column's header means."""
 
 import re
-from functools import cache
+from enum import IntEnum
+from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple, get_origin
 
 from tracker.dice.notation import Dice
-from tracker.exchange.sheets.cells import HEADER_WITHIN, Rows
+from tracker.exchange.sheets.cells import CLEAR_HEADER, HEADER_WITHIN, Rows
+from tracker.exchange.sheets.header_words import Words, folded, numbered, words_of
 from tracker.rules.ability import Ability
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
@@ -45,20 +47,20 @@ _SYNONYMS = {
     "damage_bonus": "dmg bonus, damage mod",
     "damage_type": "dmg type",
     "reach": "range",
+    "hit_dice": "hd, hit die, hp dice, hp formula, hp roll",
+    "body": "body template, template, body type, body plan, body shape, hit locations, locations",
 }
-# Release 1.0 ignored columns of these names, and a GM's sheet may have anything in them.
-_GUESSES = (
-    "level",
-    "size",
-    "role",
-    "flow",
-    "shield_size",
-    "legendary_actions",
-    "legendary_resistances",
-    "legendary",
-    "energy",
-)
+# Even under these very names a GM's sheet may have anything, and release 1.0 ignored most of them.
+_LOOSE = {
+    *("hit_dice", "body", "challenge", "slots", "rest_dice", "level", "size", "role", "flow", "shield_size"),
+    *("legendary_actions", "legendary_resistances", "legendary", "energy", "automatic_power", "is_special"),
+    *("short_rest_uses", "extended_rest_uses", "simple_recovery", "armor_ignored", "edge", "meets_armor"),
+    *("to_hit", "unerring", "casting_time", "impales", "left_handed", "progressive", "second_weapon"),
+    *("strength", "power"),
+}
 _A_BONUS = re.compile(r"(init|initiative|strikerank|sr)(bonus|mod|modifier|\+)")
+_ATTACK_EXTRAS = ("kind", "heals", "uses")
+_LONGEST = 200
 
 
 class Target(NamedTuple):
@@ -71,16 +73,30 @@ class Target(NamedTuple):
     """Two for a cell such as `13/17`."""
     entry: str = ""
     """The name within a field of named scores."""
+    attack: int = 1
+    """Which of the row's attacks, if it is part of one."""
 
     @property
-    def is_guess(self) -> bool:
-        """A cell that does not fit it is left out, and its row is still read."""
-        return self.owner == "stats" and self.key in _GUESSES
+    def is_loose(self) -> bool:
+        return self.key in _LOOSE or (get_origin(self.fields[0].type) is dict and not self.entry)
+
+    @property
+    def is_of_an_attack(self) -> bool:
+        return self.owner == "attack" or self.key in _ATTACK_EXTRAS
 
 
-def _folded(header: str) -> str:
-    header = header.casefold().replace("armour", "armor").replace("defence", "defense")
-    return re.sub(r"[^\w+]|_", "", header)
+class Match(IntEnum):
+    """How a header came to its target, from the surest way to the least."""
+
+    OWN_NAME = 0
+    SYNONYM = 1
+    WORDS = 2
+
+
+class Suggestion(NamedTuple):
+    key: str | None
+    """A target's, with `#2` after it for the second attack. None for a column that is not used."""
+    match: Match = Match.WORDS
 
 
 def is_plain(field: Field) -> bool:
@@ -99,6 +115,8 @@ def targets(game: Game) -> dict[str, Target]:
     row_fields: list[tuple[str, Any, Any]] = [
         ("count", int, number("Count", low=0, high=2000)),
         ("tags", tuple[Name, ...], label("Tags")),
+        ("hit_dice", Dice, label("Hitpoint dice")),
+        *[("body", str, words("Body template"))] * bool(game.anatomy),
         ("kind", str, label("Kind of attack")),
         ("heals", bool, label("Attack: Heals instead")),
         ("uses", str, words("Attack: Uses counter")),
@@ -124,53 +142,150 @@ def targets(game: Game) -> dict[str, Target]:
     return found
 
 
+def target_of(game: Game, key: str) -> Target:
+    if target := targets(game).get(key):
+        return target
+    key, _, number = key.rpartition("#")
+    target = targets(game)[key]
+    return target._replace(
+        title=f"Attack {number}: {target.title.removeprefix('Attack: ')}", attack=int(number)
+    )
+
+
+def key_for_attack(key: str, number: int) -> str:
+    return key if number == 1 else f"{key}#{number}"
+
+
+def keys_for(game: Game, mapping: list[str | None]) -> list[str]:
+    """Every target's, with room for one more attack than `mapping` has."""
+    most = max((target_of(game, key).attack for key in mapping if key), default=1)
+    of_attacks = [key for key, target in targets(game).items() if target.is_of_an_attack]
+    return [
+        *targets(game),
+        *(key_for_attack(key, number) for number in range(2, most + 2) for key in of_attacks),
+    ]
+
+
 @cache
-def _known_headers(game: Game) -> dict[str, str]:
+def _spellings(game: Game) -> list[tuple[str, Suggestion]]:
     """From the weakest claim on a word to the strongest."""
-    all_targets = targets(game)
-    known = {
-        word: key
-        for key, synonyms in _SYNONYMS.items()
-        if key in all_targets
-        for word in synonyms.split(", ")
-    }
-    known |= {target.title.removeprefix("Attack: "): key for key, target in reversed(all_targets.items())}
-    known |= game.synonyms
-    known |= {key: key for key in all_targets}
-    return {_folded(word): key for word, key in known.items()}
+    known = targets(game)
+    claims = [
+        *(
+            (word, key, Match.SYNONYM)
+            for key in _SYNONYMS
+            if key in known
+            for word in _SYNONYMS[key].split(", ")
+        ),
+        *(
+            (each.title.removeprefix("Attack: "), key, Match.OWN_NAME)
+            for key, each in reversed(known.items())
+        ),
+        *((word, key, Match.SYNONYM) for word, key in game.synonyms.items()),
+        *(
+            (each.entry, key, Match.OWN_NAME)
+            for key, each in known.items()
+            if each.entry.casefold() in game.synonyms
+        ),
+        *((key, key, Match.OWN_NAME) for key in known),
+    ]
+    return [(word, Suggestion(key, match)) for word, key, match in claims]
+
+
+@cache
+def _by_spelling(game: Game) -> dict[str, Suggestion]:
+    return {folded(word): suggestion for word, suggestion in _spellings(game)}
+
+
+@cache
+def _by_words(game: Game) -> dict[Words, str | None]:
+    """Also “Attack damage” for what is an attack's, and “Melee skill” for a number."""
+    plain = {words_of(word): each.key for word, each in _spellings(game) if each.key and each.key != "name"}
+    longer: dict[Words, str | None] = {}
+    for spelt, key in plain.items():
+        target = targets(game)[key]
+        if target.is_of_an_attack:
+            longer[spelt | {"attack"}] = key
+        elif target.owner == "stats" and target.fields[0].type is int:
+            longer[spelt | {"skill"}] = key
+    return {spelt: key for spelt, key in (longer | plain).items() if spelt}
 
 
 def is_initiative_bonus(header: str) -> bool:
-    return bool(_A_BONUS.fullmatch(_folded(header)))
+    header = header[:_LONGEST]
+    return bool(_A_BONUS.fullmatch(folded(header))) or words_of(header) == {"initiative", "bonus"}
+
+
+@lru_cache(maxsize=4096)
+def meaning(game: Game, header: str) -> Suggestion:
+    """Of one header by itself."""
+    if is_initiative_bonus(header):
+        header = "Initiative bonus"  # A game that has no such stat ignores it.
+    bare = re.sub(r"\(.*?\)|\[.*?\]", "", header)  # As in “HP (average)”.
+    whole, without_remark = (_by_spelling(game).get(folded(each)) for each in (header, bare))
+    by_words = _by_words(game).get(words_of(header))
+    if whole or (without_remark and by_words in (None, without_remark.key)):
+        return whole or without_remark or Suggestion(None)
+    if key := by_words or _by_words(game).get(words_of(bare)):
+        return Suggestion(key)
+    rest, number = numbered(header)
+    if (
+        number
+        and (key := meaning(game, rest).key)
+        and "#" not in key
+        and target_of(game, key).is_of_an_attack
+    ):
+        return Suggestion(key_for_attack(key, number))
+    return Suggestion(None)
+
+
+def other_meaning(game: Game, header: str, key: str) -> str | None:
+    """Such as “Power” for an attack, in a game that also has a stat of that name."""
+    claims = (each.key for word, each in _spellings(game) if folded(word) == folded(header))
+    return next((each for each in claims if each != key), None)
 
 
 def suggest(game: Game, headers: list[str]) -> list[str | None]:
-    """The target of each column, or None for one that is not used."""
-    known = _known_headers(game)
-    mapping: list[str | None] = []
-    for header in (header[:200] for header in headers):
-        bare = re.sub(r"\(.*?\)|\[.*?\]", "", header)  # As in “HP (average)”.
-        if is_initiative_bonus(header):
-            header = bare = "Initiative bonus"  # A game that has no such stat ignores it.
-        mapping.append(known.get(_folded(header)) or known.get(_folded(bare)))
+    """The key of each column's target, or None for one that is not used."""
+    return [each.key for each in suggestions(game, headers)]
+
+
+def suggestions(game: Game, headers: list[str]) -> list[Suggestion]:
+    found = [meaning(game, header[:_LONGEST]) for header in headers]
     named = [index for index, header in enumerate(headers) if "name" in header.casefold()]
-    claims = [index for index, key in enumerate(mapping) if key == "name"]
-    claims = claims or [index for index in named if mapping[index] is None]
+    claims = [index for index, each in enumerate(found) if each.key == "name"]
+    claims = claims or [index for index in named if found[index].key is None]
     # One column gives the name: “Name” itself, else one with the word in it, and a player's name last.
     claims.sort(
-        key=lambda at: (_folded(headers[at]) != "name", at not in named, "player" in headers[at].casefold())
+        key=lambda at: (folded(headers[at]) != "name", at not in named, "player" in headers[at].casefold())
     )
     for rank, index in enumerate(claims):
-        mapping[index] = None if rank else "name"
-    return mapping
+        found[index] = Suggestion(None if rank else "name", found[index].match)
+    # “Attack, Damage, Attack, Damage” are two attacks.
+    number, seen = 1, set()
+    for index, (key, _) in enumerate(found):
+        if key and "#" not in key and target_of(game, key).is_of_an_attack:
+            number += key == "attack" and headers[index] in seen
+            if number > 1 and headers[index] in seen:
+                found[index] = Suggestion(key_for_attack(key, number))
+            seen.add(headers[index])
+    return found
 
 
 def header_score(game: Game, row: list[str]) -> int:
-    keys = set(suggest(game, row[:200])) - {None}
+    keys = set(suggest(game, [cell for cell in row[:200] if not cell.isdecimal()])) - {None}
     return len(keys) * (2 if "name" in keys else 1)
 
 
 def find_header(game: Game, rows: Rows) -> int | None:
     """The index of the header row. None if every row is blank."""
-    filled = [index for index, row in enumerate(rows) if any(row)][:HEADER_WITHIN]
-    return max(filled, key=lambda index: header_score(game, rows[index]), default=None)
+    best, best_score, known = None, -1, list[int]()
+    for index in [index for index, row in enumerate(rows) if any(row)][:HEADER_WITHIN]:
+        row = rows[index]
+        # A number under a known header is data, whatever words are beside it.
+        if best_score >= CLEAR_HEADER and any(row[at].isdecimal() for at in known if at < len(row)):
+            continue
+        if (score := header_score(game, row)) > best_score:
+            best, best_score = index, score
+            known = [at for at, key in enumerate(suggest(game, row)) if key]
+    return best

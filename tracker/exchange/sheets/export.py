@@ -25,7 +25,7 @@ def roster_csv(encounter: Encounter) -> bytes:
     wanted = [
         target
         for key, target in columns.targets(game).items()
-        if key not in ("count", "tags")
+        if key not in ("count", "tags", "hit_dice", "body")
         and len(target.fields) == 1
         and (game.scores_field or not target.entry)
     ]

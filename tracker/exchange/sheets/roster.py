@@ -1,29 +1,27 @@
-"""From rows of cells to combatants, naming every cell that cannot be read."""
+"""From rows of cells to combatants, naming every cell that cannot be read and everything that is assumed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import NamedTuple
 
-from tracker.dice.notation import NO_DICE, Dice
+from msgspec.structs import replace
+
 from tracker.errors import Refusal, quoted
-from tracker.exchange.sheets import columns, values
+from tracker.exchange.sheets import columns, guesses, values
 from tracker.exchange.sheets.cells import Sheet
-from tracker.exchange.sheets.columns import Target
-from tracker.rules.attack import Attack
+from tracker.exchange.sheets.columns import Match, Target
+from tracker.exchange.sheets.guesses import Verdict
+from tracker.exchange.sheets.row import Column, Fault, Found, Row
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
-from tracker.rules.hitpoints import with_body
-from tracker.rules.reading import checked
-from tracker.rules.resource import Cost
-from tracker.rules.vocabulary import Heal
-from tracker.words import counted, listed, same_word
+from tracker.words import counted, listed
 
+NO_HEADER = -1
+_IN_EVERY_EXPORT = {"name", "side", "hp", "max hp", "temp hp", "initiative", "notes", "attack", "kind"}
 
-class Found(NamedTuple):
-    combatant: Combatant
-    copies: int
-    tags: tuple[str, ...]
-    hit_dice: Dice
+Misfits = dict[Column, str]
+"""Why each cell of a row went to the notes."""
 
 
 class Reading(NamedTuple):
@@ -40,44 +38,55 @@ class Table:
 
     def __init__(self, game: Game, sheet: Sheet, *, new_characters: bool = False) -> None:
         """With `new_characters`, the party starts as one that is made in the window does."""
-        header = columns.find_header(game, sheet.rows)
-        if header is None:
+        found = columns.find_header(game, sheet.rows)
+        if found is None:
             raise Refusal("There are no rows to read: the sheet is empty.")
         self._game, self._sheet, self._new_characters = game, sheet, new_characters
-        self.headers = sheet.rows[header]
+        self.header = header = found if sheet.header is None else sheet.header
+        self.headers = [""] * max(map(len, sheet.rows)) if header == NO_HEADER else sheet.rows[header]
         self.rows = {
             number: row
             for number, row in enumerate(sheet.rows[header + 1 :], start=header + 2)
             if row != self.headers and not all(map(values.is_nothing, row))
         }
-        suggested = columns.suggest(game, self.headers)
-        self._bonuses = {
-            column
-            for column, key in enumerate(suggested)
-            if self._holds_bonuses(column, key) or columns.is_initiative_bonus(self.headers[column])
-        }
-        self.mapping = [
-            None if self._holds_bonuses(column, key) else key for column, key in enumerate(suggested)
-        ]
+        self._is_export = set(self.headers) >= _IN_EVERY_EXPORT
+        self._suggested = columns.suggestions(game, self.headers)
+        self._verdicts = [self._judged(place) for place in range(len(self.headers))]
+        self.mapping = [verdict.key for verdict in self._verdicts]
+        if header == NO_HEADER:
+            words = (at for at in range(len(self.headers)) if not all(map(values.is_figure, self.cells(at))))
+            self.mapping[next(words, 0)] = "name"
 
-    def _holds_bonuses(self, column: int, key: str | None) -> bool:
-        return key == "initiative" and any(values.unguarded(cell)[0] == "+" for cell in self.cells(column))
+    def _judged(self, place: int) -> Verdict:
+        key = self._suggested[place].key
+        if key is None and columns.is_initiative_bonus(self.headers[place]):
+            return guesses.ignored_bonus(self.column_name(place))
+        if key is None or key == "name":
+            return Verdict(key)
+        if self._is_export and self._suggested[place].match == Match.OWN_NAME:
+            return Verdict(key)
+        return guesses.judge(self._game, key, self._column(place, key, is_ours=True), self.cells(place))
+
+    def _column(self, place: int, key: str, *, is_ours: bool) -> Column:
+        """`is_ours` unless the GM chose its target."""
+        target, suggested = columns.target_of(self._game, key), self._suggested[place]
+        is_sure = suggested.match == Match.OWN_NAME and suggested.key == key and not target.is_loose
+        return Column(
+            place,
+            " ".join(self.headers[place].split())[:100],
+            self.column_name(place),
+            target,
+            is_guess=is_ours and not is_sure and key != "name",
+            is_labelled=suggested.key != "notes",
+            holds_shares=self._holds_shares(place, target),
+        )
 
     def cells(self, column: int) -> list[str]:
-        return [
-            row[column]
-            for row in self.rows.values()
-            if column < len(row) and not values.is_nothing(row[column])
-        ]
+        return [cell for row in self.rows.values() if not values.is_nothing(cell := _cell(row, column))]
 
     def holds_numbers(self, column: int) -> bool:
-        """Whole ones, which are no initiative bonus."""
-        with suppress(Refusal):
-            return (
-                bool([values.whole_number(cell) for cell in self.cells(column)])
-                and column not in self._bonuses
-            )
-        return False
+        """Whole ones, which are no initiative bonus or number of a row."""
+        return bool(guesses.whole_numbers(self.cells(column))) and not self._verdicts[column].notice
 
     def column_name(self, column: int) -> str:
         return quoted(self.headers[column]) if self.headers[column] else f"{column + 1} (no header)"
@@ -85,202 +94,172 @@ class Table:
     def read(self) -> Reading:
         if "name" not in self.mapping:
             headers = listed([quoted(header) for header in self.headers if header][:8])
-            return Reading([], [f"No column gives the name. The headers are {headers}."], [])
-        notices = list(self._sheet.notices)
-        used = self._used_columns(notices)
-        percents = {column for column, target in used.items() if self._holds_percentages(column, target)}
-        notices += [
-            f"Column {self.column_name(column)} was read as percentages." for column in sorted(percents)
+            return Reading(
+                [], [f"No column gives the name.{f' The headers are {headers}.' * bool(headers)}"], []
+            )
+        used = [
+            self._column(place, key, is_ours=key == self._verdicts[place].key)
+            for place, key in enumerate(self.mapping)
+            if key is not None
         ]
-        found, problems = [], []
-        unfit: dict[str, list[tuple[int, str]]] = {}
+        notices = [*self._sheet.notices, *self._about_columns(used)]
+        # Of two that disagree, the later one gives way.
+        used.sort(key=lambda column: (column.is_guess, self._suggested[column.place].match))
+        found: dict[int, Found] = {}
+        problems = []
+        misfits: dict[Column, list[tuple[int, str]]] = {}
         for number, cells in self.rows.items():
-            name = cells[self.mapping.index("name")] if self.mapping.index("name") < len(cells) else ""
-            if values.is_total(name):
-                notices.append(f"Row {number} was taken for a total and left out.")
+            if reason := self._is_no_combatant(number, cells):
+                notices.append(f"Row {number} was taken for {reason} and left out.")
                 continue
-            row = _Row(self._game, notices)
             try:
-                if any(cells[len(self.headers) :]):
-                    raise Refusal(
-                        ": it has more cells than the header; a separator in a cell may need quotes"
-                    )
-                for column, target in used.items():
-                    if column < len(cells):
-                        row.take(target, cells[column], self.column_name(column), column in percents)
-                found.append(row.finish(is_new=self._new_characters))
-                for column_name, cause in row.unfit.items():
-                    unfit.setdefault(column_name, []).append((number, cause))
-            except Refusal as refusal:
-                problems.append(f"Row {number}{refusal}.")
-        notices += [_left_out(name, cells) for name, cells in unfit.items()]
-        if not problems and not any(each.copies for each in found):
+                each, row_notices, row_misfits = self._read_row(used, cells)
+            except Fault as fault:
+                problems.append(
+                    f"Row {number}{f', column {fault.column.name}' if fault.column else ''}: {fault}."
+                )
+                continue
+            notices += row_notices
+            for column, cause in row_misfits.items():
+                misfits.setdefault(column, []).append((number, cause))
+            last = next(reversed(found), 0)
+            if last and self._continues(number, used) and (joined := _with_attacks_of(found[last], each)):
+                found[last] = joined
+                notices.append(
+                    "Rows that share a merged name and differ only in their attack are one combatant."
+                )
+            else:
+                found[number] = each
+        notices += [_in_the_notes(column, cells) for column, cells in misfits.items()]
+        notices += self._about_rows(found)
+        if not problems and not any(each.copies for each in found.values()):
             problems.append("There are no rows to read below the header.")
-        return Reading(found, problems, list(dict.fromkeys(notices)))
+        return Reading(list(found.values()), problems, list(dict.fromkeys(notices)))
 
-    def _used_columns(self, notices: list[str]) -> dict[int, Target]:
-        used, ignored = {}, []
-        for column, key in enumerate(self.mapping):
-            name, cells = self.column_name(column), self.cells(column)
-            if self._holds_bonuses(column, key) or (key is None and column in self._bonuses):
-                notices.append(f"Column {name} was ignored: an initiative bonus is not a rolled initiative.")
-            elif key is not None:
-                used[column] = columns.targets(self._game)[key]
-            elif self.headers[column] or cells:
-                ignored.append(name)
-        if ignored:
-            notices.append(f"Ignored columns: {', '.join(ignored)}.")
-        return used
+    def _about_columns(self, used: list[Column]) -> Iterator[str]:
+        explained = {
+            place: verdict.notice
+            for place, verdict in enumerate(self._verdicts)
+            if verdict.notice and verdict.key == self.mapping[place]
+        }
+        if guessed := [
+            f"{column.name} as {column.target.title.replace(': ', ' – ')}"
+            for column in used
+            if self.mapping[column.place] == self._suggested[column.place].key
+            and self._suggested[column.place].match != Match.OWN_NAME
+            and column.place not in explained
+        ]:
+            yield f"Guessed from their headers: {'; '.join(guessed)}."
+        yield from explained.values()
+        if ignored := [
+            self.column_name(place)
+            for place, key in enumerate(self.mapping)
+            if key is None and place not in explained and (self.headers[place] or self.cells(place))
+        ]:
+            yield f"Ignored columns: {', '.join(ignored)}."
+        yield from (
+            f"Column {column.name} was read as percentages." for column in used if column.holds_shares
+        )
 
-    def _holds_percentages(self, column: int, target: Target) -> bool:
-        """A workbook stores 65% as 0.65."""
-        if target.is_guess:
-            return False
-        if self._sheet.from_workbook and target.owner in ("stats", "attack") and target.fields[0].type is int:
+    def _about_rows(self, found: dict[int, Found]) -> Iterator[str]:
+        def names(those: list[Found]) -> str:
+            rest = [counted(len(those) - 3, "other")] * (len(those) > 3)
+            return listed([*(quoted(each.combatant.name) for each in those[:3]), *rest])
+
+        without = [each for each in found.values() if not each.combatant.max_hp]
+        if without and self._game.needs_hitpoints:
+            yield f"Hitpoints are still to fill in for {names(without)}."
+        if absent := [each for each in found.values() if not each.copies]:
+            yield f"The count is 0 for {names(absent)}, so none joins a fight."
+
+    def _is_no_combatant(self, number: int, cells: list[str]) -> str:
+        """What it is instead."""
+        place = self.mapping.index("name")
+        name, merged = _cell(cells, place), self._sheet.merged
+        if values.is_total(name) or (not name and values.is_total(cells[0])):
+            return "a total"
+        if (number - 1, place) in merged and name == self.headers[place]:
+            return "part of the header"
+        filled = [at for at, cell in enumerate(cells) if cell]
+        if len(filled) > 1 or len(self.headers) == 1:
+            return ""
+        if (number - 1, filled[0] + 1) in merged:
+            return "a heading"
+        is_apart = number - 1 not in self.rows and number - 2 != self.header
+        is_remark = cells[filled[0]].startswith(("#", "//", "*")) or (
+            is_apart and " " in cells[filled[0]] and number > self._last_full_row > 0
+        )
+        return "a remark" if is_remark and not self._is_export else ""
+
+    @cached_property
+    def _last_full_row(self) -> int:
+        return max((number for number, row in self.rows.items() if sum(map(bool, row)) > 1), default=0)
+
+    def _continues(self, number: int, used: list[Column]) -> bool:
+        """Whether it shares its name's cell with the row above, and has nothing of its own but an attack."""
+        merged, cells = self._sheet.merged, self.rows[number]
+        return (number - 1, self.mapping.index("name")) in merged and all(
+            column.target.is_of_an_attack or (number - 1, column.place) in merged or not cells[column.place]
+            for column in used
+        )
+
+    def _read_row(self, used: list[Column], cells: list[str]) -> tuple[Found, list[str], Misfits]:
+        """A guessed column never costs the row, even if its cell is at fault only beside the others."""
+        if any(cells[len(self.headers) :]):
+            raise Fault("it has more cells than the header; a separator in a cell may need quotes")
+        try:
+            return self._attempt(used, cells, {})
+        except Fault as fault:
+            guessed = [
+                each for each in used if each.is_guess and not values.is_nothing(_cell(cells, each.place))
+            ]
+            if not guessed:
+                raise
+            without_any = self._attempt(used, cells, dict.fromkeys(guessed, str(fault)))
+            for column in reversed(guessed):
+                with suppress(Fault):
+                    return self._attempt(used, cells, {column: str(fault)})
+            return without_any
+
+    def _attempt(
+        self, used: list[Column], cells: list[str], misfits: Misfits
+    ) -> tuple[Found, list[str], Misfits]:
+        row = Row(self._game, is_export=self._is_export)
+        for column in used:
+            cell = _cell(cells, column.place)
+            try:
+                if column not in misfits:
+                    row.take(column, cell)
+            except Fault as fault:
+                if not column.is_guess:
+                    raise
+                misfits[column] = str(fault)
+            if column in misfits:
+                row.note(column, cell)
+        return row.finish(is_new=self._new_characters), row.notices, misfits
+
+    def _holds_shares(self, place: int, target: Target) -> bool:
+        """A workbook may have 0.65 for 65%, with no format to say so."""
+        is_number = target.owner in ("stats", "attack") and target.fields[0].type is int
+        if self._sheet.from_workbook and is_number and not target.is_loose:
             with suppress(Refusal):
-                shares = [values.amount(cell) for cell in self.cells(column)]
+                shares = [values.amount(cell) for cell in self.cells(place) if not cell.endswith("%")]
                 return any(0 < share < 1 for share in shares) and all(0 <= share <= 3 for share in shares)
         return False
 
 
-def _left_out(column: str, cells: list[tuple[int, str]]) -> str:
+def _cell(row: list[str], place: int) -> str:
+    return row[place] if place < len(row) else ""
+
+
+def _with_attacks_of(first: Found, second: Found) -> Found | None:
+    had = first.combatant.abilities
+    more = [each for each in second.combatant.abilities if each not in had]
+    return first._replace(combatant=replace(first.combatant, abilities=(*had, *more))) if more else None
+
+
+def _in_the_notes(column: Column, cells: list[tuple[int, str]]) -> str:
     (number, cause), others = cells[0], len(cells) - 1
     more = f" and {counted(others, 'other')}" if others else ""
-    return f"Column {column} was ignored in row {number}{more}: {cause}."
-
-
-class _Row:
-    """Its refusals carry on from the words “Row 7”."""
-
-    def __init__(self, game: Game, notices: list[str]) -> None:
-        self._game, self._notices = game, notices
-        self._values: dict[str, dict[str, Any]] = {"row": {}, "combatant": {}, "stats": {}, "attack": {}}
-        self._columns: dict[str, str] = {}
-        self.unfit: dict[str, str] = {}
-        """Why a cell was left out, by its column."""
-
-    def take(self, target: Target, cell: str, column: str, percentage: bool) -> None:
-        if values.is_nothing(cell) and not (target.key == "name" and cell.isalpha()):
-            return
-        try:
-            cell = str(float(values.amount(cell) * 100)) if percentage else values.unguarded(cell)
-            self._take(target, cell, column)
-        except Refusal as refusal:
-            if not target.is_guess:
-                raise Refusal(f", column {column}: {refusal}") from None
-            self.unfit[column] = str(refusal)
-        else:
-            self._say_what_it_does(target, cell, column)
-
-    def _say_what_it_does(self, target: Target, cell: str, column: str) -> None:
-        """A word that a sheet has only as a label, such as Boss, may change how the rules treat it."""
-        field = target.fields[0]
-        as_exported = cell in field.choices and column == quoted(target.key.replace("_", " "))
-        if as_exported or not (target.is_guess and field.choices and field.meta.description):
-            return
-        if self._values["stats"][field.name] != getattr(self._game.stats_type(), field.name):
-            self._notices.append(f"Column {column} sets the stat {field.label}. {field.meta.description}.")
-
-    def _take(self, target: Target, cell: str, column: str) -> None:
-        field, block = target.fields[0], self._values[target.owner]
-        if target.key in ("hp", "max_hp"):
-            hitpoints = values.hitpoints(cell)
-            self._notices.extend(filter(None, [hitpoints.notice]))
-            self._values["row"]["hit_dice"] = hitpoints.dice or self._values["row"].get("hit_dice", NO_DICE)
-            given = {target.key: hitpoints.now}
-            given = given if hitpoints.maximum is None else {"hp": hitpoints.now, "max_hp": hitpoints.maximum}
-        elif len(target.fields) == 2:
-            given = {
-                field.name: number for field, number in zip(target.fields, values.pair(cell), strict=True)
-            }
-        elif target.entry:
-            block[field.name] = block.get(field.name, {}) | {target.entry: values.whole_number(cell)}
-            return
-        elif target.key == "attack" and cell.strip("+-−% ").isdecimal():
-            raise Refusal(f"{quoted(cell)} is a number, but this column is for the attack's name")
-        else:
-            self._set(block, field.name, values.value_for(field, cell), column)
-            return
-        for name, number in given.items():
-            self._set(block, name, number, column)
-
-    def _set(self, block: dict[str, Any], name: str, value: Any, column: str) -> None:
-        if isinstance(value, dict):
-            value = block.get(name, {}) | value
-        elif name == "tags":
-            value = tuple(dict.fromkeys((*block.get(name, ()), *value)))
-        elif name == "notes" and block.get(name, value) != value:
-            value = f"{block[name]}\n{value}"
-        elif block.get(name, value) != value:
-            raise Refusal(f"it disagrees with column {self._columns[name]}")
-        block[name], self._columns[name] = value, column
-
-    def _fault(self, name: str, cause: str) -> Refusal:
-        return Refusal(f", column {self._columns[name]}: {cause}" if name in self._columns else f": {cause}")
-
-    def finish(self, *, is_new: bool) -> Found:
-        game, own, row = self._game, dict(self._values["combatant"]), self._values["row"]
-        if "name" not in own:
-            raise Refusal(": it has no name")
-        hp = own.pop("hp", own.get("max_hp", None if game.needs_hitpoints else 0))
-        own.setdefault("max_hp", hp)
-        stats = game.stats_type(**self._values["stats"])
-        combatant = game.recruit(hp=hp, stats=stats, abilities=self._attacks(), **own)
-        if is_new:
-            combatant = game.builders.as_new(combatant, self._values["stats"])
-        if hp is None:
-            if not (game.anatomy and self._values["stats"].keys() >= set(game.anatomy.made_from)):
-                raise Refusal(f": {quoted(combatant.name)} has no hitpoints (column “hp”)")
-            combatant = with_body(combatant, game.anatomy.standard(stats))
-        try:
-            if game.needs_hitpoints and not combatant.max_hp:
-                raise Refusal("max_hp: the least allowed is 1")
-            combatant = checked(game, combatant)
-        except Refusal as refusal:
-            about_hitpoints = str(refusal).startswith(("hp", "max_hp"))
-            name = "" if not about_hitpoints else "hp" if "hp" in self._columns else "max_hp"
-            raise self._fault(name, str(refusal)) from None
-        return Found(combatant, row.get("count", 1), row.get("tags", ()), row.get("hit_dice", NO_DICE))
-
-    def _attacks(self) -> Sequence[Attack]:
-        given = dict(self._values["attack"])
-        dice_fields = {kind.dice_field for kind in self._game.attack_types}
-        if "name" not in given and not any(given.get(name) for name in dice_fields):
-            return ()
-        kind = self._kind(given.keys() - dice_fields)
-        for name in dice_fields - {kind.dice_field}:
-            if given.get(name) and not given.get(kind.dice_field):
-                dice = given.pop(name)
-                if dice.terms and "damage_bonus" in kind.__struct_fields__:  # Only the dice are multiplied.
-                    dice, given["damage_bonus"] = Dice(dice.terms), dice.flat + given.get("damage_bonus", 0)
-                given[kind.dice_field] = dice
-        for name in given.keys() - set(kind.__struct_fields__):
-            if given.pop(name):
-                self._notices.append(
-                    f"Column {self._columns[name]} does not apply to {kind.title.lower()} attacks."
-                )
-        if self._values["row"].get("heals"):
-            given |= {"targets": "ally", "on_hit": (Heal(share=100),)}
-        if counter := self._values["row"].get("uses"):
-            given["costs"] = (Cost(counter),)
-        try:
-            return (kind(**given),)
-        except ValueError as error:
-            raise self._fault(kind.dice_field, str(error)) from None
-
-    def _kind(self, fields: set[str]) -> type[Attack]:
-        kinds = self._game.attack_types
-        if named := self._values["row"].get("kind"):
-            if kind := next((kind for kind in kinds if same_word(kind.title, named)), None):
-                return kind
-            raise self._fault(
-                "kind", f"{quoted(named)} is not {listed([each.title.lower() for each in kinds], 'or')}"
-            )
-        filled = {name for name in fields if self._values["attack"][name]}
-        heals = bool(self._values["row"].get("heals"))
-        kind = max(
-            kinds, key=lambda kind: (heals and kind is kinds[-1], len(filled & set(kind.__struct_fields__)))
-        )
-        if len(kinds) > 1:
-            self._notices.append(f"Attacks with no “kind” were taken as {kind.title.lower()} attacks.")
-        return kind
+    side = " They are taken for foes." * (column.target.key == "side")
+    return f"Column {column.name} went to the notes in row {number}{more}: {cause}.{side}"

@@ -15,16 +15,55 @@ _TOTALS = ("total", "totals", "sum", "grand total", "subtotal")
 _FORMULA_STARTS = tuple("=+-@'\t\r")
 _YES, _NO = ("yes", "y", "true", "x", "1", "✓", "✔"), ("no", "n", "false", "0")
 _SIDES = {
-    **dict.fromkeys(
-        ("pc", "pcs", "player", "players", "ally", "allies", "hero", "heroes", "friend"), "party"
-    ),
-    **dict.fromkeys(("foe", "enemy", "enemies", "monster", "monsters", "hostile", "villain"), "foes"),
-    "bystander": "neutral",
+    word: side
+    for side, words in {
+        "party": "pc, player, player character, ally, allies, allied, hero, heroes, friend, friendly, "
+        "good guy, adventurer",
+        "foes": "foe, enemy, enemies, monster, hostile, villain, bad guy, opponent, opposition, adversary, "
+        "adversaries",
+        "neutral": "neutral, bystander, civilian",
+    }.items()
+    for each in words.split(", ")
+    for word in (each, f"{each}s")
 }
+NO_RESULT = "#UNCALCULATED!"
+"""In place of a workbook's formula that was saved without its result."""
+_ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:[0-9]{3}")
+_REMARK = re.compile(r"(?s)([-+−]? ?[0-9][0-9 /%]{0,30}?)\s*(?:[(\[](.*)[)\]]|,\s+([^\W\d].*))")
+_DAMAGE = re.compile(r"(?i)(?:[0-9]+ ?\()?([0-9 ]*d[0-9d +\-−]+)\)? ?([^\W\d_]{3,})?(?: damage)?")
+
+
+def is_error(cell: str) -> bool:
+    return cell == NO_RESULT or bool(_ERROR.fullmatch(cell))
+
+
+def refuse_errors(cell: str) -> None:
+    if cell == NO_RESULT:
+        raise Refusal(
+            "its formula has no saved result; open the workbook in a spreadsheet program and save it"
+        )
+    if is_error(cell):
+        raise Refusal(f"{quoted(cell)} is a formula's error")
+
+
+def without_remark(cell: str) -> tuple[str, str]:
+    """`15 (thick hide)` is 15 and a remark."""
+    found = _REMARK.fullmatch(cell)
+    return (found[1], found[2] or found[3] or "") if found else (cell, "")
+
+
+def damage_and_type(cell: str) -> tuple[str, str]:
+    """Of `1d6+2 slashing` and `5 (1d6+2)`."""
+    found = _DAMAGE.fullmatch(cell[:200])
+    return (found[1], found[2] or "") if found else (cell, "")
 
 
 def is_nothing(cell: str) -> bool:
     return plain_minus(cell).casefold() in _NOTHING
+
+
+def is_figure(cell: str) -> bool:
+    return cell.strip("'+-−% ").isdecimal()
 
 
 def is_total(cell: str) -> bool:
@@ -33,7 +72,9 @@ def is_total(cell: str) -> bool:
 
 def as_text(text: str) -> str:
     """A spreadsheet shows a cell that starts with an apostrophe as text, never as a formula."""
-    misread = text.lstrip(" \n").startswith(_FORMULA_STARTS) or is_nothing(text) or is_total(text)
+    misread = (
+        text.lstrip(" \n").startswith(_FORMULA_STARTS) or is_nothing(text) or is_total(text) or is_error(text)
+    )
     return f"'{text}" if text and misread else text
 
 
@@ -72,6 +113,11 @@ class Hitpoints(NamedTuple):
     notice: str = ""
 
 
+def average_of(dice: Dice) -> Hitpoints:
+    notice = "Hitpoints given as dice count as their average, rounded down."
+    return Hitpoints(max(1, int(dice.average)), None, dice, notice)
+
+
 def hitpoints(cell: str) -> Hitpoints:
     cell = re.sub(r"(?i)\s*hp$", "", cell[:200])
     if "/" in cell:
@@ -83,9 +129,7 @@ def hitpoints(cell: str) -> Hitpoints:
         if not dice.terms:
             raise Refusal(f"{quoted(bracketed[0])} has two numbers; write current/maximum, or one number")
     elif re.search(r"(?i)d\s*[0-9%]", cell):
-        dice = parse_dice(cell)
-        average = max(1, int(dice.average))
-        return Hitpoints(average, None, dice, "Hitpoints given as dice count as their average, rounded down.")
+        return average_of(parse_dice(cell))
     value = amount(cell)
     return Hitpoints(
         int(value), None, dice, "" if value.denominator == 1 else "Fractions of a hitpoint are dropped."

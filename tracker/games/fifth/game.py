@@ -1,6 +1,6 @@
 """Fifth edition, as the tracker sees a game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -70,6 +70,11 @@ class FifthEdition(Game[Stats, State, Options]):
         **dict.fromkeys(("vulnerabilities", "damage vulnerabilities"), "vulnerable"),
         **dict.fromkeys(("init bonus", "init mod", "initiative modifier"), "initiative_bonus"),
     }
+
+    def read_cell(self, key: str, text: str, notice: Callable[[str], None]) -> Mapping[str, str]:
+        from tracker.games.fifth.reading import sheet_cells
+
+        return sheet_cells.read(key, text, notice)
 
     def order(self, options: Options) -> TurnOrder:
         return _TURNS
