@@ -1,12 +1,16 @@
-"""`import` tells stat blocks from sheets by their content."""
+"""`import` knows a source by its content."""
+
+from contextlib import closing
 
 import pytest
 
+from tests.exchange.toy_format import FIFTH, offer_it, toys
 from tracker.cli.main import run
 from tracker.games.catalogue import GAMES
 from tracker.notation.stat_text import read_combatants, write_combatants
 from tracker.resources import MANUAL
-from tracker.storage import encounter_file
+from tracker.storage import encounter_file, folders
+from tracker.storage.library import Library
 
 BLOCKS = "Zoë (party)\nHitpoints 12. Melee 50.\n\nRat\nHitpoints 3\n"
 
@@ -79,3 +83,82 @@ def test_a_sample_comes_back_from_its_text(imported, system):
     assert read_combatants(game, write_combatants(game, imported(text, "in.txt", system))) == read_combatants(
         game, text
     )
+
+
+@pytest.fixture
+def toy(monkeypatch):
+    offer_it(monkeypatch)
+
+
+@pytest.mark.parametrize("data", ['@ Zug | 7 | says "hm', toys(["Zug", "7", 'says "hm'])])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_games_format_is_known_and_what_it_left_is_printed(imported, toy, capsys, data, encoding):
+    assert figures(imported(data.encode(encoding), "in.csv", "5e")) == [("Zug", 7)]
+    assert capsys.readouterr().out.splitlines()[1:] == [
+        "Read as a toy list.",
+        "Zug: It is a toy.",
+        'Zug: By hand: says "hm',
+    ]
+
+
+def test_another_games_format_names_its_system(imported, toy, capsys):
+    assert imported("@ Zug | 7") is None
+    assert "use --system 5e" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("bad", [["Bad", "many"], ["Bad", "-3"], ["Bad", "9" * 9], ["Bad", 3]])
+def test_a_bad_item_is_named_and_costs_no_other(imported, toy, capsys, bad):
+    data = toys(["Zug", "7"], bad, ["Zag", "8"])
+    assert imported(data, "in.json", "5e") is None
+    assert figures(imported(data, "in.json", "5e", "--skip-bad-rows")) == [("Zug", 7), ("Zag", 8)]
+    assert "Skipped: “Bad”: " in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ("[" * 101 + "1" + "]" * 101, "more than 100 levels"),
+        ("[" * 100_000, "more than 100 levels"),
+        ('{"toys": [["Zug", ', "cut short"),
+        ('{"weather": "fine"}', "none of the formats"),
+        (toys(*[["Zug", "1"]] * 20_001), "more than 20,000"),
+        ("[" + " " * 21 * 2**20 + "]", "larger than 20 MB"),
+        ("%PDF-1.7 Hit Points 7", "it is a PDF"),
+    ],
+    ids=range(7),
+)
+def test_what_is_beyond_a_limit_or_unknown_is_refused(imported, toy, capsys, data, cause):
+    assert imported(data, "in.json", "5e") is None
+    assert cause in capsys.readouterr().err
+
+
+def test_spells_go_to_the_library_and_a_later_caster_gets_them(imported, toy, tmp_path, capsys):
+    assert imported(toys(["Ember", "spell"]), "spells.json", "5e") is None
+    assert "use --library" in capsys.readouterr().err
+    for added in (1, 0):
+        assert run(["import", str(tmp_path / "spells.json"), "--system", "5e", "--library"]) == 0
+        assert f"Added {added} entr" in capsys.readouterr().out
+    (witch,) = imported("@ Witch | 9 | casts ember", "in.txt", "5e")
+    assert (witch.abilities[0].name, witch.options[0].using) == ("Ember", "Ember")
+
+
+def test_a_caster_gets_a_spell_from_later_in_its_own_file(imported, toy):
+    (witch,) = imported(toys(["Witch", "9", "casts ember"], ["Ember", "spell"]), "in.json", "5e")
+    assert [each.name for each in witch.abilities] == ["Ember"]
+
+
+def test_our_own_files_are_known_whatever_they_are_called(imported, tmp_path):
+    sample = encounter_file.sample_path(FIFTH)
+    assert figures(imported(sample.read_bytes(), "in.txt", "5e")) == figures(
+        encounter_file.load(sample).listed()
+    )
+    with closing(Library(folders.data_folder() / "library.sqlite")) as library:
+        library.export_file(tmp_path / "all.json")
+        names = {each.name for kind in ("creature", "member") for each in library.summaries(FIFTH, kind)}
+    assert {each.name for each in imported((tmp_path / "all.json").read_bytes(), "in.csv", "5e")} == names
+
+
+def test_labelled_lines_come_last(imported, capsys):
+    assert figures(imported("Name: Rat\nHP: 3\nHabitat: cellars\n")) == [("Rat", 3)]
+    assert "labelled lines" in capsys.readouterr().out
+    assert figures(imported("Name:HP\nRat:3\nBat:2\n")) == [("Rat", 3), ("Bat", 2)]

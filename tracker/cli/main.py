@@ -51,12 +51,14 @@ def parser() -> ArgumentParser:
     odds.set_defaults(run=attacks.odds_command)
 
     sheet = commands.add_parser("import", help="make an encounter from a spreadsheet or stat blocks")
-    sheet.add_argument("sheet", type=Path, metavar="SHEET", help="a spreadsheet, or stat blocks as text")
+    sheet.add_argument(
+        "sheet", type=Path, metavar="SHEET", help="a spreadsheet, stat blocks or another tool's file"
+    )
     sheet.add_argument("--system", required=True, metavar="ID", help=", ".join(GAMES))
     sheet.add_argument("--setup", type=Path, metavar="GAME", help="a game's set-up, exported from the window")
-    sheet.add_argument(
-        "-o", "--output", type=Path, required=True, metavar="FILE", help="replaced if it exists"
-    )
+    into = sheet.add_mutually_exclusive_group(required=True)
+    into.add_argument("-o", "--output", type=Path, metavar="FILE", help="replaced if it exists")
+    into.add_argument("--library", action="store_true", help="put them in your library instead")
     sheet.add_argument(
         "--skip-bad-rows", action="store_true", help="write what can be read, and name the rest"
     )

@@ -1,7 +1,10 @@
 """Other people's layouts and files that a game can read, and what reading one gives."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from tracker.dice.notation import NO_DICE, Dice
 from tracker.rules.ability import Ability, Option
@@ -12,6 +15,15 @@ BY_HAND = "By hand: "
 
 LookUp = Callable[[str], Sequence[Ability | Option]]
 """What the GM's library has for a name, such as a spell's."""
+
+
+def by_hand_in(thing: object) -> Iterator[str]:
+    """The words after each BY_HAND in an ability, an option, an effect or a whole combatant."""
+    if isinstance(thing, str):
+        yield from (part.partition("\n")[0].strip() for part in thing.split(BY_HAND)[1:])
+    elif isinstance(thing, tuple | Struct):
+        for part in thing if isinstance(thing, tuple) else astuple(thing):
+            yield from by_hand_in(part)
 
 
 class Found(NamedTuple):

@@ -54,13 +54,14 @@ class Merge:
         self, library: Library, entries: Iterable[LibraryEntry] = (), *, imported: bool = False
     ) -> None:
         """What is `imported` follows later imports from the same source, until the GM changes it."""
-        self._library, self._imported = library, imported
+        self._library, self.imported = library, imported
         self.new: list[LibraryEntry] = []
         self.followed: dict[int, LibraryEntry] = {}
         """By id: the new forms of those that are still as the same source gave them."""
         self.changed: dict[int, LibraryEntry] = {}
         """By id: those that differ from any other namesake, which is the GM's to decide."""
-        self.same = 0
+        self.known: list[LibraryEntry] = []
+        """Those that the library has already."""
         self._new_rows: list[Row] = []
         self._updates: dict[int, Row] = {}
         self._unread: defaultdict[Key, list[StoredEntry]] = defaultdict(list)
@@ -74,6 +75,10 @@ class Merge:
         self._names, self._claimed = _Names(library.games, taken), _Names(library.games, ())
         for entry in entries:
             self.sort(entry)
+
+    @property
+    def same(self) -> int:
+        return len(self.known)
 
     def _read_family(self, entry: LibraryEntry) -> Key:
         family = _family(_key(entry, entry.name))
@@ -90,7 +95,7 @@ class Merge:
         entry = self._claimed.under_free_name(entry)  # Two rows of one sheet may share a name.
         self._read_family(entry)
         if any(_adds_nothing(entry, each) for each in alike):
-            self.same += 1
+            self.known.append(entry)
             return
         entry_id, old = self._present.get(_key(entry, entry.name), (0, None))
         if old is None or entry_id in self._updates:
@@ -99,7 +104,7 @@ class Merge:
             self.new.append(named)
         else:
             self._updates[entry_id] = self._library.row(_in_place_of(old, entry))
-            same_source = self._imported and entry.source and entry.source == old.source
+            same_source = self.imported and entry.source and entry.source == old.source
             untouched = same_source and self._library.as_given(entry_id) == old
             (self.followed if untouched else self.changed)[entry_id] = entry
         alike.append(entry)
@@ -113,7 +118,7 @@ class Merge:
             if choice == "update" or entry_id in self.followed
         }
         rows = [*self._new_rows, *map(self._library.row, beside)]
-        self._library.store(rows, updates, keep_old=True, imported=self._imported)
+        self._library.store(rows, updates, keep_old=True, imported=self.imported)
         return [*self.new, *beside]
 
 

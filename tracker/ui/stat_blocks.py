@@ -15,6 +15,7 @@ from tracker.rules import hitpoints
 from tracker.rules.ability import Ability
 from tracker.rules.attack import Options
 from tracker.rules.combatant import Combatant
+from tracker.rules.formats import BY_HAND
 from tracker.rules.game import Game
 from tracker.rules.vocabulary import Effect
 from tracker.schema.field_text import write_field
@@ -24,7 +25,7 @@ from tracker.ui import wording
 
 
 def _line(heading: str, text: str) -> str:
-    text = escape(text).replace("\n", "<br>")
+    text = escape(text).replace("\n", "<br>").replace(BY_HAND, f"<b><u>{wording.BY_HAND_MARK}</u></b> ")
     return f"<p style='margin: 2px 0'><b>{escape(heading)}</b> {text}</p>" if text else ""
 
 
@@ -92,7 +93,7 @@ def entry_html(game: Game, entry: LibraryEntry) -> str:
     if entry.combatant:
         dice = _line("Hitpoint dice", str(entry.hit_dice) if entry.hit_dice else "")
         return combatant_html(game, entry.combatant, game.options_type()) + dice
-    return thing_html(game, entry.feature)
+    return "".join(thing_html(game, each) for each in (entry.feature, *entry.options))
 
 
 def stat_blocks_html(encounter: Encounter) -> str:

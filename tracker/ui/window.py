@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from tracker.errors import Refusal
 from tracker.games.catalogue import GAMES, Games
-from tracker.ui import commands, theme, widgets
+from tracker.ui import commands, offering, theme, widgets
 from tracker.ui.attack.side_sheet import SideSheet
 from tracker.ui.card.stat_card import NumberKeys
 from tracker.ui.handlers.command_line import CommandLine
@@ -274,18 +274,17 @@ class MainWindow(QMainWindow):
         self._refresh()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if offering.dropped(event):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if files:
+        if offer := offering.dropped(event):
             event.acceptProposedAction()
             self._commit_edits()
-            if is_picture(files[0]):
-                self.picturing.take_dropped(files[0], self.mapToGlobal(event.position().toPoint()))
+            if isinstance(offer, Path) and is_picture(offer):
+                self.picturing.take_dropped(offer, self.mapToGlobal(event.position().toPoint()))
             else:
-                self.importing.take_dropped(files[0])
+                self.importing.take_dropped(offer)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._commit_edits()

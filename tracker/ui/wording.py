@@ -14,12 +14,15 @@ from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Combatant
 from tracker.rules.defenses import Defense
 from tracker.rules.effective import Active, definition, effective, ending_save, stat_places, triggers_of
+from tracker.rules.formats import BY_HAND
 from tracker.rules.game import Game
 from tracker.rules.modifier import Modifier
 from tracker.rules.resource import Resource
 from tracker.rules.vocabulary import Effect, End, Step, Trigger
 from tracker.schema.fields import fields_of
 from tracker.words import counted, listed, look_up
+
+BY_HAND_MARK = f"⚠ {BY_HAND.strip()}"
 
 
 class Tag(NamedTuple):

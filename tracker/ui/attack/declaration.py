@@ -15,7 +15,8 @@ from tracker.rules import hitpoints
 from tracker.rules.ability import Ability
 from tracker.rules.combatant import Combatant
 from tracker.rules.common import abilities_of
-from tracker.ui import commands, theme, widgets
+from tracker.rules.formats import BY_HAND, by_hand_in
+from tracker.ui import commands, theme, widgets, wording
 from tracker.ui.attack.captions import cut_short
 from tracker.ui.attack.keyed_button import keyed_button
 from tracker.ui.attack.targets import TargetList
@@ -58,6 +59,7 @@ class Declaration(QWidget):
         self.targets = TargetList()
         self.sentence = widgets.label(wrap=True)
         self.description = widgets.label(role=theme.MUTED, wrap=True)
+        self.by_hand = widgets.label(role=theme.ALARM, wrap=True)
         self._headings = [widgets.label(text, bold=True) for text in ("Use&r", "&Ability", "&Target")]
         self._lay_out()
         self.attacker.activated.connect(self._attacker_chosen)
@@ -81,7 +83,7 @@ class Declaration(QWidget):
         grid.addLayout(first, 0, 1)
         grid.addWidget(target, 1, 0)
         grid.addLayout(widgets.row(self.target, self.targets.buttons, self.several, grow=self.target), 1, 1)
-        for line, widget in enumerate((self.targets, self.sentence, self.description), 2):
+        for line, widget in enumerate((self.targets, self.sentence, self.description, self.by_hand), 2):
             grid.addWidget(widget, line, 0, 1, 2)
 
     def show_plan(self, encounter: Encounter, plan: Plan) -> None:
@@ -175,13 +177,17 @@ class Declaration(QWidget):
         user = self.chosen_attacker
         causes = figures_of(self._encounter, user, ability).causes if user.id else ()
         now = f"now {', '.join(causes)}" if causes else ""
+        by_hand = " ".join(dict.fromkeys(by_hand_in(ability)))
+        description = ability.description.partition(BY_HAND)[0].strip()
         for label, text in (
             (self.sentence, "; ".join(filter(None, (sentence, reach, now)))),
-            (self.description, ability.description),
+            (self.description, description),
+            (self.by_hand, by_hand and f"{wording.BY_HAND_MARK} {by_hand}"),
         ):
             label.setText(cut_short(" ".join(text.split()), _LONGEST_SENTENCE))
             label.setToolTip(widgets.tip(text[:3000]))
-        self.description.setVisible(bool(ability.description))
+        self.description.setVisible(bool(description))
+        self.by_hand.setVisible(bool(by_hand))
 
     def _show_targets(self, targets: tuple[int, ...], *, several: bool) -> None:
         user, self._aimed_at = self.chosen_attacker, self.chosen_attack.targets

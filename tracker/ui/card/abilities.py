@@ -72,7 +72,7 @@ class AbilityLines:
         page.paragraph(
             Words(figures.hindrance and f"{figures.hindrance}.", "small bold", "alarm"),
             Words(own and f"{wording.capitalised(own)}.", "small", "accent"),
-            Words("" if brief else wording.capitalised(does), "small", "muted"),
+            *phrases.marked("" if brief else wording.capitalised(does), "muted", ability),
             indent=indent,
         )
         page.y += 2

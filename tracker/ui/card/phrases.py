@@ -10,10 +10,12 @@ from tracker.notation.stat_text.step_writer import StepWriter, joined
 from tracker.rules.ability import Ability, Option
 from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
+from tracker.rules.formats import BY_HAND, by_hand_in
 from tracker.rules.game import Game
 from tracker.rules.vocabulary import Effect
 from tracker.schema.fields import defaults_of, fields_of
 from tracker.ui import wording
+from tracker.ui.card.layout import Words
 
 _LONGEST = 600
 _SIDES = {"party": "Party", "foes": "Foe", "neutral": "Neutral"}
@@ -47,6 +49,22 @@ def what_it_does(game: Game, thing: Ability | Effect | Option) -> str:
     if isinstance(thing, Attack):  # Its figures depend on its user.
         return beyond_figures(thing)
     return cut_short(wording.what_it_does(game, thing))
+
+
+@lru_cache(maxsize=512)
+def _is_partly_by_hand(thing: Ability | Effect | Option) -> bool:
+    return next(by_hand_in(thing), None) is not None
+
+
+def marked(text: str, ink: str = "ink", of: Ability | Effect | Option | None = None) -> list[Words]:
+    """With what is to be done by hand standing out. The mark is there even if `text` stops short of it."""
+    first, *parts = text.split(BY_HAND)
+    found = [Words(first, "small", ink)]
+    for part in parts:
+        found += [Words(wording.BY_HAND_MARK, "small bold", "turn"), Words(part, "small")]
+    if of and not parts and _is_partly_by_hand(of):
+        found.append(Words(f"{wording.BY_HAND_MARK.rstrip(':')}, in part or whole.", "small bold", "turn"))
+    return found
 
 
 def effect_title(effect: Effect) -> str:

@@ -14,6 +14,7 @@ from tracker.rules.ability import Option
 from tracker.rules.combatant import Combatant
 from tracker.rules.common import abilities_of
 from tracker.rules.effective import effective, ending_save
+from tracker.rules.formats import BY_HAND
 from tracker.rules.vocabulary import Effect
 from tracker.ui import portraits, theme, wording
 from tracker.ui.card import phrases
@@ -22,6 +23,8 @@ from tracker.ui.card.actions import CardActions
 from tracker.ui.card.layout import Chip, Click, Layout, Words
 
 _SPENDING = "Click to spend one; right-click to give one."
+_MOST_BY_HAND = 12
+"""Such lines of its notes come first, where long notes do not cut them off."""
 
 
 def _figure(name: str, figure: object, change: int) -> tuple[Words, ...]:
@@ -224,7 +227,7 @@ class Sections:
             page.put(name, page.left, height, page.chips_at_right(buttons, height))
         page.y += height
         page.paragraph(
-            Words(phrases.what_it_does(self._game, effect), "small"),
+            *phrases.marked(phrases.what_it_does(self._game, effect), of=effect),
             Words(wording.how_it_ends(self._encounter, it, effect), "small", "muted"),
         )
         page.y += 2
@@ -238,9 +241,13 @@ class Sections:
             uses = None if isinstance(each, Effect) else points.find(self._game, it, points.USES + each.name)
             left = f" ({uses.left} of {uses.maximum} left)" if uses else ""
             does = phrases.what_it_does(self._game, each)
-            page.paragraph(Words(f"{each}{left}", "small bold"), Words(does, "small"))
+            page.paragraph(Words(f"{each}{left}", "small bold"), *phrases.marked(does, of=each))
 
     def notes(self) -> None:
         if notes := self._it.notes.strip():
             self._page.heading("Notes")
-            self._page.paragraph(Words(phrases.cut_short(notes), "small"))
+            lines = notes.split("\n")
+            for line in [each for each in lines if BY_HAND in each][:_MOST_BY_HAND]:
+                self._page.paragraph(*phrases.marked(phrases.cut_short(line)))
+                lines.remove(line)
+            self._page.paragraph(Words(phrases.cut_short("\n".join(lines).strip()), "small"))

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -297,10 +296,5 @@ class LibraryDialog(QDialog):
             )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.search.hasFocus() and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            step = 1 if event.key() == Qt.Key.Key_Down else -1
-            self.list.selectRow(
-                min(max(self.list.currentIndex().row() + step, 0), len(self.list.summaries) - 1)
-            )
-        else:
+        if not (self.search.hasFocus() and self.list.take_arrow(event)):
             super().keyPressEvent(event)

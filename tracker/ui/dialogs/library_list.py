@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
 
 from tracker.storage.library import EntrySummary
 from tracker.ui import theme
@@ -38,6 +38,12 @@ class EntryList(RowView):
             next((row for row, summary in enumerate(summaries) if summary.id == chosen), 0) if chosen else 0
         )
         self.viewport().update()
+
+    def take_arrow(self, event: QKeyEvent) -> bool:
+        """Up or Down, typed in a search field. False for any other key."""
+        if step := {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key())):
+            self.selectRow(min(max(self.currentIndex().row() + step, 0), len(self.summaries) - 1))
+        return bool(step)
 
     def row_text(self, row: int) -> str:
         return f"{self.summaries[row].name}, {_beside_name(self.summaries[row])}"

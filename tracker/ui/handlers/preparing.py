@@ -60,7 +60,6 @@ class Preparing(RowHandler):
             "add_party": self.add_party,
             "add_wounded_party": self.add_wounded_party,
             "reinforce": self.reinforce,
-            "import_library": self.import_library,
             "export_library": self.export_library,
             "forecast": self.forecast,
         }
@@ -190,17 +189,14 @@ class Preparing(RowHandler):
         arriving = [each for each in other.listed() if each.side != "party" or each in absent]
         self.bring_in(arriving, "Reinforcements")
 
-    def import_library(self) -> None:
-        self.files.choose_file("Import a library", _LIBRARIES, self.import_library_from)
-
-    def import_library_from(self, path: Path) -> None:
-        entries, unknown = library_entry.read_file(path, self.session.games)
+    def take_library(self, contents: library_entry.Contents, parent: QWidget) -> None:
+        entries, unknown = contents
         self.session.library.carry_along(unknown)
         systems = sorted({library_entry.row_of(each)[0] for each in unknown})
         named = listed(list(map(quoted, systems[:3])))
         count = counted(len(unknown), "entry", "entries")
         remark = f"It also keeps {count} for games that it does not know, such as {named}."
-        put_in_library(self.parent, self.session, entries, remark if unknown else "")
+        put_in_library(parent, self.session, entries, remark if unknown else "")
 
     def export_library(self) -> None:
         def write(path: Path) -> None:
