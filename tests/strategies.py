@@ -61,7 +61,9 @@ DICE = st.sampled_from(("d6", "2d8+1", "3", "0", "-1d4", "-2", "1d6-1d4", "d100"
 
 def _numbers(meta):
     low, high = meta.ge, meta.le
-    return st.one_of(st.integers(max(low, -5), min(high, 12)), st.sampled_from((1, 1, low, high)))
+    return st.one_of(
+        st.integers(max(low, -5), min(high, 12)), st.sampled_from((max(low, 1), max(low, 1), low, high))
+    )
 
 
 def _values(field, depth):

@@ -44,3 +44,17 @@ def test_an_effect_can_end_when_its_giver_is_stopped(line):
     assert table.conditions("B") == ["Held"]
     table.type(line, injury=20)
     assert table.conditions("B") == []
+
+
+def test_an_effect_can_take_its_value_from_the_damage():
+    table = fight(
+        "Trait Drain: on a hit, Drained (-1 maximum hitpoints per value) adding up at 50% of the amount"
+    )
+    table.enter(*[f"h uses sword on t with {HIT}"] * 2)
+    assert (table.conditions("T"), table["T"].max_hp) == (["Drained 16"], 84)
+
+
+def test_one_who_cannot_be_healed_is_healed_only_by_hand():
+    table = fight("Action Mend: ally; heals 5\nEffect Rot: cannot be healed")
+    table.enter("h -10", "h uses mend on h", "h +2")
+    assert table["H"].hp == 92

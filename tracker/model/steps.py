@@ -96,10 +96,10 @@ def damage(run: Run, blow: Sequence[Damage], who: int) -> tuple[int, str]:
     remark = "" if ticking else f" ({run.name}{', overruled by the GM' * (overrule.amount is not None)})"
     if ticking and ticking.secret:
         what, remark = "damage", f" ({what})"
-    dealt = 0
+    dealt, names = 0, (*run.names, *(step.type for step in blow if step.type))
     for place in places:
         amount = damaging.suffered(game, roll, *rolled, place, referee)
-        cause, dealt = run.cause(who)._replace(same_blow=dealt > 0), dealt + amount
+        cause, dealt = run.cause(who)._replace(names=names, same_blow=dealt > 0), dealt + amount
         harm.wound(draft, who, amount, place, "{} takes {} {}|{}", target, amount, what, remark, cause=cause)
     return dealt, places[0] if len(places) == 1 else ""
 
@@ -126,6 +126,9 @@ def heal(run: Run, step: Heal, who: int) -> None:
     draft, target, user = run.draft, run.draft[who], run.user
     if not _dice(run, step) or (run.effect and target.hp >= target.max_hp):
         return  # Or regeneration would fill the log with nothing.
+    if barred := effective(draft.game, target).first_with("no_healing"):
+        draft.referee.announce("{} cannot be healed| ({})", target, barred.effect.name, user)
+        return
     amount = _amount(run, step, who, "healing", "Healing")
     place = locate_healing(target, draft.referee)
     if who == user.id:
@@ -148,6 +151,10 @@ def give(run: Run, step: Give, who: int) -> None:
         template = "|{} is immune to {} ({})" if step.effect.secret else "{} is immune to {}| ({})"
         draft.referee.announce(template, target, step.effect.name, cause, user)
         return
+    if step.effect.share and not step.effect.persistent:
+        if not (value := min(damaging.share_of(draft.game, run.amount, step.effect.share), MAX_VALUE)):
+            return
+        step = replace(step, effect=replace(step.effect, value=value, share=0))
     run.turn_to(who)
     if sustained:
         sustaining.hold(draft, user.id, run.sustained)

@@ -28,6 +28,7 @@ Subject = Literal[
     "critical",
     "critical_against",
     "healing",
+    "no_healing",
     "resistance",
     "half_damage",
     "double_damage",
@@ -78,7 +79,7 @@ TAKE_A_NAME: tuple[Subject, ...] = (
 TAKE_NO_AMOUNT: tuple[Subject, ...] = (
     *("critical", "immunity", "ignores", "no_defense"),
     *("no_turn", "must_attack", "reflects", "damage_type"),
-    *("critical_against", "half_damage", "double_damage"),
+    *("critical_against", "half_damage", "double_damage", "no_healing"),
 )
 
 _SUBJECTS = {
@@ -107,6 +108,7 @@ _SUBJECTS = {
     "critical": "Its hits are critical",
     "critical_against": "Hits on it are critical",
     "healing": "Healing that it gives",
+    "no_healing": "It cannot be healed",
     "resistance": "Resistance to damage, by an amount",
     "half_damage": "Resistance that halves damage",
     "double_damage": "Vulnerability that doubles damage",
@@ -135,6 +137,7 @@ _WHENS = {
 _WHENS_NEED = {"against_source": "given", "against_mark": "given"}
 _WITHOUT_A_WEAPON = (
     *("max_hp", "max_hp_percent", "initiative", "delay", "no_turn", "sustained", "must_attack"),
+    "no_healing",
     *("gained", "ends", "giver_stops"),
     *("fight_starts", "fight_ends", "round_starts", "turn_starts", "turn_ends", "action_starts"),
 )

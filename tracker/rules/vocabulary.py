@@ -296,6 +296,18 @@ class Effect(Block, kw_only=True, omit_defaults=True, frozen=True):
             "It adds up", "More", "Given again, its value grows", needs="given", unless={"persistent": FILLED}
         ),
     ] = False
+    share: Annotated[
+        int,
+        number(
+            "Value as a % of the amount",
+            "More",
+            "Of what was just dealt",
+            0,
+            1000,
+            needs="given",
+            unless={"persistent": FILLED},
+        ),
+    ] = 0
     lingers: Annotated[
         bool, label("Not sustained", "More", "It outlasts a sustained ability that gave it", needs="given")
     ] = False

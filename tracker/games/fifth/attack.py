@@ -22,7 +22,7 @@ Bout = attack.Bout[Stats, Choices, Options]
 Result = Literal["miss", "parried", "hit", "critical"]
 NEAR, FAR = "Within 5 feet", "Beyond 5 feet"
 """Every attack is called one or the other. Each is also the option by which the GM says so."""
-SPELL, LEVELLED = "spell", "levelled"
+SPELL, LEVELLED, BY_STRENGTH = "spell", "levelled", "strength"
 SpellLevel = Annotated[int, number("Level", hint="Of its slot; 0 if it takes none", low=0, high=9)]
 _IN_WORDS = {"miss": "a miss", "parried": "a miss", "hit": "a hit", "critical": "a critical hit"}
 
@@ -122,8 +122,14 @@ class Weapon(Attack, kw_only=True, frozen=True):
         return *super().names, *protection.weapon_words(self.magical, self.silvered, self.adamantine)
 
 
-class Melee(Weapon, tag="melee", frozen=True):
+class Melee(Weapon, tag="melee", kw_only=True, frozen=True):
     title: ClassVar[str] = "Melee"
+
+    finesse: Annotated[bool, label("Finesse", "Weapon", "It is made with DEX, and not STR")] = False
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return *super().names, *[BY_STRENGTH] * (not self.finesse)
 
     @property
     def is_melee(self) -> bool:

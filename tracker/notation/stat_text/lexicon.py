@@ -41,6 +41,7 @@ WHOLE_MODIFIERS = Phrases(
     Phrase("ignores {amount} armour", on="armor_ignored"),
     Phrase("ignores {name}", on="ignores"),
     Phrase("(cannot|can't) act", on="no_turn"),
+    Phrase("(cannot|can't) be healed", on="no_healing"),
     Phrase("allows no {name}", on="no_defense"),
     Phrase("allows no (defence|reaction)", on="no_defense"),
     Phrase("its damage is {amount} %", on="damage_percent"),
@@ -222,6 +223,7 @@ ENDINGS = Phrases(
     Phrase("(secretly|secret)", secret=True),
     Phrase("adding up", stacks=True),
     Phrase("not sustained", lingers=True),
+    Phrase(f"at {{share}} % of {_DEALT}"),
 )
 REMEDY = "or on paying"
 _SHORT_EVENTS = {

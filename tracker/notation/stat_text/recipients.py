@@ -53,7 +53,7 @@ def target_on_failure(save: Save, outer: Target) -> Target:
 _WORSE_WHEN_HIGHER = ("attacks_against", "defenses_against", "damage_taken", "cost", "delay")
 _NEVER_A_BONUS = (
     *("no_turn", "must_attack", "ignores", "damage_percent", "damage_type"),
-    *("max_hp_percent", "critical_against", "double_damage"),
+    *("max_hp_percent", "critical_against", "double_damage", "no_healing"),
 )
 
 

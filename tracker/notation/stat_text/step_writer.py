@@ -177,11 +177,14 @@ class StepWriter:
     def _ending(self, effect: Effect, unsaid: Unsaid) -> str:
         remedy = f"{lexicon.REMEDY} {self._price(effect.remedy)}" if effect.remedy else ""
         said = unsaid.all(lexicon.ENDINGS)
+        share = said.pop() if said and said[-1].startswith("at ") else ""
         lingers = said.pop() if effect.lingers else ""
         stacks = said.pop() if effect.stacks else ""
         secretly = said.pop() if effect.secret else ""
         no_check = said.pop() if effect.no_save else ""
-        return joined(" ", secretly, " or ".join(said), remedy, no_check, stacks, lingers, *unsaid.rest())
+        return joined(
+            " ", secretly, " or ".join(said), remedy, no_check, stacks, lingers, share, *unsaid.rest()
+        )
 
     def _description(self, unsaid: Unsaid) -> str:
         text = unsaid.take("description")
