@@ -13,6 +13,7 @@ from tracker.rules.checks import CheckResult
 from tracker.rules.common import Common
 from tracker.rules.defenses import Defense, defense_score
 from tracker.rules.effective import Effective, effective
+from tracker.rules.formats import Format
 from tracker.rules.game import Game
 from tracker.rules.referee import Referee
 from tracker.rules.resource import Cost, Resource
@@ -75,6 +76,11 @@ class FifthEdition(Game[Stats, State, Options]):
         from tracker.games.fifth.reading import sheet_cells
 
         return sheet_cells.read(key, text, notice)
+
+    def formats(self) -> Sequence[Format]:
+        from tracker.games.fifth.reading.formats import FORMATS
+
+        return FORMATS
 
     def order(self, options: Options) -> TurnOrder:
         return _TURNS
