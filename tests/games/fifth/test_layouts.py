@@ -208,6 +208,14 @@ def test_what_follows_a_frame_is_no_part_of_the_last_action():
     assert (printed.entries, printed.strays) == (HULK.entries, ["Old Tales. It took 3 attacks to fell one."])
 
 
+@pytest.mark.parametrize("at", ["Large plant", "Actions\nRake"])
+def test_a_challenge_that_is_printed_apart_is_found(at):
+    text = OLD.replace("Challenge 1/2 (100 XP)\n", "").replace(at, f"CR 1/2 Lurker\n{at}")
+    printed = read(text)
+    assert (printed.name, printed.challenge, printed.strays) == ("Fen Hulk", "1/2", ["Lurker"])
+    assert printed.entries == HULK.entries
+
+
 def test_scores_are_not_guessed_when_one_is_missing():
     printed = read(OLD.replace("8 (-1) ", ""))
     assert (printed.scores, printed.strays) == ({}, [ROWS.replace("8 (-1) ", "").replace("\n", " ")])

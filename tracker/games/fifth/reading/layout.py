@@ -27,6 +27,8 @@ _OWN_ABILITY = re.compile(
     r"(?:Melee|Ranged|Action|Spell|Legendary|Option|Trait) (?!(?:or Ranged )?(?:Weapon |Spell )?Attack\b"
     r"|Action Uses|Resistance)[^.:]{1,60}:"
 )
+_CHALLENGE_APART = re.compile(r"(?:CR|Challenge) (?P<rating>\d{1,2}(?:/\d)?)(?: (?P<role>[^.]{1,40}))?")
+_XP = re.compile(r"[\d,]{1,7} XP")
 _THIRD_EDITION = re.compile(r"flat-footed|\bFort \+", re.I)
 _SHEET_HEADER = re.compile(r"""(?:^|[,;\t])"?name"?[,;\t]|[,;\t]"?name"?$""", re.I)
 
@@ -51,7 +53,10 @@ class Pasted(NamedTuple):
             while end < min(len(lines), 4) and _continues_kind(lines[end - 1].text, lines[end].text):
                 end += 1
             printed.kind, lines = joined(line.text for line in lines[:end]), lines[end:]
-        read_entries(read_labels(lines, printed), printed, framed=framed)
+        rest = list(read_labels(lines, printed))
+        if not printed.challenge:
+            _find_challenge(printed, rest)
+        read_entries(rest, printed, framed=framed)
         return printed
 
 
@@ -76,6 +81,22 @@ def stat_blocks(text: str) -> list[Pasted]:
         source = "\n".join(pasted[lines[first].place if blocks else 0 : last_line]).strip("\n")
         blocks.append(Pasted(capwords(title) if title.isupper() else title, before, lines[top:end], source))
     return blocks
+
+
+def _find_challenge(printed: Printed, rest: list[Line]) -> None:
+    """Some books print it beside the name, and it is then copied above the block or below."""
+    for place, text in enumerate(printed.strays):
+        if found := _CHALLENGE_APART.fullmatch(text):
+            printed.challenge = found["rating"]
+            printed.strays[place : place + 1] = filter(None, [found["role"]])
+            return
+    for place, line in enumerate(rest):
+        if found := _CHALLENGE_APART.fullmatch(line.text):
+            has_xp = any(_XP.fullmatch(each.text) for each in rest[place + 1 : place + 2])
+            printed.challenge = found["rating"]
+            printed.strays += filter(None, [found["role"], rest[place + 1].text if has_xp else ""])
+            del rest[place : place + 1 + has_xp]
+            return
 
 
 def _is_kind(text: str) -> bool:

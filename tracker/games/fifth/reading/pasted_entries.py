@@ -84,6 +84,7 @@ _LIST_ITEM = re.compile(
     re.I,
 )
 _OFFERS_A_CHOICE = re.compile(r"\b(?:following|below)\b")
+_LAIR_INTRO = re.compile(r"\btakes? [\w ]{0,30}lair action", re.I)
 _RULES_WORDS = re.compile(
     r"\d|\b(?:target|creature|damage|sav(?:e|ing)|attack|turn|action|spell|effect|hit point|form)", re.I
 )
@@ -183,7 +184,7 @@ def _passages(lines: Sequence[Line], framed: bool) -> list[_Passage]:
     for place, line in enumerate(lines):
         text, before = line.text, lines[place - 1].text if passage else "."
         in_list = bool(passage and _LIST_ITEM.match(passage.paragraphs[-1][0]))
-        has_room = not is_broken or len(before) + len(text.partition(" ")[0]) < full
+        has_room = len(before) + len(text.partition(" ")[0]) < full or len(before) > 2 * full
         may_end = _ends_sentence(before) or (in_list and not before.endswith(","))
         leads_on = before.rpartition(" ")[2] in _BEFORE_A_NAME
         is_apart = may_end or line.is_heading or ((has_room or line.after_gap) and not leads_on)
@@ -238,7 +239,7 @@ def _is_surely_named(lines: Sequence[Line], place: int, before: str) -> bool:
     text = _ahead(lines, place)
     if not (name := _NAME.match(text)) or is_title(before):
         return False
-    if text.startswith(("Melee", "Ranged"), name.end()):
+    if _ATTACK.match(text, name.end()) and before.rpartition(" ")[2] not in _BEFORE_A_NAME:
         return True
     word = before.rpartition(" ")[2]
     leads_on = word in _MINOR_WORDS or word in _BEFORE_A_NAME or not (word.isalpha() and word.islower())
@@ -282,7 +283,7 @@ def _add_lair_actions(printed: Printed, paragraphs: list[str]) -> None:
         paragraphs = ["\n".join(paragraphs)]
     count = sum(each.section == "lair" for each in printed.entries)
     for text in paragraphs:
-        if not count and not text.startswith(BULLET) and "lair action" in text.casefold():
+        if not count and not text.startswith(BULLET) and _LAIR_INTRO.search(text):
             printed.remarks.append(f"Lair actions: {text}")
         else:
             count += 1
