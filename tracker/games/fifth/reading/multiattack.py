@@ -163,7 +163,7 @@ class Actions:
             ways += [[]] * bool(joint["other"])
             ways[-1].append(choices)
             at = found.end()
-        read = [sum(choices, ()) for slots in ways for choices in product(*slots[:8])]
+        read = [sum(choices, ()) for slots in ways for choices in islice(product(*slots), _MOST_ROUTINES)]
         if lead_in["other"] or lead_in[0].casefold().startswith("in ") or not before:
             return before + read
         return [old + new for old in before for new in read]
