@@ -26,6 +26,17 @@ def pick(combo, key):
     combo.activated.emit(combo.currentIndex())
 
 
+def test_the_encoding_and_the_way_back_from_a_wrong_one(gm, preview):
+    dialog = preview("name;hp\nŻółw;3".encode("cp1250"))
+    assert dialog.choices.encoding.currentText().startswith("Windows-1252")
+    pick(dialog.choices.encoding, "utf-8")
+    assert "it is not UTF-8 text" in dialog.report.toPlainText()
+    assert not dialog.to_encounter.isEnabled()
+    pick(dialog.choices.encoding, "cp1250")
+    gm.click("Add 1 combatant")
+    assert list(gm.names) == ["Żółw"]
+
+
 def test_the_separator_and_no_header(gm, preview):
     dialog = preview(b"Rat, big, old:4\nBat, small, young:3")
     pick(dialog.choices.separator, ":")

@@ -60,6 +60,8 @@ def from_file(game: Game, path: Path, games: Games = GAMES) -> Source:
             raise Refusal("it is a PDF; copy a stat block's text from it, and paste that")
         text, notices = decoded(data)
         source = from_text(game, text, games)
+        if isinstance(source, Sheet) and source.origin:
+            source = source._replace(origin=data)
         return source if isinstance(source, OwnFile) else source._replace(notices=(*notices, *source.notices))
     except Refusal as refusal:
         raise Refusal(f"Cannot import {path.name or path}: {refusal}.") from None
@@ -180,7 +182,9 @@ def _sheet_or_blocks(game: Game, text: str) -> Sheet | StatBlocks:
     if not reading.combatants:
         with suppress(Refusal):
             table = Table(game, sheet := as_sheet())
-            if "name" in table.mapping and (table.read().found or len(set(table.mapping) - {None}) > 2):
+            # A name alone proves nothing: any line would pass for one.
+            has_hitpoints = any(each.combatant.max_hp for each in table.read().found)
+            if "name" in table.mapping and (has_hitpoints or len(set(table.mapping) - {None}) > 2):
                 return sheet
     return StatBlocks(text, reading)
 

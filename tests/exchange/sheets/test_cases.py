@@ -162,6 +162,7 @@ def test_repeated_attack_columns_are_more_attacks(read):
         "name\thp\ttactics\nOgre\t30\tmonster, attack, damage\nNewt\t4\thides, runs, bites",
         "name,hp,a,b,c\nOgre,30,Monster,Attack,Damage\nNewt,4,,,",
         "name,hp\nOgre,30\n# from the fen\nNewt,4\n\nWritten for the autumn game",
+        "```\n| name | hp |\n|:---|---:|\n| Ogre | ３０ |\n| Newt | 4 |\n```",
     ],
 )
 def test_prose_is_neither_the_header_nor_a_combatant(read, sheet):

@@ -27,8 +27,9 @@ def test_fifth_edition(read):
     ]
     stats = imp.stats
     assert (stats.size, stats.challenge, stats.armor_class, stats.dexterity) == ("small", "1/4", 13, 16)
-    assert (stats.immune, stats.saves) == (("poison", "poisoned"), {"Dex": 5})
+    assert (stats.immune, stats.saves) == (("poison", "Poisoned"), {"Dex": 5})
     assert imp.notes == "AC: 13 (natural armor)"
+    assert hulk.stats.resistant == ("fire", "nonmagical")
     assert attacks(imp, "bonus", "damage", "damage_type") == [("Sting", "5", "1d4+3", "piercing")]
     assert attacks(hulk, "bonus", "damage") == [("Slam", "7", "2d8+4"), ("Shard", "7", "1d10+4")]
 
@@ -37,6 +38,7 @@ def test_fifth_edition(read):
     ("cell", "challenge"),
     [
         *[(each, "1/4") for each in ("1/4", 0.25, "0,25", ".25", "¼", "CR 1/4", "1/4 (50 XP)", "1 / 4")],
+        *[(each, "1/4") for each in ("2.5E-01", "０．２５")],
         *[(each, "1/4") for each in ("04-Jan", "1-Apr", "Jan-04", "1/4/2026", "01.04.26", 46026)],
         *[(datetime.datetime(2026, 1, 2), "1/2"), (datetime.date(2025, 8, 1), "1/8"), (0.125, "1/8")],
         *[(0, "0"), ("10.0", "10"), ("17 (18,000 XP)", "17")],
@@ -57,6 +59,12 @@ def test_an_attack_column_of_numbers_is_to_hit_and_modifiers_are_not_scores(read
         "slashing",
     )
     assert (orc.stats.strength, imp.notes) == (10, "STR: -2")
+
+
+def test_protection_that_is_not_understood_is_kept_in_the_notes(read):
+    (imp,) = read('Name,HP,Resistances\nImp,9,"cold, nonmagical piercing, fire while wet"', "5e").recruits()
+    assert imp.stats.resistant == ("cold", "nonmagical piercing")
+    assert imp.notes == "Resistances: cold, nonmagical piercing, fire while wet"
 
 
 def test_runequest(read):

@@ -41,6 +41,21 @@ def test_an_ods_file_has_merges_percentages_and_errors_too(read):
     assert problem.startswith("Row 3, column “dodge”: “#DIV/0!”")
 
 
+def with_shared_text(text, cells):
+    """As Excel stores all text."""
+    written = io.BytesIO(xlsx_with("</sheetData>", f"{cells}</sheetData>"))
+    with zipfile.ZipFile(written, "a") as archive:
+        archive.writestr("xl/sharedStrings.xml", f"<sst><si><t>{text}</t></si></sst>")
+    return written.getvalue()
+
+
+def test_shared_text_is_read_and_counts_each_time_it_is_used(read):
+    row = '<row><c t="s"><v>0</v></c></row>'
+    assert read(with_shared_text("Cedar", row)).recruits()[-1].name == "Cedar"
+    with pytest.raises(Refusal, match="20 MB of text"):
+        read(with_shared_text("a" * 30_000, row * 700))
+
+
 def test_a_formula_counts_by_its_saved_result(read):
     assert read(xlsx_with("<v>10</v>", "<f>5*3</f><v>15</v>")).recruits()[0].hp == 15
 

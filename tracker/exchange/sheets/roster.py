@@ -47,7 +47,8 @@ class Table:
         self.rows = {
             number: row
             for number, row in enumerate(sheet.rows[header + 1 :], start=header + 2)
-            if row != self.headers and not all(map(values.is_nothing, row))
+            if row != self.headers
+            and not all(values.is_nothing(cell) or values.is_ruling(cell) for cell in row)
         }
         self._is_export = set(self.headers) >= _IN_EVERY_EXPORT
         self._suggested = columns.suggestions(game, self.headers)

@@ -26,6 +26,7 @@ _SIDES = {
     for each in words.split(", ")
     for word in (each, f"{each}s")
 }
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 NO_RESULT = "#UNCALCULATED!"
 """In place of a workbook's formula that was saved without its result."""
 _ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:[0-9]{3}")
@@ -62,6 +63,11 @@ def is_nothing(cell: str) -> bool:
     return plain_minus(cell).casefold() in _NOTHING
 
 
+def is_ruling(cell: str) -> bool:
+    """As Markdown puts under a header, or around a table."""
+    return bool(re.fullmatch(r":?-+:?|[=_`]{3,}", cell))
+
+
 def is_figure(cell: str) -> bool:
     return cell.strip("'+-−% ").isdecimal()
 
@@ -84,6 +90,7 @@ def unguarded(cell: str) -> str:
 
 def amount(cell: str) -> Fraction:
     text = re.sub(r"(?<=^[+-])\s+|\s*%$|(?<=\d)[ '’\u202f](?=\d{3}\b)|^'", "", plain_minus(cell))
+    text = text.translate(_FULL_WIDTH)
     if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", text):
         raise Refusal(f"{quoted(cell)} could be thousands or a decimal; write it without the separator")
     if re.match(r"\d{4}-\d\d-\d\d", text):
@@ -144,7 +151,8 @@ def value_for(field: Field, cell: str) -> object:
             raise Refusal(f"{quoted(cell)} is not yes or no")
         return cell.casefold() in _YES
     if choices := field.choices:
-        word = _SIDES.get(cell.casefold(), cell) if field.name == "side" else cell
+        word = cell.translate(_FULL_WIDTH).removesuffix(".")
+        word = _SIDES.get(word.casefold(), word) if field.name == "side" else word
         if key := next(
             (key for key, title in choices.items() if same_word(key, word) or same_word(title, word)), None
         ):

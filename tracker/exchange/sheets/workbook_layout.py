@@ -271,7 +271,7 @@ def layouts_of(archive: zipfile.ZipFile) -> dict[str, Layout]:
     # Reading also proves that each member is no larger than it claims.
     parts = {each.filename.replace("\\", "/").casefold(): archive.read(each) for each in archive.infolist()}
     if "xl/workbook.xml" in parts:
-        return _xlsx(lambda path: parts.get(path, b""))
+        return _xlsx(lambda path: parts.get(path.casefold(), b""))
     if "content.xml" not in parts:
         raise Refusal("it is not a readable XLSX or ODS workbook")
     (scan := _Ods()).run(parts["content.xml"])

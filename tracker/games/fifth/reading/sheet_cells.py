@@ -1,15 +1,23 @@
 """What fifth edition's GMs write in a spreadsheet's cells, and what the spreadsheet makes of it."""
 
 import re
+import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date, timedelta
+from fractions import Fraction
 from typing import get_args
 
 from tracker.dice.notation import plain_minus
 from tracker.errors import Refusal, quoted
+from tracker.games.fifth.protection import EXCEPTIONS
+from tracker.games.fifth.reading.printed import Printed
+from tracker.games.fifth.reading.scores import Scores
 from tracker.games.fifth.stats import CHALLENGES, DAMAGE_TYPES, Size
 
-_FRACTIONS = {"125": "1/8", "13": "1/8", "25": "1/4", "5": "1/2", "⅛": "1/8", "¼": "1/4", "½": "1/2"}
+_BY_VALUE = {float(Fraction(each)): each for each in CHALLENGES} | {0.13: "1/8"}  # As two decimals show it.
+_PROTECTION = ("immune", "resistant", "vulnerable")
+_AS_IN_THE_EDITOR = re.compile(rf"(?i)({'|'.join(EXCEPTIONS)})( \w+)?")
 _MONTHS = {"jan": "1", "feb": "2", "apr": "4", "aug": "8"}
 _DAY_ZERO = date(1899, 12, 30)
 _SIZES = {size[0]: size for size in get_args(Size)} | {"med": "medium"}
@@ -23,6 +31,8 @@ _ATTACK = re.compile(
 def read(key: str, text: str, notice: Callable[[str], None]) -> dict[str, str]:
     if key == "challenge":
         return {key: _challenge(text, notice)}
+    if key in _PROTECTION:
+        return _protection(key, text)
     if key == "size":
         return {key: _SIZES.get(text.casefold().rstrip("."), text)}
     if key == "attack" and (found := _ATTACK.fullmatch(plain_minus(text[:300]))):
@@ -30,11 +40,19 @@ def read(key: str, text: str, notice: Callable[[str], None]) -> dict[str, str]:
     return {}
 
 
+def _protection(key: str, text: str) -> dict[str, str]:
+    """As a stat block prints it, or as the editor has it."""
+    items = [item.strip() for item in text.split(",")]
+    ours = [item for item in items if _AS_IN_THE_EDITOR.fullmatch(item)]
+    scores = Scores(Printed("", immune=", ".join(item for item in items if item not in ours)))
+    return {key: ", ".join((*scores.fields["immune"], *ours)), "notes": "; ".join(scores.unread)}
+
+
 def _challenge(cell: str, notice: Callable[[str], None]) -> str:
-    text = re.sub(r"^cr ?|^'|\(.*\)$|\s(?=/)|(?<=/)\s|^0 (?=1/)", "", cell[:100].casefold()).strip()
-    text = re.sub(r"^([0-9]+)[.,]0+$", r"\1", text)
-    if decimal := re.fullmatch(r"0?[.,]([0-9]*[1-9])0*|([⅛¼½])", text):
-        text = _FRACTIONS.get(decimal[1] or decimal[2], text)
+    text = unicodedata.normalize("NFKC", cell[:100]).casefold().replace("⁄", "/")
+    text = re.sub(r"^cr ?|^'|\(.*\)$|\s(?=/)|(?<=/)\s|^0 (?=1/)", "", text).strip()
+    with suppress(ValueError):
+        text = _BY_VALUE.get(float(text.replace(",", ".")), text)
     if text in CHALLENGES:
         return text
     if fraction := _from_date(text):
