@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tracker.errors import Refusal
+from tracker.games.fifth.reading.formats import FORMATS
 from tracker.games.fifth.reading.layout import MAX_LINES, NO_NAME, stat_blocks
 from tracker.games.fifth.reading.printed import Entry, Printed
 
@@ -16,7 +17,7 @@ ROWS = "STR DEX CON INT WIS CHA\n18 (+4) 8 (-1) 16 (+3) 6 (-2) 12 (+1) 7 (-2)"
 FROST = "Frost from the first hard night of winter stiffens the hulk and halves its Speed."
 RAKE = "Melee Weapon Attack: +6 to hit, reach 10 ft., one target. Hit: 8 (2d8 - 1) slashing damage."
 SILT = "Silt fills a 15-foot cone, and whoever stands there must make a DC 13 Constitution saving throw."
-INTRO = "The hulk has 2 legendary actions a round."
+INTRO = "The hulk can take 2 legendary actions a round."
 OLD = f"""Fen Hulk
 Large plant (reed), chaotic neutral
 Armor Class 15 (matted reeds)
@@ -186,6 +187,18 @@ def test_the_layout_of_2024(table):
     )
 
 
+def test_the_game_reads_a_paste_into_a_creature_that_runs():
+    (item,) = [item for each in FORMATS for item in each.in_text(COPIES["41 wide"])]
+    hulk = item.read(lambda name: ()).content
+    assert (hulk.name, hulk.max_hp, hulk.stats.armor_class, hulk.stats.legendary_actions) == (
+        "Fen Hulk",
+        68,
+        15,
+        2,
+    )
+    assert (hulk.abilities[0].bonus, str(hulk.abilities[0].damage)) == (6, "2d8-1")
+
+
 def test_each_of_several_blocks_has_its_own_source():
     blocks = stat_blocks(f"{OLD}\n\n{NEW}\n{TOP}")
     assert [(each.name, each.printed().source) for each in blocks] == [
@@ -287,7 +300,7 @@ def test_other_text_is_left_to_other_readers(text):
 
 
 def test_an_endless_block_is_refused():
-    with pytest.raises(Refusal, match="“Eel” runs to more than 2,000 lines"):
+    with pytest.raises(Refusal, match="at most 2,000 lines"):
         read(TOP + "It swims.\n" * MAX_LINES)
 
 
@@ -310,3 +323,4 @@ def test_a_mutated_block_is_read_or_refused(text, data):
             printed = block.printed()
             assert printed.name and printed.source
             assert all(entry.name for entry in printed.entries)
+            assert block.read(lambda name: ()).content.name

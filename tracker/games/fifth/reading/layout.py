@@ -6,13 +6,15 @@ from itertools import pairwise
 from string import capwords
 from typing import NamedTuple, get_args
 
-from tracker.errors import Refusal, quoted
+from tracker.errors import Refusal
 from tracker.games.fifth.reading import pasted_scores
+from tracker.games.fifth.reading.creature import creature
 from tracker.games.fifth.reading.pasted_entries import is_section, is_title, read_entries
 from tracker.games.fifth.reading.pasted_labels import field_of, one_label_each, read_labels
 from tracker.games.fifth.reading.pasted_lines import Line, as_pasted, joined, plain_lines
 from tracker.games.fifth.reading.printed import Printed
 from tracker.games.fifth.stats import CREATURE_TYPES, Size
+from tracker.rules.formats import Format, Found, Item, LookUp
 
 MAX_LINES = 2000
 """Of one stat block, with whatever lies between it and the next."""
@@ -43,9 +45,12 @@ class Pasted(NamedTuple):
     """From the one after its name."""
     source: str
 
+    def read(self, look_up: LookUp) -> Found:
+        return creature(self.printed(), look_up)
+
     def printed(self) -> Printed:
         if len(self.lines) > MAX_LINES:
-            raise Refusal(f"The stat block of {quoted(self.name)} runs to more than {MAX_LINES:,} lines.")
+            raise Refusal(f"a stat block has at most {MAX_LINES:,} lines")
         printed = Printed(self.name, strays=[line.text for line in self.before], source=self.source)
         lines, framed = self.lines, self.lines[0].framed
         if _is_kind(lines[0].text):
@@ -58,6 +63,13 @@ class Pasted(NamedTuple):
             _find_challenge(printed, rest)
         read_entries(rest, printed, framed=framed)
         return printed
+
+
+class PastedBlocks(Format):
+    name = "a fifth edition stat block"
+
+    def in_text(self, text: str) -> Sequence[Item]:
+        return [Item(block.name, block.read) for block in stat_blocks(text)]
 
 
 def stat_blocks(text: str) -> list[Pasted]:

@@ -1,15 +1,15 @@
 """Monsters in other tools' JSON: 5e-database's, and Improved Initiative's creatures and library export."""
 
-import json
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from tracker.errors import Refusal
 from tracker.games.fifth.checks import ABILITIES
 from tracker.games.fifth.reading.creature import creature
+from tracker.games.fifth.reading.json_fields import as_words, exported, in_pairs, objects
 from tracker.games.fifth.reading.printed import Entry, Printed, Section
+from tracker.games.fifth.reading.spell_files import improved_initiative_spells
 from tracker.rules.formats import Format, Found, Item, LookUp
 
 _SECTIONS: tuple[tuple[Section, str, str], ...] = (
@@ -23,38 +23,19 @@ _SECTIONS: tuple[tuple[Section, str, str], ...] = (
 _HEADINGS = {"trait": "Traits", "legendary": "Legendary actions"}
 
 
-def _text(value: Any) -> str:
-    """Whatever a field holds, as words."""
-    if isinstance(value, list):
-        return ", ".join(filter(None, map(_text, value)))
-    if isinstance(value, dict):
-        return _text(value["name"]) if "name" in value else ", ".join(_pairs(value))
-    return "" if value is None else str(value)
-
-
-def _pairs(fields: dict[str, Any]) -> Iterator[str]:
-    for name, value in fields.items():
-        if name not in ("index", "url"):
-            yield name if value is True else f"{name.replace('_', ' ')} {_text(value)}".removeprefix("walk ")
-
-
-def _objects(value: Any) -> list[dict[str, Any]]:
-    return [each for each in (value if isinstance(value, list) else [value]) if isinstance(each, dict)]
-
-
 def _signed(value: Any) -> str:
-    return f"{value:+}" if type(value) is int else _text(value)
+    return f"{value:+}" if type(value) is int else as_words(value)
 
 
 def _scores(fields: Any, names: Sequence[str]) -> dict[str, int]:
     given = zip(ABILITIES, map(fields.get, names) if isinstance(fields, dict) else (), strict=False)
     return {
-        short: int(text) for short, score in given if (text := _text(score)).isdecimal() and len(text) < 4
+        short: int(text) for short, score in given if (text := as_words(score)).isdecimal() and len(text) < 4
     }
 
 
 def _labelled(*lines: tuple[str, Any]) -> list[str]:
-    return [f"{label}: {text}" for label, value in lines if (text := _text(value))]
+    return [f"{label}: {text}" for label, value in lines if (text := as_words(value))]
 
 
 def _as_text(printed: Printed) -> str:
@@ -84,55 +65,55 @@ def _usage(usage: Any) -> str:
     """As a stat block puts it after a name."""
     match usage:
         case {"type": "recharge on roll", "min_value": least}:
-            return f" (Recharge {_text(least)})"
+            return f" (Recharge {as_words(least)})"
         case {"type": "per day", "times": times}:
-            return f" ({_text(times)}/Day)"
+            return f" ({as_words(times)}/Day)"
         case {"type": "recharge after rest", "rest_types": list(rests)}:
             return f" (Recharges after a {'Short or ' * ('short' in rests)}Long Rest)"
-    return f" ({_text(usage)})" if usage else ""
+    return f" ({as_words(usage)})" if usage else ""
 
 
 def _database_armor(given: Any) -> str:
     """The first is its usual one, and any others are remarks."""
-    if not (kinds := _objects(given)):
-        return _text(given)
-    others = [", ".join(_pairs(each)).replace("type ", "").replace("value ", "") for each in kinds[1:]]
-    return f"{_text(kinds[0].get('value'))}{''.join(f' (or {each})' for each in others)}"
+    if not (kinds := objects(given)):
+        return as_words(given)
+    others = [", ".join(in_pairs(each)).replace("type ", "").replace("value ", "") for each in kinds[1:]]
+    return f"{as_words(kinds[0].get('value'))}{''.join(f' (or {each})' for each in others)}"
 
 
 def _from_database(monster: dict[str, Any], look_up: LookUp) -> Found:
     get, bonuses = monster.get, dict[str, list[str]]()
-    for each in _objects(get("proficiencies")):
-        kind, _, name = _text(each.get("proficiency")).partition(": ")
+    for each in objects(get("proficiencies")):
+        kind, _, name = as_words(each.get("proficiency")).partition(": ")
         bonuses.setdefault(kind, []).append(f"{name} {_signed(each.get('value'))}")
-    dice, subtype = _text(get("hit_points_roll")), _text(get("subtype"))
-    kind = f"{_text(get('size'))} {_text(get('type'))}".strip()
+    dice, subtype = as_words(get("hit_points_roll")), as_words(get("subtype"))
+    kind = f"{as_words(get('size'))} {as_words(get('type'))}".strip()
     printed = Printed(
-        name=_text(get("name")),
-        kind=", ".join(filter(None, [kind + f" ({subtype})" * bool(subtype), _text(get("alignment"))])),
+        name=as_words(get("name")),
+        kind=", ".join(filter(None, [kind + f" ({subtype})" * bool(subtype), as_words(get("alignment"))])),
         armor_class=_database_armor(get("armor_class")),
-        hitpoints=f"{_text(get('hit_points'))}{f' ({dice})' * bool(dice)}",
-        speed=_text(get("speed")),
+        hitpoints=f"{as_words(get('hit_points'))}{f' ({dice})' * bool(dice)}",
+        speed=as_words(get("speed")),
         scores=_scores(monster, list(ABILITIES.values())),
-        saves=_text(bonuses.get("Saving Throw")),
-        skills=_text(bonuses.get("Skill")),
-        vulnerable="; ".join(map(_text, _listed(get("damage_vulnerabilities")))),
-        resistant="; ".join(map(_text, _listed(get("damage_resistances")))),
+        saves=as_words(bonuses.get("Saving Throw")),
+        skills=as_words(bonuses.get("Skill")),
+        vulnerable="; ".join(map(as_words, _listed(get("damage_vulnerabilities")))),
+        resistant="; ".join(map(as_words, _listed(get("damage_resistances")))),
         immune="; ".join(
-            map(_text, _listed(get("damage_immunities")) + _listed(get("condition_immunities")))
+            map(as_words, _listed(get("damage_immunities")) + _listed(get("condition_immunities")))
         ),
-        challenge=_text(get("challenge_rating")),
+        challenge=as_words(get("challenge_rating")),
         remarks=_labelled(
             ("Senses", get("senses")), ("Languages", get("languages")), ("About it", get("desc"))
         ),
         entries=[
             Entry(
                 section,
-                _text(each.get("name")).rstrip(".") + _usage(each.get("usage")),
-                _text(each.get("desc")),
+                as_words(each.get("name")).rstrip(".") + _usage(each.get("usage")),
+                as_words(each.get("desc")),
             )
             for section, field, _ in _SECTIONS
-            for each in _objects(get(field))
+            for each in objects(get(field))
         ],
     )
     return _found(printed, look_up)
@@ -146,22 +127,24 @@ class DatabaseMonsters(Format):
     name = "5e-database's monsters"
 
     def in_json(self, data: Any) -> Sequence[Item]:
-        monsters = _objects(data)
+        monsters = objects(data)
         if not any("hit_points" in each and "armor_class" in each for each in monsters[:20]):
             return ()
-        return [Item(_text(each.get("name")), partial(_from_database, each)) for each in monsters]
+        return [Item(as_words(each.get("name")), partial(_from_database, each)) for each in monsters]
 
 
 def _value_and_notes(given: Any) -> str:
     return (
-        f"{_text(given.get('Value'))} {_text(given.get('Notes'))}".strip()
+        f"{as_words(given.get('Value'))} {as_words(given.get('Notes'))}".strip()
         if isinstance(given, dict)
-        else _text(given)
+        else as_words(given)
     )
 
 
 def _modifiers(given: Any) -> str:
-    return ", ".join(f"{_text(each.get('Name'))} {_signed(each.get('Modifier'))}" for each in _objects(given))
+    return ", ".join(
+        f"{as_words(each.get('Name'))} {_signed(each.get('Modifier'))}" for each in objects(given)
+    )
 
 
 def _from_improved_initiative(block: dict[str, Any], look_up: LookUp) -> Found:
@@ -175,47 +158,39 @@ def _from_improved_initiative(block: dict[str, Any], look_up: LookUp) -> Found:
         )
     )
     printed = Printed(
-        name=_text(get("Name")),
-        kind=_text(get("Type")),
+        name=as_words(get("Name")),
+        kind=as_words(get("Type")),
         armor_class=_value_and_notes(get("AC")),
         hitpoints=_value_and_notes(get("HP")),
         initiative=_signed(scores.get("DEX", 10) // 2 - 5 + extra) if type(extra) is int else "",
-        speed=_text(get("Speed")),
+        speed=as_words(get("Speed")),
         scores=scores,
         saves=_modifiers(get("Saves")),
         skills=_modifiers(get("Skills")),
-        vulnerable=_text(get("DamageVulnerabilities")),
-        resistant=_text(get("DamageResistances")),
-        immune=f"{_text(get('DamageImmunities'))}; {_text(get('ConditionImmunities'))}".strip("; "),
-        challenge="" if get("Player") == "player" else _text(get("Challenge")),
+        vulnerable=as_words(get("DamageVulnerabilities")),
+        resistant=as_words(get("DamageResistances")),
+        immune=f"{as_words(get('DamageImmunities'))}; {as_words(get('ConditionImmunities'))}".strip("; "),
+        challenge="" if get("Player") == "player" else as_words(get("Challenge")),
         remarks=_labelled(
             *((label, get(label)) for label in ("Senses", "Languages", "Source", "Description", "Notes"))
         ),
         entries=[
             Entry(
                 section,
-                _text(each.get("Name")).rstrip(".") + _usage(each.get("Usage")),
-                _text(each.get("Content")),
+                as_words(each.get("Name")).rstrip(".") + _usage(each.get("Usage")),
+                as_words(each.get("Content")),
             )
             for section, _, field in _SECTIONS
-            for each in _objects(get(field))
+            for each in objects(get(field))
         ],
         strays=rolls
         + [
-            f"Mythic action {_text(each.get('Name'))}. {_text(each.get('Content'))}"
-            for each in _objects(get("MythicActions"))
+            f"Mythic action {as_words(each.get('Name'))}. {as_words(each.get('Content'))}"
+            for each in objects(get("MythicActions"))
         ],
         is_player=get("Player") == "player",
     )
     return _found(printed, look_up)
-
-
-def exported(data: Any, *lists: str) -> Iterator[dict[str, Any]]:
-    """What a library export holds in these lists. Older ones keep each item as JSON within a string."""
-    for key, value in data.items() if isinstance(data, dict) else ():
-        if key.removeprefix("ImprovedInitiative.").rpartition(".")[0] in lists:
-            with suppress(ValueError, RecursionError):
-                yield from _objects(json.loads(value) if isinstance(value, str) else value)
 
 
 def _with_its_block(item: dict[str, Any]) -> dict[str, Any]:
@@ -226,13 +201,15 @@ def _with_its_block(item: dict[str, Any]) -> dict[str, Any]:
 
 
 class ImprovedInitiative(Format):
-    name = "Improved Initiative's creatures"
+    name = "Improved Initiative's library"
 
     def in_json(self, data: Any) -> Sequence[Item]:
-        items = list(exported(data, "Creatures", "PersistentCharacters", "PlayerCharacters")) or _objects(
-            data
-        )
+        """Spells come first, so that the creatures who cast them can have them."""
+        items = list(exported(data, "Creatures", "PersistentCharacters", "PlayerCharacters")) or objects(data)
         blocks = list(map(_with_its_block, items))
         if not any("Name" in each and "HP" in each and "AC" in each for each in blocks[:20]):
-            return ()
-        return [Item(_text(each.get("Name")), partial(_from_improved_initiative, each)) for each in blocks]
+            blocks = []
+        creatures = (
+            Item(as_words(each.get("Name")), partial(_from_improved_initiative, each)) for each in blocks
+        )
+        return [*improved_initiative_spells(data), *creatures]
