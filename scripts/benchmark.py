@@ -16,6 +16,7 @@ PARTS = {
     "files": engine.files,
     "memory": processes.memory,
     "library": processes.library,
+    "import": processes.importing,
     "odds": odds.odds,
     "forecast": engine.forecasts,
 }

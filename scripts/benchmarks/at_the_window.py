@@ -1,5 +1,6 @@
 """Starts the program on a file, or else an empty window, and measures in place of its event loop."""
 
+import os
 import sys
 from collections import defaultdict
 from collections.abc import Callable
@@ -153,11 +154,26 @@ def library(window: Any) -> None:
     print(f"10,000 creatures: opens in {opening:.0f} ms; a key takes {p95(typing)} ms")
 
 
+def importing(window: Any) -> None:
+    folder = Path(os.environ["COMBAT_TRACKER_HOME"]).parent
+    for what, seed in (("new", 1), ("the same again", 1), ("all changed", 2)):
+        began, worked = perf_counter(), process_time()
+        window.importing.take_dropped(folder / f"bestiary-{seed}.json")
+        front().to_library.click()
+        until(lambda: QApplication.activeModalWidget() is None)
+        took = f"{perf_counter() - began:.1f} ({process_time() - worked:.1f}) s"
+        print(f"{what}: {took}. {window.status.text()}")
+    opening = press("L").wall
+    typing = [press(key) for key in (*"gloam12", *["Backspace"] * 7) * 5]
+    print(f"the library opens in {opening:.0f} ms; a key takes {p95(typing)} ms")
+
+
 def measure() -> int:
     window = front()
     until(lambda: window.windowHandle().isExposed())
     print(process_time(), flush=True)
-    {"size": size, "keys": keys, "floor": floor, "wear": wear, "library": library}[TASK](window)
+    tasks = (size, keys, floor, wear, library, importing)
+    {task.__name__: task for task in tasks}[TASK](window)
     return 0
 
 

@@ -11,6 +11,7 @@ from statistics import median
 from time import perf_counter
 
 import tracker
+from benchmarks.bestiary import bestiary
 from benchmarks.scenes import LARGE, USUAL, long_fight
 from tracker.games.catalogue import GAMES
 from tracker.storage.encounter_file import sample_path
@@ -64,3 +65,10 @@ def memory(folder: Path) -> Iterator[str]:
 
 def library(folder: Path) -> Iterator[str]:
     yield from _run(folder, "library", sample_path(GAMES["mrq"]))[1]
+
+
+def importing(folder: Path) -> Iterator[str]:
+    for seed in (1, 2):
+        (folder / f"bestiary-{seed}.json").write_text(bestiary(3000, seed), "utf-8")
+    yield "3,000 monsters, from the drop until they are stored; in brackets, processor time"
+    yield from _run(folder, "importing", sample_path(GAMES["5e"]))[1]
