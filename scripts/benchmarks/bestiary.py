@@ -25,7 +25,10 @@ def _monster(number: int, random: Random) -> dict[str, Any]:
         return {"name": name, "desc": f"Melee Weapon Attack: {hit}. Hit: {damage()}{rider}."}
 
     actions = [
-        {"name": "Multiattack", "desc": f"{it} makes three attacks: one with its beak and two with its hooks."},
+        {
+            "name": "Multiattack",
+            "desc": f"{it} makes three attacks: one with its beak and two with its hooks.",
+        },
         attack("Beak", f" plus {damage()}"),
         attack("Hook", f". If the target is a creature, it must succeed on {save()} or be knocked prone"),
         {

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.exchange.toy_format import FIFTH, offer_it, toys
+from tests.exchange.toy_format import FIFTH, Toy, offer_it, toys
 from tracker.cli.main import run
 from tracker.games.catalogue import GAMES
 from tracker.notation.stat_text import read_combatants, write_combatants
@@ -162,3 +162,16 @@ def test_labelled_lines_come_last(imported, capsys):
     assert figures(imported("Name: Rat\nHP: 3\nHabitat: cellars\n")) == [("Rat", 3)]
     assert "labelled lines" in capsys.readouterr().out
     assert figures(imported("Name:HP\nRat:3\nBat:2\n")) == [("Rat", 3), ("Bat", 2)]
+
+
+def test_one_file_may_be_in_two_formats(imported, monkeypatch, capsys):
+    class Spares(Toy):
+        name = "spares"
+
+        def in_json(self, data):
+            return super().in_json({"toys": data["spares"]})
+
+    monkeypatch.setattr(type(FIFTH), "formats", lambda self: (Toy(), Spares()))
+    data = '{"toys": [["Zug", "7"]], "spares": [["Zag", "8"]]}'
+    assert figures(imported(data, "in.json", "5e")) == [("Zug", 7), ("Zag", 8)]
+    assert "Read as a toy list and spares." in capsys.readouterr().out

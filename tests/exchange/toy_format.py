@@ -7,6 +7,7 @@ from tracker.errors import Refusal
 from tracker.games.catalogue import GAMES
 from tracker.rules.ability import Ability, Action, Option
 from tracker.rules.formats import BY_HAND, Format, Found, Item
+from tracker.rules.vocabulary import Remind
 
 FIFTH = GAMES["5e"]
 
@@ -21,7 +22,7 @@ def _read(name, hp, remark="", *, look_up):
         known = look_up(remark.removeprefix("casts "))
         spells = tuple(each for each in known if isinstance(each, Ability))
         return Found(FIFTH.recruit(name, int(hp), abilities=spells, options=tuple(known[1:])), source)
-    odd = (Action(name="Oddity", description=BY_HAND + remark),) * bool(remark)
+    odd = (Action(name="Oddity", steps=(Remind(text=BY_HAND + remark),)),) * bool(remark)
     return Found(
         FIFTH.recruit(name, int(hp), abilities=odd), source, (remark,) * bool(remark), ("It is a toy.",)
     )

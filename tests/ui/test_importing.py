@@ -112,6 +112,7 @@ def test_what_was_not_understood_is_marked_as_text_all_the_way_to_the_attack(fif
     assert f"⚠ By hand: {remark}" in fifth.window.inspector.card.accessibleDescription()
     fifth.press("1")
     assert f"⚠ By hand: {remark}" in fifth.words
+    assert "reminds" not in fifth.words
 
 
 def test_a_bad_one_is_named_and_the_rest_are_taken(fifth):

@@ -1,7 +1,7 @@
 """What a file or the clipboard holds, known by its content."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -22,6 +22,7 @@ from tracker.rules.combatant import Combatant
 from tracker.rules.formats import Format, Found, Item
 from tracker.rules.game import Game
 from tracker.storage import disk, json_file
+from tracker.words import listed
 
 _SIGN_OF_A_BLOCK = re.compile(
     r"(?i)\b(?:hit\s?points|hp)[*_:\s]{1,8}[0-9]|\((?:party|foes?|neutral)\)|\blocation\s[^:\r\n]{1,200}:"
@@ -89,7 +90,7 @@ def from_text(game: Game, text: str, games: Games = GAMES) -> Source:
     tried = [game, *(each for each in games.values() if each.id != game.id)]
     if is_json(text):
         return _from_json(tried, text.strip().strip("\ufeff\x1a\x00").encode(errors="replace"))
-    laid_out = partial(_in_formats, tried, lambda each: each.in_text(text))
+    laid_out = partial(_laid_out, tried, text)
     try:
         plain = _sheet_or_blocks(game, text)
     except Refusal:  # Prose makes a bad sheet: it may open a quotation and never close it.
@@ -119,7 +120,7 @@ def _last_resort(game: Game, text: str, plain: Sheet | StatBlocks) -> Sheet | St
 
 
 def _labelled(game: Game, text: str) -> Items | None:
-    found = _items(game, lines := Labelled(game), lines.in_text(text))
+    found = _items(game, {(lines := Labelled(game)): lines.in_text(text)})
     return found._replace(fits_any_game=True) if found else None
 
 
@@ -133,26 +134,28 @@ def _starts_with_a_header(game: Game, sheet: Sheet) -> bool:
     return _is_a_header(game, next(filter(any, sheet.rows), []))
 
 
-def _formats(games: Sequence[Game]) -> Iterator[tuple[Game, Format]]:
-    return ((game, each) for game in games for each in game.formats())
+def _laid_out(games: Sequence[Game], text: str) -> Items | None:
+    found = (_items(game, {each: each.in_text(text)}) for game in games for each in game.formats())
+    return next(filter(None, found), None)
 
 
-def _in_formats(games: Sequence[Game], find: Callable[[Format], Sequence[Item]]) -> Items | None:
-    return next(filter(None, (_items(game, each, find(each)) for game, each in _formats(games))), None)
-
-
-def _items(game: Game, format_: Format, items: Sequence[Item]) -> Items | None:
+def _items(game: Game, by_format: Mapping[Format, Sequence[Item]]) -> Items | None:
+    formats = [each for each, items in by_format.items() if items]
+    items = [item for each in formats for item in by_format[each]]
     if len(items) > MAX_ITEMS:
         raise Refusal(f"it has more than {MAX_ITEMS:,} creatures and spells")
-    return Items(game, format_.name, items, (format_.notice,) * bool(format_.notice)) if items else None
+    notices = tuple(each.notice for each in formats if each.notice)
+    return Items(game, listed([each.name for each in formats]), items, notices) if items else None
 
 
 def _from_json(games: Sequence[Game], data: bytes) -> Items | OwnFile:
+    """One file may be in several of a game's formats, as an export with creatures and spells is."""
     if ours := _own_file(data):
         return ours
     json_file.check_depth(plain := json_file.decode_plain(data))
-    if found := _in_formats(games, lambda each: each.in_json(plain)):
-        return found
+    for game in games:
+        if found := _items(game, {each: each.in_json(plain) for each in game.formats()}):
+            return found
     raise Refusal("it is JSON, but in none of the formats that the manual's page on importing lists")
 
 

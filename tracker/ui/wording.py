@@ -1,5 +1,6 @@
 """A combatant's state in words, for rows, tooltips and screen readers."""
 
+import re
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
@@ -23,6 +24,7 @@ from tracker.schema.fields import fields_of
 from tracker.words import counted, listed, look_up
 
 BY_HAND_MARK = f"⚠ {BY_HAND.strip()}"
+_REMINDER_BY_HAND = re.compile(f"reminds “({BY_HAND}.*?)”")
 
 
 class Tag(NamedTuple):
@@ -173,7 +175,12 @@ def what_it_does(game: Game, thing: Any, owner: Combatant | None = None, options
         does = f"full at {sentences.resource_in_words(thing).removeprefix(f'{thing.name} ')}"
     else:
         does = in_words(game, owner or game.recruit("It", 1), thing, options or game.options_type())
-    return " ".join(filter(None, (does and f"{capitalised(does)}.", *about)))
+    return " ".join(filter(None, (does and f"{capitalised(unquoting_by_hand(does))}.", *about)))
+
+
+def unquoting_by_hand(sentence: str, instead: str = "") -> str:
+    """A reminder of what is to be done by hand reads better without “reminds” and its quotation marks."""
+    return _REMINDER_BY_HAND.sub(lambda found: instead or found[1].rstrip("."), sentence)
 
 
 def changed_stats(game: Game, combatant: Combatant) -> list[str]:

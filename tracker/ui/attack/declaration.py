@@ -172,6 +172,7 @@ class Declaration(QWidget):
         sentence = sentences.ability_in_words(
             self._game, self.chosen_attacker, unpriced, self._encounter.options
         )
+        sentence = wording.unquoting_by_hand(sentence, "something by hand")
         sentence = sentence[:1].upper() + sentence[1:]
         reach = "" if ability.reach in sentence else ability.reach
         user = self.chosen_attacker

@@ -40,7 +40,8 @@ def beyond_figures(ability: Ability) -> str:
         *unsaid.all(lexicon.TARGETS),
     )
     outcomes = StepWriter("sentence", ability.name).outcomes(ability)
-    return cut_short(joined("; ", joined(", ", *terms), *outcomes, ability.description))
+    does = wording.unquoting_by_hand(joined("; ", joined(", ", *terms), *outcomes))
+    return cut_short(joined("; ", does, ability.description))
 
 
 @lru_cache(maxsize=512)

@@ -3,10 +3,13 @@
 import re
 from html import escape
 
+from msgspec.structs import replace
 from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextBrowser, QTextEdit, QWidget
 
 from tracker.exchange.items import LeftOut, entry_of
+from tracker.rules.ability import Ability
+from tracker.rules.attack import Attack
 from tracker.rules.formats import Found
 from tracker.rules.game import Game
 from tracker.ui import stat_blocks, theme, widgets, wording
@@ -30,6 +33,25 @@ def _spans(text: str, parts: tuple[str, ...]) -> list[tuple[int, int]]:
                 spans.append((words[first].start(), words[first + len(tail) - 1].end()))
                 break
     return spans
+
+
+def _without_its_own_words(found: Found) -> Found:
+    """A description that only repeats the text beside it would hide what runs."""
+    text = " ".join(found.source.split())
+
+    def brief(ability: Ability) -> Ability:
+        runs = isinstance(ability, Attack) or ability.every_step
+        return (
+            replace(ability, description="")
+            if runs and " ".join(ability.description.split()) in text
+            else ability
+        )
+
+    if isinstance(found.content, Ability):
+        return found._replace(content=brief(found.content))
+    return found._replace(
+        content=replace(found.content, abilities=tuple(map(brief, found.content.abilities)))
+    )
 
 
 def _paragraph(text: str, colour: str) -> str:
@@ -64,7 +86,8 @@ class Comparison(QWidget):
         self._verdict.setText(f"Understood, {left}" if outcome.unread else "✓ All understood")
         notices = "".join(_paragraph(f"Notice: {each}", colours.accent) for each in outcome.notices)
         self.understood.setHtml(
-            notices + stat_blocks.entry_html(self._game, entry_of(self._game, outcome, ""))
+            notices
+            + stat_blocks.entry_html(self._game, entry_of(self._game, _without_its_own_words(outcome), ""))
         )
 
     def _show_text(self, text: str, unread: tuple[str, ...]) -> None:

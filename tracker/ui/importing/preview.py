@@ -26,12 +26,14 @@ from tracker.words import as_typed, listed
 _A_FIGHT = 20
 """More than this many are a bestiary, which is meant for the library."""
 _MOST_NAMED = 3
+_LONGEST_NAME = 16
+"""On a button."""
 
 
 def _state(outcome: Found | LeftOut) -> str:
     if isinstance(outcome, LeftOut):
         return "✗ left out"
-    return f"⚠ {len(outcome.unread)} by hand" if outcome.unread else "✓"
+    return f"⚠ {len(outcome.unread)}" if outcome.unread else "✓"
 
 
 def _named(names: Sequence[str]) -> str:
@@ -121,7 +123,8 @@ class ImportPreview(QDialog):
 
     def _summary(self, place: int, state: str, name: str = "") -> EntrySummary:
         name = " ".join((name or self._source.items[place].name)[:200].split())
-        return EntrySummary(place, name, state, as_typed(name), as_typed(f"{name}\n{state}"))
+        searched = state.replace("⚠", "by hand")
+        return EntrySummary(place, name, state, as_typed(name), as_typed(f"{name}\n{searched}"))
 
     def _reading(self) -> Iterator[None]:
         look_up = abilities_by_name(lambda: self._session.library, self._source.game)
@@ -169,7 +172,7 @@ class ImportPreview(QDialog):
                 if self._source.items[1:]
                 else "It has"
             )
-            said.append(f"{who} parts for you to run by hand. Their words are kept, and marked on the card.")
+            said.append(f"⚠ {who} parts for you to run by hand. The words are kept, and marked on the card.")
         self._say(" ".join(said), fault=bool(left_out))
 
     def _say(self, text: str, *, fault: bool) -> None:
@@ -206,9 +209,9 @@ class ImportPreview(QDialog):
         self.copies.setEnabled(bool(recruits))
         self.to_encounter.setEnabled(bool(recruits) and not is_storing)
         self.to_library.setEnabled(kept > 0 and not is_storing)
-        adding = (
-            f"Start a new &fight with {count:,}" if self._is_foreign else f"Add {count:,} to the &encounter"
-        )
+        has_short_name = count == 1 and len(recruits[0].name) <= _LONGEST_NAME
+        who = widgets.caption(recruits[0].name) if has_short_name else f"{count:,}"
+        adding = f"Start a new &fight with {who}" if self._is_foreign else f"Add {who} to the &encounter"
         self.to_encounter.setText(adding)
         self.to_library.setText(f"Add {f'all {kept:,} ' * (kept > 1)}to the &library")
         leaves_a_fight = self._is_foreign and self._session.document is not None
