@@ -298,7 +298,7 @@ GENERATED = {
         {"name": "Head", "range": "20", "hp": 6, "ap": 0},
     ],
     "combat_styles": [
-        {"name": "Brawler", "value": 30, "weapons": [weapon("Gaff", "1d8+1", effects="Impale, Entangle")]},
+        {"name": "Brawler", "value": 30, "weapons": [weapon("GAFF ", "1d8+1", effects="Impale, Entangle")]},
         {
             "name": "Warden",
             "value": 57,

@@ -142,15 +142,16 @@ def _read_place(creature: Creature, value: Any) -> None:
 
 def _read_styles(creature: Creature, styles: list[Any]) -> None:
     """A weapon that is in two styles is used with the better."""
-    seen: list[Any] = []
+    seen = set()
     for style in sorted(map(_record, styles), key=lambda style: -(_number(style.get("value")) or 0)):
         if (skill := _number(style.get("value"))) is None:
             creature.by_hand(f"Combat style: {_words(style)}")
             continue
         creature.skill(_words(style.get("name")) or "Combat style", skill)
         for weapon in map(_record, _list(style.get("weapons"))):
-            if weapon not in seen:
-                seen.append(weapon)
+            key = tuple(_words(weapon.get(each)).casefold() for each in ("name", "type", "damage", "effects"))
+            if key not in seen:
+                seen.add(key)
                 _read_weapon(creature, weapon, skill)
 
 
