@@ -6,6 +6,7 @@ import pytest
 
 from tests.exchange.toy_format import FIFTH, Toy, offer_it, toys
 from tracker.cli.main import run
+from tracker.exchange import sources
 from tracker.games.catalogue import GAMES
 from tracker.notation.stat_text import read_combatants, write_combatants
 from tracker.resources import MANUAL
@@ -175,3 +176,9 @@ def test_one_file_may_be_in_two_formats(imported, monkeypatch, capsys):
     data = '{"toys": [["Zug", "7"]], "spares": [["Zag", "8"]]}'
     assert figures(imported(data, "in.json", "5e")) == [("Zug", 7), ("Zag", 8)]
     assert "Read as a toy list and spares." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("wrapping", ["```json\n{}\n```\n", "// Saved on Friday\r\n{}"])
+def test_json_in_a_fence_or_below_a_comment_is_still_json(wrapping):
+    eel = '{"name": "Eel", "stats": [{"CON": 9}, {"SIZ": 4}], "hit_locations": []}'
+    assert [each.name for each in sources.from_text(GAMES["mrq"], wrapping.format(eel)).items] == ["Eel"]

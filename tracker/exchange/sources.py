@@ -29,6 +29,7 @@ _SIGN_OF_A_BLOCK = re.compile(
 )
 _SIGN_OF_OUR_TEXT = re.compile(r"\((?:party|foes?|neutral)\)[*_ ]{0,8}[\r\n]|[\r\n]Hitpoints [0-9]{1,7}\.")
 _SIGN_OF_JSON = re.compile(r'[\s\ufeff]*+(?:\{\s*+["}]|\[\s*+[\[\]{"])')
+_ABOVE_JSON = re.compile(r"(?:[\s\ufeff]*+(?:```|//)[^\n]*+\n)++")
 _HEAD = 100_000
 """As much of a text as is searched for a sign."""
 _TOO_LARGE = f"it is larger than {MAX_BYTES // disk.MEGABYTE} MB"
@@ -81,7 +82,13 @@ def _own_file(data: bytes) -> OwnFile | None:
 
 
 def is_json(text: str) -> bool:
-    return bool(_SIGN_OF_JSON.match(text))
+    return bool(_SIGN_OF_JSON.match(_unwrapped(text)))
+
+
+def _unwrapped(text: str) -> str:
+    """JSON that is copied from a page may come in a Markdown fence, or below a comment."""
+    above = _ABOVE_JSON.match(text)
+    return text[above.end() :].rstrip().removesuffix("```") if above else text
 
 
 def from_text(game: Game, text: str, games: Games = GAMES) -> Source:
@@ -89,7 +96,7 @@ def from_text(game: Game, text: str, games: Games = GAMES) -> Source:
         raise Refusal(_TOO_LARGE)
     tried = [game, *(each for each in games.values() if each.id != game.id)]
     if is_json(text):
-        return _from_json(tried, text.strip().strip("\ufeff\x1a\x00").encode(errors="replace"))
+        return _from_json(tried, _unwrapped(text).strip().strip("\ufeff\x1a\x00").encode(errors="replace"))
     laid_out = partial(_laid_out, tried, text)
     try:
         plain = _sheet_or_blocks(game, text)

@@ -121,7 +121,7 @@ def test_a_griffin_comes_in_whole(layout):
     assert griffin.name == "Crag Griffin"
     assert (stats.strength, stats.con, stats.dex, stats.siz, stats.intelligence) == (27, 20, 19, 30, 5)
     assert (stats.power, stats.actions, stats.dodge, stats.resilience) == (12, 3, 35, 65)
-    assert stats.skills == {"Athletics": 75, "Lore (Crags, Peaks)": 20}
+    assert stats.skills == {"Athletics": 75, "Lore (Crags/Peaks)": 20}
     assert [(each.name, each.up_to, each.armor, each.max_hp, each.vital) for each in griffin.locations] == [
         ("right hind leg", 2, 2, 10, False),
         ("left hind leg", 4, 2, 10, False),
@@ -247,6 +247,10 @@ def test_characteristics_may_come_in_any_order_or_be_missing():
     assert [each.name for each in wraith.content.locations] == ["right arm", "body"]
 
 
+def test_a_block_that_has_lost_its_line_breaks():
+    assert read(" ".join(GRIFFIN.split())).content == read(GRIFFIN).content
+
+
 def test_the_second_editions_words():
     found = read(
         raider(
@@ -332,6 +336,7 @@ def test_a_generated_enemy_becomes_runequests():
         "1d2",
     )
     assert (pipe.title, pipe.reach, damp.skill, flood.title) == ("Ranged", "5/10/20", 33, "Action")
+    assert gaff.reach == "long reach"
     assert warden.traits[-1].modifiers[0].amount == -2
     assert set(found.unread) == {
         "Slimy Hard to hold.",

@@ -83,7 +83,7 @@ def _joined(text: str) -> str:
 
 def _title(printed: list[str], lines: list[str], after: int, anchor: int) -> tuple[int, str]:
     """The line that names the creature whose characteristics start at `anchor`, and the name."""
-    beside = _STR.split(lines[anchor])[0].strip(" :,.-")
+    beside = _STR.split(lines[anchor])[0].strip(" :,.-").removesuffix(" Characteristics")
     if _could_be_a_name(beside):
         return anchor, beside
     above = range(anchor - 1, after - 1, -1)

@@ -101,6 +101,7 @@ class Creature:
             self.notes.append(f"{name} {score}")
 
     def skill(self, name: str, score: int) -> None:
+        name = re.sub(r" ?[,;] ?", "/", name)  # The Stats tab puts commas between skills.
         if (known := look_up(self.skills, name)) not in (None, score):
             self.by_hand(f"{name} {score}%")
         elif word_key(name) in _OWN_FIELDS:

@@ -20,9 +20,10 @@ _CASTING = {
     "sorcery_spells": "Invocation",
     "mysticism_spells": "Mysticism",
 }
+_REACHES = {"T": "touch", "S": "short", "M": "medium", "L": "long", "VL": "very long"}
 _NOTED = {"cults": "Cults", "cult_rank": "Cult rank"}
 _READ = {"name", "stats", "skills", "hit_locations", "combat_styles", "attributes", "features", "notes"}
-_SPENT_ELSEWHERE = {"natural_armor"}  # It only says whether the Strike Rank has a penalty.
+_IN_THE_FIGURES = {"natural_armor"}  # It only says whether the Strike Rank has a penalty.
 
 
 class EnemyGenerator(Format):
@@ -69,7 +70,7 @@ class EnemyGenerator(Format):
         for key, value in entry.items():
             if key in _NOTED and value:
                 creature.notes.append(f"{_NOTED[key]}: {_words(value)}")
-            elif value and key not in {*_READ, *_CASTING, *_SPENT_ELSEWHERE}:
+            elif value and key not in {*_READ, *_CASTING, *_IN_THE_FIGURES}:
                 creature.by_hand(f"{key.replace('_', ' ').capitalize()}: {_words(value)}")
         if notes := _words(entry.get("notes")):
             creature.by_hand(notes)  # They often hold rules.
@@ -173,6 +174,7 @@ def _read_weapon(creature: Creature, weapon: dict[str, Any], skill: int) -> None
         each for each in effects if word_key(each) != "none" and not (impales and word_key(each) == "impale")
     ]
     reach = _words(weapon.get("range" if is_ranged else "reach")).strip("-")
+    reach = f"{_REACHES[reach]} reach" if reach in _REACHES else reach
     creature.arms.append(
         Arm(name, skill, damage, kind, _number(weapon.get("ap")), reach, impales, ", ".join(others))
     )

@@ -41,7 +41,10 @@ _LISTS = {
 }
 _ANY_LIST = "|".join(f"(?P<{kind}>{label})" for kind, label in _LISTS.items())
 _LABEL = re.compile(rf"(?i)(?:{_ANY_LIST})(?: ?: ?|$| (?=(?-i:[A-Z0-9(])))")
-_LATER_LABEL = re.compile(rf"(?i)(?<=[\w%).,;]) (?=(?:{'|'.join(_LISTS.values())}):)")
+_LATER_LABEL = re.compile(rf"(?i)(?<=[\w%).,;]) ((?:{'|'.join(_LISTS.values())}):)")
+_RUN_IN_HEADING = re.compile(
+    r"(?:Weapons )?Type (?:Weapon )?Skill Damage ?/ ?AP|1?D20 Hit Location AP/HP|Special Rules\b:?"
+)
 _SKILL = re.compile(r"([^\W\d_][^%]{0,80}?|[12]H [^%]{1,80}?):? ?([0-9]{1,3}) ?%")
 _SPELL = re.compile(r"([^\W\d_][^\d%():]{0,60}?)(?: \(?([0-9]{1,2})\)?)?(?: \(?([0-9]{1,3}) ?%\)?)?")
 _CASTING = re.compile(r"(?i)runecasting|common magic|folk magic")
@@ -68,7 +71,7 @@ class StatBlock(Format):
         if not block.name:
             creature.notices.append(f"No name was found, so it is called {_UNNAMED}.")
         text = f"{block.before}\n{tables.read_characteristics(creature, block.text)}"
-        creature.places, text = tables.places(_read_attributes(creature, text))
+        creature.places, text = tables.places(_read_attributes(creature, _RUN_IN_HEADING.sub(TAKEN, text)))
         text = re.sub(r"[^\n\0]+", _unless_heading, text)
         text = re.sub(r"(?im)^(?:weapons?|attacks?): ?", TAKEN, text)
         sized, text = tables.take_sized_weapons(tables.read_weapons(creature, text))
@@ -120,7 +123,7 @@ def _parts(text: str) -> Iterator[tuple[str, str, str]]:
             piece = piece.lstrip(" ,;.:").rstrip()
             first = _LABEL.match(piece)
             head, tail = (piece[: first.end()], piece[first.end() :]) if first else ("", piece)
-            lines += (head + (_LATER_LABEL.sub("\n", tail) if first else tail)).split("\n")
+            lines += (head + (_LATER_LABEL.sub(r"\n\1", tail) if first else tail)).split("\n")
     kind = label = words = ""
     for line, following in zip([*lines, ""], [*lines[1:], "", ""], strict=True):
         found = _LABEL.match(line)
