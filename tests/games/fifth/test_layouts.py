@@ -229,6 +229,16 @@ def test_a_challenge_that_is_printed_apart_is_found(at):
     assert printed.entries == HULK.entries
 
 
+def test_other_letters_stay_as_they_are():
+    name = "Żmij № 2² 👩\u200d🔬"
+    assert read(OLD.replace("Fen Hulk", name)).name == name
+
+
+def test_words_after_a_speed_are_no_part_of_it():
+    printed = read(OLD.replace("30 ft.\nSTR", "30 ft.\nAbility Table\nSTR"))
+    assert (printed.speed, printed.strays) == (HULK.speed, ["Ability Table"])
+
+
 def test_scores_are_not_guessed_when_one_is_missing():
     printed = read(OLD.replace("8 (-1) ", ""))
     assert (printed.scores, printed.strays) == ({}, [ROWS.replace("8 (-1) ", "").replace("\n", " ")])

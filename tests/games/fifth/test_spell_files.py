@@ -58,7 +58,7 @@ def casting(*found):
 
 
 def test_a_spell_has_its_level_time_range_and_tags():
-    found = spell(BLAST, level=2, casting_time="1 bonus action", **HELD)
+    found = spell(BLAST, level=2.0, casting_time="1 bonus action", **HELD)
     hex_ = found.content
     assert (hex_.level, hex_.costs, hex_.sustained) == (2, (Cost("Bonus"),), True)
     assert (hex_.targets, hex_.reach) == ("area", "30 feet, 10-foot cube")

@@ -31,7 +31,8 @@ _ANOTHER = re.compile(
     r"(?<=[\d).,;|]) (?=(?:Initiative|HP|Hit Points|Speed|Proficiency Bonus)(?::? [+-]?\d|:?$))", re.I
 )
 _SHARE_A_LINE = ("armor_class", "hitpoints", "initiative", "speed", "challenge")
-_LISTS = ("speed", "saves", "skills", "vulnerable", "resistant", "immune", _REMARK)
+_OF_NUMBERS = ("speed", "saves", "skills")
+_LISTS = (*_OF_NUMBERS, "vulnerable", "resistant", "immune", _REMARK)
 _MORE_SAVES = re.compile(r"(?:[+-]\d+,? )?(?:[A-Za-z]{3} [+-]\d+,? ?){1,6}")
 _NOTHING = ("none", "-", "--", "–", "—")
 
@@ -109,7 +110,10 @@ def _is_unfinished(value: list[str]) -> bool:
 def _runs_on(field: str, line: Line) -> bool:
     if field not in _LABELS or line.is_heading or _is_bare(line.text):
         return False
-    return line.text[0] == "(" or (field in _LISTS and (line.text[0].islower() or not line.after_gap))
+    if line.text[0] == "(" or (field in _LISTS and line.text[0].islower()):
+        return True
+    has_numbers = field not in _OF_NUMBERS or any(map(str.isdigit, line.text))
+    return field in _LISTS and has_numbers and not line.after_gap
 
 
 def _fill(printed: Printed, field: str, text: str) -> None:

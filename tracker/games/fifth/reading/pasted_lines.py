@@ -11,8 +11,11 @@ BULLET = "- "
 
 _LETTERS = str.maketrans(
     {**dict.fromkeys("\u2212\u2010\u2011\u2012", "-"), "\u2044": "/", "\u2019": "'"}
-    | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff", "")
+    | {"½": "1/2", "¼": "1/4", "⅛": "1/8"}
+    | {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"}
+    | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff", "")
 )
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 _MINUS = re.compile(r"(?<![\w-])(?:--|[–—])(?=\d)|(?<=\d )[–—](?= \d{1,3}\))")
 _MINUS_IN_DICE = re.compile(r"(\dd\d{1,3} ?)[–—](?= ?\d)")
 _IS_MARKDOWN = re.compile(r"\*\*\w|__[^\W_]|^(?:#{1,6} |>|\{\{)", re.M)
@@ -78,11 +81,9 @@ def plain_lines(pasted: list[str]) -> Iterator[Line]:
 
 def _plain_letters(text: str) -> str:
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text.replace("-\u00ad\u2010\u2011", "-")).translate(_LETTERS)
-        text = text.rstrip()
+        text = text.replace("-\u00ad\u2010\u2011", "-").translate(_LETTERS).rstrip()
         text = text[:-1].replace(SOFT_HYPHEN, "") + text[-1:]
-    text = " ".join(text.split())
-    return text if text.isprintable() else "".join(c for c in text if c.isprintable() or c == SOFT_HYPHEN)
+    return " ".join(_CONTROLS.sub("", text).split())
 
 
 def _without_markup(line: Line) -> Line:

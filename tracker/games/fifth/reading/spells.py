@@ -96,7 +96,7 @@ def _ability(reading: Reading, unread: str, **fields: Any) -> Spell | SpellAttac
 def _level(text: str) -> int:
     if text.casefold() in ("", "cantrip"):
         return 0
-    if not (found := re.fullmatch(r"([0-9])(?:st|nd|rd|th)?", text.strip())):
+    if not (found := re.fullmatch(r"([0-9])(?:st|nd|rd|th|\.0)?", text.strip())):
         raise Refusal(f"a spell's level is a number from 0 to {_HIGHEST_LEVEL}")
     return int(found[1])
 
