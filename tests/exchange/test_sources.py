@@ -124,9 +124,11 @@ def test_a_bad_item_is_named_and_costs_no_other(imported, toy, capsys, bad):
         ('{"weather": "fine"}', "none of the formats"),
         (toys(*[["Zug", "1"]] * 20_001), "more than 20,000"),
         ("[" + " " * 21 * 2**20 + "]", "larger than 20 MB"),
+        ("Name: Rat\nHP: 3\n\n" * 300_000, "at most 5,000,000 characters"),
+        ("Name: Rat\nHP: 3\n\n" * 60_000, "at most 1,000,000 characters"),
         ("%PDF-1.7 Hit Points 7", "it is a PDF"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_what_is_beyond_a_limit_or_unknown_is_refused(imported, toy, capsys, data, cause):
     assert imported(data, "in.json", "5e") is None

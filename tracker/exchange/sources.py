@@ -18,6 +18,7 @@ from tracker.exchange.sheets.cells import HEADER_WITHIN, MAX_BYTES, Sheet, sheet
 from tracker.exchange.sheets.roster import Table
 from tracker.games.catalogue import GAMES, Games
 from tracker.notation.stat_text import Reading, read_text
+from tracker.notation.stat_text.reader import MAX_TEXT
 from tracker.rules.combatant import Combatant
 from tracker.rules.formats import Format, Found, Item
 from tracker.rules.game import Game
@@ -30,6 +31,7 @@ _SIGN_OF_A_BLOCK = re.compile(
 _SIGN_OF_OUR_TEXT = re.compile(r"\((?:party|foes?|neutral)\)[*_ ]{0,8}[\r\n]|[\r\n]Hitpoints [0-9]{1,7}\.")
 _SIGN_OF_JSON = re.compile(r'[\s\ufeff]*+(?:\{\s*+["}]|\[\s*+[\[\]{"])')
 _ABOVE_JSON = re.compile(r"(?:[\s\ufeff]*+(?:```|//)[^\n]*+\n)++")
+MAX_LAID_OUT = 5_000_000
 _HEAD = 100_000
 """As much of a text as is searched for a sign."""
 _TOO_LARGE = f"it is larger than {MAX_BYTES // disk.MEGABYTE} MB"
@@ -97,6 +99,10 @@ def from_text(game: Game, text: str, games: Games = GAMES) -> Source:
     tried = [game, *(each for each in games.values() if each.id != game.id)]
     if is_json(text):
         return _from_json(tried, _unwrapped(text).strip().strip("\ufeff\x1a\x00").encode(errors="replace"))
+    if len(text) > MAX_LAID_OUT:
+        if isinstance(sheet := _sheet_or_blocks(game, text), Sheet):
+            return sheet
+        raise Refusal(f"a text of stat blocks has at most {MAX_LAID_OUT:,} characters")
     laid_out = partial(_laid_out, tried, text)
     try:
         plain = _sheet_or_blocks(game, text)
@@ -127,6 +133,8 @@ def _last_resort(game: Game, text: str, plain: Sheet | StatBlocks) -> Sheet | St
 
 
 def _labelled(game: Game, text: str) -> Items | None:
+    if len(text) > MAX_TEXT:
+        return None
     found = _items(game, {(lines := Labelled(game)): lines.in_text(text)})
     return found._replace(fits_any_game=True) if found else None
 

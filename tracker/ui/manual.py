@@ -28,6 +28,7 @@ PAGES = (
     "bodies",
     "any-game",
     "preparing",
+    "importing",
     "stat-blocks",
     "odds-and-forecast",
     "files",

@@ -16,21 +16,23 @@ from tracker.ui import stat_blocks, theme, widgets, wording
 from tracker.words import counted
 
 _LONGEST_TEXT = 30_000
-_MOST_MARKED = 50
+_MOST_MARKED = 200
+_WORD = re.compile(r"[^\W_]+")
 
 
 def _spans(text: str, parts: tuple[str, ...]) -> list[tuple[int, int]]:
     """Where each part is, though its lines were broken or its words had markup."""
-    words = list(re.finditer(r"[^\W_]+", text))
+    words = list(_WORD.finditer(text))
     run = " ".join(each[0] for each in words) + " "
     spans = []
-    for part in parts[:_MOST_MARKED]:
-        wanted = re.findall(r"[^\W_]+", part)
-        # A reader may have put the name of an ability before its words.
-        for tail in (wanted, re.findall(r"[^\W_]+", part.partition(": ")[2])):
-            if tail and (at := f" {run}".find(f" {' '.join(tail)} ")) >= 0:
+    # A reader may join sentences that were apart, and put the name of an ability before them.
+    sentences = [each for part in parts for each in re.split(r"(?<=[.!?])\s+", part)]
+    for sentence in sentences[:_MOST_MARKED]:
+        for form in (sentence, sentence.partition(": ")[2]):
+            wanted = _WORD.findall(form)
+            if wanted and (at := f" {run}".find(f" {' '.join(wanted)} ")) >= 0:
                 first = run.count(" ", 0, at)
-                spans.append((words[first].start(), words[first + len(tail) - 1].end()))
+                spans.append((words[first].start(), words[first + len(wanted) - 1].end()))
                 break
     return spans
 
