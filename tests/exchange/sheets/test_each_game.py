@@ -5,7 +5,9 @@ import datetime
 import pytest
 
 from tests.exchange.sheets.workbooks import as_xlsx
+from tests.table import Table
 from tracker.cli.main import run
+from tracker.exchange.sheets.export import roster_csv
 from tracker.storage import encounter_file
 
 FIFTH = """Session 12 - the salt mine
@@ -59,6 +61,13 @@ def test_an_attack_column_of_numbers_is_to_hit_and_modifiers_are_not_scores(read
         "slashing",
     )
     assert (orc.stats.strength, imp.notes) == (10, "STR: -2")
+
+
+def test_our_own_export_survives_a_spreadsheet_that_makes_dates(read):
+    table = Table("5e")
+    table.add("Imp", stats={"challenge": "1/4", "immune": ["bleed"]})
+    resaved = roster_csv(table.encounter).replace(b"1/4", b"04-Jan")
+    assert read(resaved, "5e").recruits()[0].stats == table["Imp"].stats
 
 
 def test_protection_that_is_not_understood_is_kept_in_the_notes(read):

@@ -148,8 +148,8 @@ def test_a_rolled_initiative_is_kept_and_unused_columns_are_reported(read):
     (maren,) = reading.recruits()
     assert (maren.name, maren.hp, maren.max_hp, maren.initiative) == ("Maren", 7, 20, 14)
     assert reading.notices == [
-        "Guessed from their headers: “Character name” as Name; “Init” as Initiative.",
         "Ignored columns: “Player name”, “XP”.",
+        "Guessed from their headers: “Character name” as Name; “Init” as Initiative.",
     ]
 
 

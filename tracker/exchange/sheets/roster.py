@@ -132,7 +132,7 @@ class Table:
             else:
                 found[number] = each
         notices += [_in_the_notes(column, cells) for column, cells in misfits.items()]
-        notices += self._about_rows(found)
+        notices += [*self._about_rows(found), *self._about_headers(used)]
         if not problems and not any(each.copies for each in found.values()):
             problems.append("There are no rows to read below the header.")
         return Reading(list(found.values()), problems, list(dict.fromkeys(notices)))
@@ -143,14 +143,6 @@ class Table:
             for place, verdict in enumerate(self._verdicts)
             if verdict.notice and verdict.key == self.mapping[place]
         }
-        if guessed := [
-            f"{column.name} as {column.target.title.replace(': ', ' – ')}"
-            for column in used
-            if self.mapping[column.place] == self._suggested[column.place].key
-            and self._suggested[column.place].match != Match.OWN_NAME
-            and column.place not in explained
-        ]:
-            yield f"Guessed from their headers: {'; '.join(guessed)}."
         yield from explained.values()
         if ignored := [
             self.column_name(place)
@@ -161,6 +153,16 @@ class Table:
         yield from (
             f"Column {column.name} was read as percentages." for column in used if column.holds_shares
         )
+
+    def _about_headers(self, used: list[Column]) -> Iterator[str]:
+        if guessed := [
+            f"{column.name} as {column.target.title.replace(': ', ' – ')}"
+            for column in sorted(used, key=lambda column: column.place)
+            if self.mapping[column.place] == self._suggested[column.place].key
+            and self._suggested[column.place].match != Match.OWN_NAME
+            and not self._verdicts[column.place].notice
+        ]:
+            yield f"Guessed from their headers: {'; '.join(guessed)}."
 
     def _about_rows(self, found: dict[int, Found]) -> Iterator[str]:
         def names(those: list[Found]) -> str:

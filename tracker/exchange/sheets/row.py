@@ -62,7 +62,6 @@ class Row:
     """Its methods raise a Fault."""
 
     def __init__(self, game: Game, *, is_export: bool = False) -> None:
-        """The cells of our own export mean just what they say."""
         self._game, self._is_export = game, is_export
         self._values: defaultdict[str | int, dict[str, Any]] = defaultdict(dict)
         """By owner, or by the number of the attack."""
@@ -86,7 +85,9 @@ class Row:
             values.refuse_errors(cell)
             is_share = column.holds_shares and not cell.endswith("%")
             text = str(float(values.amount(cell) * 100)) if is_share else values.unguarded(cell)
-            said = {} if self._is_export else dict(self._game.read_cell(key, text, self.notices.append))
+            # Our own export needs no rewording, but a spreadsheet may since have made a date of 1/4.
+            is_plain = self._is_export and not column.target.is_loose
+            said = {} if is_plain else dict(self._game.read_cell(key, text, self.notices.append))
             self._take(column, said.pop(key, text))
             if said.pop("notes", ""):
                 self.notices.append(f"What was not understood in column {column.name} went to the notes.")
@@ -214,7 +215,7 @@ class Row:
         has_stats = self._values["stats"].keys() >= set(anatomy.made_from)
         made_from = listed([columns.targets(self._game)[name].title for name in anatomy.made_from])
         if not template:
-            if hp is not None or not has_stats or self._is_export:
+            if hp is not None or not has_stats:
                 return ()
             template = next(iter(anatomy.templates))
             self.notices.append(

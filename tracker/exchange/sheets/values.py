@@ -27,6 +27,7 @@ _SIDES = {
     for word in (each, f"{each}s")
 }
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_LONGEST_NUMBER = 100
 NO_RESULT = "#UNCALCULATED!"
 """In place of a workbook's formula that was saved without its result."""
 _ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:[0-9]{3}")
@@ -89,6 +90,8 @@ def unguarded(cell: str) -> str:
 
 
 def amount(cell: str) -> Fraction:
+    if len(cell) > _LONGEST_NUMBER:
+        raise Refusal(f"{quoted(cell)} is not a number")
     text = re.sub(r"(?<=^[+-])\s+|\s*%$|(?<=\d)[ '’\u202f](?=\d{3}\b)|^'", "", plain_minus(cell))
     text = text.translate(_FULL_WIDTH)
     if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", text):
@@ -161,5 +164,5 @@ def value_for(field: Field, cell: str) -> object:
     if field.type is Dice:
         cell = re.sub(r"^([+-]?\d+)[.,]0{1,2}$", r"\1", cell)
     elif field.type is str and not field.extra("multiline"):
-        cell = re.sub(r"\s*[\r\n]\s*", " ", cell)
+        cell = " ".join(filter(None, map(str.strip, re.split(r"[\r\n]", cell))))
     return read_field(field, cell)

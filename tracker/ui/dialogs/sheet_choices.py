@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
+from tracker.errors import quoted
 from tracker.exchange.encodings import ENCODINGS, encoding_name, guess_encoding
 from tracker.exchange.sheets.cells import HEADER_WITHIN, SEPARATORS, Sheet
 from tracker.exchange.sheets.opening import reopened
@@ -55,8 +56,5 @@ class SheetChoices(QWidget):
 
     def offer_headers(self, sheet: Sheet, chosen: int) -> None:
         filled = [(index, row) for index, row in enumerate(sheet.rows) if any(row)][:HEADER_WITHIN]
-        rows = {
-            index: f"{index + 1}: {' '.join(', '.join(filter(None, row))[:40].split())}"
-            for index, row in filled
-        }
+        rows = {index: f"{index + 1}: {quoted(', '.join(filter(None, row)), 24)}" for index, row in filled}
         self.header.offer(rows | {NO_HEADER: "None: every row is a combatant"}, chosen)

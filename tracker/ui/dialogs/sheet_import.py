@@ -45,13 +45,13 @@ class ImportDialog(QDialog):
             readOnly=True, tabChangesFocus=True, placeholderText="Every cell was read."
         )
         self.report.setAccessibleName("Problems and notices")
-        self.report.setMaximumHeight(7 * self.fontMetrics().height())
+        self.report.setMaximumHeight(10 * self.fontMetrics().height())
         self.to_library = widgets.button("", partial(self._use, self._to_library))
         self.to_encounter = widgets.button("", partial(self._use, self._add), default=True)
         panes = widgets.row(self._columns, self.roster)
         foot = widgets.row(None, widgets.button("Cancel", self.reject), self.to_library, self.to_encounter)
         self.setLayout(widgets.column(self.choices, panes, self.report, foot, margin=12, grow=panes))
-        self.resize(66 * self.fontMetrics().height(), 36 * self.fontMetrics().height())
+        self.resize(66 * self.fontMetrics().height(), 39 * self.fontMetrics().height())
         self._show_table()
         self.to_encounter.setFocus()
 
