@@ -21,10 +21,11 @@ MAX_LINES = 2000
 NO_NAME = "Unnamed creature"
 _MOST_LINES_APART = 40
 """Of the labels at the top, between which the scores may stand with a line for each cell."""
+_NEAR = 6
+"""Lines between the Armour Class and the hitpoints."""
 _SIZE = "|".join(get_args(Size))
 _KIND = re.compile(rf"(?:{_SIZE})\b[^.:]{{0,100}}", re.I)
 _TYPE = re.compile(rf"\b(?:{'|'.join(CREATURE_TYPES)}|swarm|unaligned|good|neutral|evil|alignment)", re.I)
-_HAS_LABELS = re.compile(r"Class|AC|CLASS|class")
 _OWN_ABILITY = re.compile(
     r"(?:Melee|Ranged|Action|Spell|Legendary|Option|Trait) (?!(?:or Ranged )?(?:Weapon |Spell )?Attack\b"
     r"|Action Uses|Resistance)[^.:]{1,60}:"
@@ -75,7 +76,7 @@ class PastedBlocks(Format):
 def stat_blocks(text: str) -> list[Pasted]:
     """Nothing, unless it has a block in one of these layouts."""
     pasted = as_pasted(text)
-    if not _HAS_LABELS.search(text) or _SHEET_HEADER.search(pasted[0]):
+    if not pasted or _SHEET_HEADER.search(pasted[0]):
         return []
     lines = list(one_label_each(plain_lines(pasted)))
     starts: list[tuple[int, int]] = []
@@ -123,6 +124,9 @@ def _continues_kind(last: str, text: str) -> bool:
 
 def _top(lines: Sequence[Line], armor_class: int, floor: int) -> int | None:
     """Where the block starts below its name, if this Armour Class is a block's."""
+    beside = lines[max(floor, armor_class - _NEAR) : armor_class + _NEAR]
+    if not any(field_of(line.text) == "hitpoints" for line in beside):
+        return None
     above = range(armor_class - 1, max(floor, armor_class - _MOST_LINES_APART) - 1, -1)
     top = armor_class
     for place in above:
@@ -136,15 +140,13 @@ def _top(lines: Sequence[Line], armor_class: int, floor: int) -> int | None:
     # A name such as “Large Beast of the Moor” has nothing above it that could be one.
     top = kind if kind is not None and (kind > floor or "," in lines[kind].text) else top
     near = [line.text for line in lines[top : armor_class + _MOST_LINES_APART]]
-    if not any(field_of(text) == "hitpoints" for text in near[: armor_class - top + 6]):
-        return None
-    if any(_THIRD_EDITION.search(text) for text in near[:12]):
+    if _THIRD_EDITION.search("\n".join(near[: 2 * _NEAR])):
         return None
     if top == kind:
         return top
-    has_table = any("WIS" in pasted_scores.cells(text) for text in near)
-    is_ours = any(_OWN_ABILITY.match(text) for text in near)
-    return top if any(map(is_section, near)) or (has_table and not is_ours) else None
+    has_table = any("WIS" in pasted_scores.cells(text) for text in near if "w" in text or "W" in text)
+    is_laid_out = has_table and not any(map(_OWN_ABILITY.match, near))
+    return top if is_laid_out or any(map(is_section, near)) else None
 
 
 def _name_above(lines: Sequence[Line], top: int, floor: int) -> int:

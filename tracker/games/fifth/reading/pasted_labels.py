@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from tracker.games.fifth.reading import pasted_scores
 from tracker.games.fifth.reading.pasted_entries import is_section, starts_with_name
@@ -37,6 +38,7 @@ _MORE_SAVES = re.compile(r"(?:[+-]\d+,? )?(?:[A-Za-z]{3} [+-]\d+,? ?){1,6}")
 _NOTHING = ("none", "-", "--", "–", "—")
 
 
+@lru_cache(maxsize=256)  # The lines near each Armour Class are looked at many times.
 def field_of(text: str) -> str:
     found = _LABELLED.match(text.removeprefix(BULLET))
     return (found and found.lastgroup) or ""

@@ -68,6 +68,9 @@ def plain_lines(pasted: list[str]) -> Iterator[Line]:
     is_markdown = any(_IS_MARKDOWN.search(each) for each in pasted)
     gap, depth = False, 0
     for place, text in enumerate(pasted):
+        if not text:
+            gap = True
+            continue
         line = Line(_plain_letters(text), place, gap)
         if is_markdown:
             line = _without_markup(line._replace(framed=depth > 0))
