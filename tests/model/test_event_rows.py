@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.table import abc
 from tests.written import Written
 from tracker.errors import Refusal
 from tracker.model import lifecycle, players, roster, turns
@@ -132,3 +133,12 @@ def test_one_for_just_once_whose_moment_has_passed_comes_in_the_next_round(syste
     table.start()
     table.do(roster.add, [table.game.recruit("Fire", 1, initiative=passed, schedule=Schedule(every=0))])
     assert rounds_of_its_turns(table, 12) == [2]
+
+
+def test_persistent_damage_does_nothing_to_an_event(system):
+    table = abc(system, start=False)
+    table.add("Rockfall", hp=1, initiative=5, schedule={"every": 1})
+    table.type("Rockfall bleed 3")
+    table.start()
+    table.next(12)
+    assert table["Rockfall"].hp == 1

@@ -47,6 +47,8 @@ def wound(
 ) -> None:
     """Take off damage that has been reduced already, log it under `headline`, and apply what follows."""
     before, referee = draft[who], draft.referee
+    if before.schedule:  # An event may bear an effect that deals damage, but has no hitpoints to lose.
+        return
     after = hitpoints.damaged(before, amount, location)
     referee.annotate(source=cause.by.id if cause.by else 0, target=who, damage=amount)
     if before.max_hp or before.temp_hp:
