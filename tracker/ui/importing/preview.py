@@ -117,7 +117,7 @@ class ImportPreview(QDialog):
             open_game = self._session.encounter.game.name
             now = f"the open fight is {open_game}" if self._session.document else "no fight is open"
             why = f"It is for {source.game.name}, and {now}. It can go to that library, or start a fight."
-        return " ".join(filter(None, (f"Read as {source.format}.", why, *source.notices)))
+        return "\n".join((f"Read as {source.format}. {why}".strip(), *source.notices))
 
     # Reading
 
@@ -212,7 +212,7 @@ class ImportPreview(QDialog):
         has_short_name = count == 1 and len(recruits[0].name) <= _LONGEST_NAME
         who = widgets.caption(recruits[0].name) if has_short_name else f"{count:,}"
         adding = f"Start a new &fight with {who}" if self._is_foreign else f"Add {who} to the &encounter"
-        self.to_encounter.setText(adding)
+        self.to_encounter.setText(adding if recruits else "Add to the encounter")
         self.to_library.setText(f"Add {f'all {kept:,} ' * (kept > 1)}to the &library")
         leaves_a_fight = self._is_foreign and self._session.document is not None
         for_library = self._for_library or leaves_a_fight or not recruits
