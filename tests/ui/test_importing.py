@@ -213,3 +213,14 @@ def test_the_library_is_filtered_by_a_range_of_challenge_and_by_type(fifth):
     ):
         fifth.choose(name, value)
         assert "".join(each.name[-1] for each in fifth.front.list.summaries) == left
+
+
+def test_a_wordy_creatures_card_shows_how_each_ability_opens_and_still_marks_it(gm):
+    words = "It goes on and on. " * 25
+    spells = [
+        {"kind": "action", "name": f"Drone {n}", "description": f"{words}By hand: hum."} for n in range(5)
+    ]
+    table = Table("5e")
+    table.add("Bard", attacks=spells)
+    card = gm.sit_at(table).window.inspector.card.accessibleDescription()
+    assert (card.count("It goes"), card.count("⚠ By hand")) == (5 * 6, 5)

@@ -16,6 +16,8 @@ from tracker.ui.card.actions import CardActions
 from tracker.ui.card.layout import Chip, Click, Layout, Words
 
 NUMBER_KEYS = "123456789"
+_WORDY, _OPENING = 1500, 110
+"""In characters. Where its abilities together are wordy, as a book's spells are, only their openings show."""
 
 
 def _shared_causes(lines: list[AbilityFigures]) -> list[str]:
@@ -47,12 +49,15 @@ class AbilityLines:
             fits = ability.targets != "self" and (allies or not ability.is_friendly)
             lines.append(figures_of(self._encounter, self._user, ability, target if fits else None))
         shared = _shared_causes(lines)
+        is_wordy = sum(len(phrases.beyond_figures(each)) for each in self._user.abilities) > _WORDY
         for place, figures in enumerate(lines):
-            self._line(figures, place, brief, shared)
+            does = wording.capitalised(phrases.beyond_figures(figures.ability))
+            opening = phrases.cut_short(" ".join(does.split()), _OPENING) if is_wordy else does
+            self._line(figures, place, "" if brief else opening, shared)
         if shared:
             self._page.paragraph(Words(f"Each attack: {'; '.join(shared)}.", "small", "accent"))
 
-    def _line(self, figures: AbilityFigures, place: int, brief: bool, shared: list[str]) -> None:
+    def _line(self, figures: AbilityFigures, place: int, beneath: str, shared: list[str]) -> None:
         page, ability, top = self._page, figures.ability, self._page.y
         height, ink = page.fonts.height["bold"] + 3, "muted" if figures.hindrance else "ink"
         indent = height + 2 if self._keys else 0
@@ -72,7 +77,7 @@ class AbilityLines:
         page.paragraph(
             Words(figures.hindrance and f"{figures.hindrance}.", "small bold", "alarm"),
             Words(own and f"{wording.capitalised(own)}.", "small", "accent"),
-            *phrases.marked("" if brief else wording.capitalised(does), "muted", ability),
+            *phrases.marked(beneath, "muted", ability),
             indent=indent,
         )
         page.y += 2

@@ -21,9 +21,9 @@ _LONGEST = 600
 _SIDES = {"party": "Party", "foes": "Foe", "neutral": "Neutral"}
 
 
-def cut_short(text: str) -> str:
+def cut_short(text: str, most: int = _LONGEST) -> str:
     """The editors have the whole of it."""
-    return text if len(text) <= _LONGEST else f"{text[:_LONGEST].rstrip()}…"
+    return text if len(text) <= most else f"{text[:most].rstrip()}…"
 
 
 @lru_cache(maxsize=512)

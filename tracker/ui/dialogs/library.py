@@ -122,7 +122,7 @@ class LibraryDialog(QDialog):
         self.rolled.setVisible(self.kind == "creature")
         self.filters.setVisible(self.kind == "creature")
         self.as_trait.setVisible(self.kind == "effect")
-        several = "" if self.kind in _GIVEN else ". Put a number first for several: 4 gob"
+        several = "" if self.kind in _GIVEN else ". For several: 4 gob"
         self.search.setPlaceholderText(f"A name or tag{several}")
         self._filter(chosen)
 
