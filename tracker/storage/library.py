@@ -43,6 +43,8 @@ class StoredEntry(NamedTuple):
     """An entry that is yet to be decoded."""
 
     id: int
+    is_as_given: bool
+    """Byte for byte. If not, the two may yet be the same once decoded."""
     scope: str
     kind: str
     name: str
@@ -255,7 +257,9 @@ class Library:
 
     def everything(self) -> list[StoredEntry]:
         """All that are not deleted."""
-        query = "SELECT id, system, kind, name, json FROM entries WHERE NOT deleted ORDER BY id"
+        query = (
+            "SELECT id, given IS json, system, kind, name, json FROM entries WHERE NOT deleted ORDER BY id"
+        )
         return list(map(StoredEntry._make, self._select(query, starting=self.games.values())))
 
     def as_given(self, entry_id: int) -> LibraryEntry | None:

@@ -68,10 +68,13 @@ class Merge:
         """By family. A large library is decoded only as far as it has namesakes."""
         self._known: defaultdict[tuple[Key, bytes], list[LibraryEntry]] = defaultdict(list)
         self._present: dict[Key, tuple[int, LibraryEntry]] = {}
+        self._as_given: set[int] = set()
         taken = []
         for stored in library.everything():
             taken.append((stored.scope, stored.kind, _folded(stored.name)))
             self._unread[_family(taken[-1])].append(stored)
+            if stored.is_as_given:
+                self._as_given.add(stored.id)
         self._names, self._claimed = _Names(library.games, taken), _Names(library.games, ())
         for entry in entries:
             self.sort(entry)
@@ -105,7 +108,9 @@ class Merge:
         else:
             self._updates[entry_id] = self._library.row(_in_place_of(old, entry))
             same_source = self.imported and entry.source and entry.source == old.source
-            untouched = same_source and self._library.as_given(entry_id) == old
+            untouched = same_source and (
+                entry_id in self._as_given or self._library.as_given(entry_id) == old
+            )
             (self.followed if untouched else self.changed)[entry_id] = entry
         alike.append(entry)
 
