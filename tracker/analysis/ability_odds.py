@@ -20,10 +20,9 @@ from tracker.model import plans
 from tracker.model.encounter import Encounter
 from tracker.model.plans import Plan
 from tracker.rules.attack import OUTCOMES, Attack, Bout
-from tracker.rules.common import borne_by
 from tracker.rules.damage import joins_the_blow
-from tracker.rules.effective import triggers_of
 from tracker.rules.game import Game
+from tracker.rules.makeup import borne_by, triggers_of
 from tracker.rules.referee import REACTION, Offer
 from tracker.rules.vocabulary import Damage, Points, Remind, Step, Use, steps_within, with_outcomes
 

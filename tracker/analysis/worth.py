@@ -21,8 +21,8 @@ from tracker.rules import points
 from tracker.rules.ability import Ability
 from tracker.rules.attack import Attack, suggest_reaction
 from tracker.rules.combatant import Combatant
-from tracker.rules.effective import ending_save, triggers_of
 from tracker.rules.hitpoints import with_body
+from tracker.rules.makeup import ending_save, triggers_of
 from tracker.rules.referee import NO_REACTION, REACTION, Offer
 from tracker.rules.resource import Cost
 from tracker.rules.vocabulary import Amount, Damage, Effect, Heal, Save, Step

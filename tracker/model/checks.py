@@ -12,8 +12,9 @@ from tracker.model.harm import THE_GM
 from tracker.rules import points, resolution
 from tracker.rules.checks import Check, CheckResult
 from tracker.rules.combatant import Combatant
-from tracker.rules.effective import Effective, effective, ending_save
+from tracker.rules.effective import Effective, effective
 from tracker.rules.game import Game
+from tracker.rules.makeup import ending_save
 from tracker.rules.vocabulary import Effect, find_effect
 from tracker.schema.fields import MAX_NOTES
 from tracker.schema.plain import from_plain

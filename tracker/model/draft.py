@@ -10,13 +10,21 @@ from msgspec.structs import replace
 from tracker.errors import Refusal
 from tracker.model.encounter import Encounter, Waiting, are_all_hidden, castings_among
 from tracker.model.recorder import Recorder
+from tracker.rules import points
 from tracker.rules.checks import Rank
 from tracker.rules.combatant import Combatant
-from tracker.rules.effective import effective, holds, triggers_of
+from tracker.rules.common import common_to
+from tracker.rules.effective import effective, holds
+from tracker.rules.game import Game
 from tracker.rules.hitpoints import with_maximum_changed
+from tracker.rules.makeup import makeup, triggers_of
 from tracker.rules.referee import Referee
 from tracker.rules.resolution import Overrule
 from tracker.rules.vocabulary import Effect, Event, Trigger
+
+PER_TURN = "per turn"
+"""In `Draft.in_play`, for points that come back as anyone's turn passes."""
+_MAXIMUM = frozenset(("max_hp", "max_hp_percent"))
 
 
 class Firing(NamedTuple):
@@ -42,6 +50,27 @@ def _is_as_good(other: Effect, effect: Effect, trigger: Trigger) -> bool:
     )
 
 
+def _words_of(game: Game, combatant: Combatant) -> set[str]:
+    """Whether it is standing or at 0 hitpoints."""
+    words = makeup(game, combatant).words
+    if common_to(game, combatant).at_zero:
+        words = words | makeup(game, replace(combatant, hp=0)).words
+    return words | {PER_TURN} if points.refilled_at(game, combatant, ("any_turn",)) else words
+
+
+_latest: tuple[object, Game | None, frozenset[str]] = ((), None, frozenset())
+
+
+def _in_play(game: Game, combatants: tuple[Combatant, ...]) -> frozenset[str]:
+    """The odds and the forecast make thousands of drafts of one encounter."""
+    global _latest
+    of, its_game, words = _latest
+    if of is not combatants or its_game is not game:
+        words = frozenset().union(*[_words_of(game, each) for each in combatants])
+        _latest = combatants, game, words
+    return words
+
+
 class Draft:
     """A working copy of an encounter. An action changes it freely; if the action fails, it is thrown away."""
 
@@ -57,6 +86,8 @@ class Draft:
         self.combatants = {combatant.id: combatant for combatant in encounter.combatants}
         self.rest = encounter
         """Holds the fields that rarely change. Those copied above are stale in it."""
+        self.in_play = set(_in_play(self.game, encounter.combatants))
+        """The `Makeup.words` of all who are or were here. What is not among them need not be looked for."""
 
         # The interpreter's work in hand, none of which outlasts the action.
         self.firings: deque[Firing] = deque()
@@ -102,14 +133,28 @@ class Draft:
             if combatant.dead and combatant.effects:
                 combatant = replace(combatant, effects=())
             old = self.combatants.get(combatant.id)
-            if old is None or old.effects is not combatant.effects or old.traits is not combatant.traits:
-                combatant = with_maximum_changed(combatant, effective(self.game, combatant).change_in_max_hp)
-                if old:
-                    self.check_sustaining(old)
-                    self._queue("ends", old, combatant)
-                    self._queue("gained", combatant, old)
+            if (
+                old is None
+                or old.effects is not combatant.effects
+                or old.traits is not combatant.traits
+                or old.stats is not combatant.stats
+            ):
+                combatant = self._remade(old, combatant)
             self.combatants[combatant.id] = combatant
         return combatant
+
+    def _remade(self, old: Combatant | None, new: Combatant) -> Combatant:
+        words = makeup(self.game, new).words
+        self.in_play |= _words_of(self.game, new) if old is None or old.stats is not new.stats else words
+        if new.max_hp_change or not _MAXIMUM.isdisjoint(words):
+            new = with_maximum_changed(new, effective(self.game, new).change_in_max_hp)
+        if old:
+            self.check_sustaining(old)
+            if "ends" in self.in_play:
+                self._queue("ends", old, new)
+            if "gained" in words:
+                self._queue("gained", new, old)
+        return new
 
     def _queue(self, event: Event, having: Combatant, lacking: Combatant) -> None:
         for effect in having.effects:
@@ -137,7 +182,14 @@ class Draft:
         self.waiting = tuple(each for each in self.waiting if each.id != waiting.id)
 
     def arrange(self, combatants: Iterable[Combatant]) -> None:
-        self.combatants = {combatant.id: combatant for combatant in combatants}
+        before, self.combatants = self.combatants, {combatant.id: combatant for combatant in combatants}
+        for who, new in self.combatants.items():
+            if (old := before.get(who)) is None or (old.effects, old.traits, old.stats) != (
+                new.effects,
+                new.traits,
+                new.stats,
+            ):
+                self.in_play |= _words_of(self.game, new)
 
     def amend(self, **fields: Any) -> None:
         self.rest = replace(self.rest, **fields)

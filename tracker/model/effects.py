@@ -10,9 +10,10 @@ from tracker.model.draft import Draft
 from tracker.model.log_events import EffectGained
 from tracker.rules import hitpoints, points
 from tracker.rules.combatant import Combatant
-from tracker.rules.effective import definition, effective, modifiers_of
+from tracker.rules.effective import effective
 from tracker.rules.game import Game
 from tracker.rules.locations import find_location
+from tracker.rules.makeup import definition, makeup, modifiers_of
 from tracker.rules.reading import check_nesting
 from tracker.rules.resource import Cost
 from tracker.rules.vocabulary import MAX_VALUE, OF_ONE_FIGHT, Effect, find_effect, steps_of
@@ -43,7 +44,7 @@ def give(draft: Draft, ids: Iterable[int], effect: Effect, turn_of: int | None =
 
 def immunity(game: Game, bearer: Combatant, effect: Effect) -> str:
     """The name of what makes it immune to an effect, if anything does."""
-    for each in effective(game, bearer).on("immunity"):
+    for each in effective(game, bearer).on("immunity") if "immunity" in makeup(game, bearer).words else ():
         if same_word(each.modifier.name, effect.name):
             return each.effect.name
     return ""
@@ -51,7 +52,7 @@ def immunity(game: Game, bearer: Combatant, effect: Effect) -> str:
 
 def cannot_act(game: Game, combatant: Combatant) -> str:
     """The name of what keeps it from acting, if anything does."""
-    stopping = effective(game, combatant).on("no_turn") if combatant.effects or combatant.traits else ()
+    stopping = effective(game, combatant).on("no_turn") if "no_turn" in makeup(game, combatant).words else ()
     return stopping[0].effect.name if stopping else ""
 
 
@@ -95,14 +96,15 @@ def inflict(draft: Draft, who: int, effect: Effect, by: Combatant | None = None)
     ]
     before = draft[who]
     _set_effects(draft, bearer, (*borne, *[effect] * (effect not in borne)))
-    _announce_gain(draft, bearer, effect, draft[turn_of], by)
+    if draft.referee.listens:
+        _announce_gain(draft, bearer, effect, draft[turn_of], by)
     if recorder := draft.recorder:
         gained = EffectGained(
             name=effect.name, value=value, persistent=effect.persistent, secret=effect.secret, replaced=old
         )
         recorder.record(who, gained)
         recorder.record_aftermath(recorder.next_line - 1, before, bearer)
-    if any(each.on == "no_turn" for each in modifiers_of(game, effect)):
+    if "giver_stops" in draft.in_play and any(each.on == "no_turn" for each in modifiers_of(game, effect)):
         events.giver_stops(draft, draft[who])
 
 
@@ -156,7 +158,9 @@ def _delay_of(game: Game, effect: Effect) -> int:
 
 def setback(game: Game, combatant: Combatant) -> int:
     """The segments by which its next turn is put off. They do not add up: the longest counts."""
-    return max([_delay_of(game, each) for each in combatant.effects]) if combatant.effects else 0
+    if not (combatant.effects and "delay" in makeup(game, combatant).words):
+        return 0
+    return max([_delay_of(game, each) for each in combatant.effects])
 
 
 def _set_effects(draft: Draft, bearer: Combatant, effects: tuple[Effect, ...]) -> None:

@@ -1,15 +1,15 @@
 """Events, and the triggers that they set off. They are queued here, and the interpreter runs them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tracker.model.draft import Draft, Firing
 from tracker.rules.ability import is_called
 from tracker.rules.checks import Rank
 from tracker.rules.combatant import Combatant
-from tracker.rules.common import borne_by
-from tracker.rules.effective import Effective, effective, holds, ignored_by, triggers_of
+from tracker.rules.effective import Effective, effective, holds, ignored_by
 from tracker.rules.game import Game
+from tracker.rules.makeup import makeup, triggers_of
 from tracker.rules.resolution import Strike
 from tracker.rules.vocabulary import Effect, End, Event, Remind, Step, Summon, Trigger, Use
 from tracker.words import word_key
@@ -19,6 +19,12 @@ BEARERS_OWN: tuple[Event, ...] = (
     *("turn_starts", "turn_ends", "action_starts", "is_healed", "giver_stops"),
 )
 """The events in whose triggers the target is the bearer."""
+
+
+_OF_ATTACKING = frozenset(("attacks", "hits", "misses", "critically_hits"))
+_OF_BEING_ATTACKED = frozenset(("is_hit", "is_missed", "is_critically_hit", "defends", "stops_attack"))
+OF_AN_ATTACK = _OF_ATTACKING | _OF_BEING_ATTACKED | {"ally_critically_hits"}
+OF_HARM = frozenset(("drops", "ally_drops", "giver_stops", "kills"))
 
 
 class About(NamedTuple):
@@ -45,34 +51,43 @@ def happen(
     parting: Sequence[Effect] = (),
 ) -> None:
     """`parting` effects have just ended, and still have their say."""
-    if bearer.id:
-        _set_off(draft, event, bearer, (*borne_by(draft.game, bearer), *parting), other, about, parting)
+    if event in draft.in_play and bearer.id:
+        triggers: Sequence[tuple[Trigger, Effect]] = makeup(draft.game, bearer).triggers.get(event, ())
+        if parting:
+            triggers = [*triggers, *_triggers_on(draft.game, event, parting)]
+        if triggers:
+            _set_off(draft, bearer, triggers, other, about, parting)
+
+
+def _triggers_on(game: Game, event: Event, effects: Iterable[Effect]) -> list[tuple[Trigger, Effect]]:
+    return [(each, effect) for effect in effects for each in triggers_of(game, effect) if each.on == event]
 
 
 def _set_off(
     draft: Draft,
-    event: Event,
     bearer: Combatant,
-    effects: Sequence[Effect],
+    triggers: Iterable[tuple[Trigger, Effect]],
     other: Combatant | None,
     about: About = _NOTHING,
     parting: Sequence[Effect] = (),
 ) -> None:
     game = draft.game
-    for effect in effects:
-        for trigger in triggers_of(game, effect):
-            if (
-                trigger.on == event
-                and is_called(trigger.using, about.names)
-                and holds(game, trigger, effect, bearer, other)
-                and not _ignores(about.view or effective(game, bearer), effect, about.names)
-            ):
-                last, whom = event == "drops" or effect in parting, other.id if other else None
-                facts = (about.amount, about.rank, draft.depth, last, about.location)
-                draft.firings.append(Firing(bearer.id, effect, trigger, whom, *facts))
+    for trigger, effect in triggers:
+        if (
+            is_called(trigger.using, about.names)
+            and holds(game, trigger, effect, bearer, other)
+            and not _ignores(draft, about.view or bearer, effect, about.names)
+        ):
+            last, whom = trigger.on == "drops" or effect in parting, other.id if other else None
+            facts = (about.amount, about.rank, draft.depth, last, about.location)
+            draft.firings.append(Firing(bearer.id, effect, trigger, whom, *facts))
 
 
-def _ignores(bearer: Effective, effect: Effect, names: Sequence[str]) -> bool:
+def _ignores(draft: Draft, bearer: Effective | Combatant, effect: Effect, names: Sequence[str]) -> bool:
+    if isinstance(bearer, Combatant):
+        if "ignores" not in draft.in_play:
+            return False
+        bearer = effective(draft.game, bearer)
     return bool(bearer.modifiers) and word_key(effect.name) in ignored_by(bearer.modifiers, names)
 
 
@@ -80,15 +95,15 @@ def happen_to_all(
     draft: Draft, event: Event, combatants: Iterable[Combatant], other: Combatant | None = None
 ) -> None:
     """To those who are on their feet."""
-    for each in combatants:
-        if borne_by(draft.game, each) and not draft.game.is_down(each):
+    for each in combatants if event in draft.in_play else ():
+        if not draft.game.is_down(each):
             happen(draft, event, each, other)
 
 
-def _allies(draft: Draft, combatant: Combatant) -> list[Combatant]:
-    return [
+def _allies(draft: Draft, combatant: Combatant) -> Iterator[Combatant]:
+    return (
         each for each in draft.combatants.values() if each.side == combatant.side and each.id != combatant.id
-    ]
+    )
 
 
 def after_harm(
@@ -105,22 +120,22 @@ def after_harm(
 
 def giver_stops(draft: Draft, giver: Combatant) -> None:
     """It has dropped, or can no longer act."""
-    for bearer in draft.combatants.values():
+    for bearer in draft.combatants.values() if "giver_stops" in draft.in_play else ():
         if given := [each for each in bearer.effects if each.source == giver.id]:
-            _set_off(draft, "giver_stops", bearer, given, giver)
+            _set_off(draft, bearer, _triggers_on(draft.game, "giver_stops", given), giver)
 
 
 def after_attack(draft: Draft, user: Combatant, target: Combatant, strike: Strike) -> None:
     """`target` is whom it landed on, or else its defender."""
     bout, verdict, game = strike.bout, strike.verdict, draft.game
     amount = strike.amount or 0
-    if borne_by(game, user):
+    if not _OF_ATTACKING.isdisjoint(makeup(game, user).triggers):
         about = About(bout.names, amount, verdict.rank, strike.location, bout.attacker)
         happen(draft, "attacks", user, target, about)
         happen(draft, "hits" if verdict.landed else "misses", user, target, about)
         if verdict.critical:
             happen(draft, "critically_hits", user, target, about)
-    if borne_by(game, target):
+    if not _OF_BEING_ATTACKED.isdisjoint(makeup(game, target).triggers):
         view = bout.defender if target.id == bout.defender.combatant.id else None
         about = About(bout.names + verdict.defense, amount, verdict.rank, "", view)
         happen(draft, "is_hit" if verdict.landed else "is_missed", target, user, about)

@@ -14,10 +14,10 @@ from tracker.model.recorder import change_between
 from tracker.rules import hitpoints
 from tracker.rules.checks import Rank
 from tracker.rules.combatant import Combatant
-from tracker.rules.common import borne_by
 from tracker.rules.damage import past_armor, protected
-from tracker.rules.effective import Effective, effective, triggers_of
+from tracker.rules.effective import Effective, effective
 from tracker.rules.locations import find_location
+from tracker.rules.makeup import borne_by, triggers_of
 from tracker.schema.fields import MAX_NUMBER
 from tracker.words import Later
 
@@ -51,9 +51,9 @@ def wound(
         return
     after = hitpoints.damaged(before, amount, location)
     referee.annotate(source=cause.by.id if cause.by else 0, target=who, damage=amount)
-    if before.max_hp or before.temp_hp:
-        headline += ": {}"
-    referee.announce(headline, *values, Later(hitpoints.change, before, after, location), cause.by)
+    if referee.listens:
+        headline += ": {}" * bool(before.max_hp or before.temp_hp)
+        referee.announce(headline, *values, Later(hitpoints.change, before, after, location), cause.by)
     if draft.recorder:
         event = change_between(Damaged, amount, location, before, after)
         draft.recorder.record(who, replace(event, using=_names_for_a_kill(draft, cause)))
@@ -61,9 +61,9 @@ def wound(
     if not before.max_hp:
         draft.uncounted[who] += felt
     after = suffer(draft, before, after, felt, critical=cause.critical)
-    if amount and not cause.same_blow:
+    if amount and not cause.same_blow and "is_damaged" in draft.in_play:
         events.happen(draft, "is_damaged", after, cause.by, events.About(cause.names, amount, cause.rank))
-    if amount:
+    if amount and not events.OF_HARM.isdisjoint(draft.in_play):
         events.after_harm(draft, before, after, cause.by, events.About(cause.names, view=cause.view))
 
 

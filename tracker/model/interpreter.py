@@ -29,8 +29,8 @@ from tracker.rules import points
 from tracker.rules.ability import Ability, Action
 from tracker.rules.attack import RIPOSTE, Attack
 from tracker.rules.combatant import Combatant
-from tracker.rules.common import borne_by
 from tracker.rules.damage import joins_the_blow
+from tracker.rules.makeup import borne_by
 from tracker.rules.resolution import Strike, Ticked, resolve
 from tracker.rules.vocabulary import (
     Damage,
@@ -77,7 +77,8 @@ def use(draft: Draft, plan: Plan) -> list[Strike]:
     if isinstance(ability, Attack) and ability.paid_after_roll and plan.user.id:
         costs.pay_by_roll(draft, plan, ability, strikes[0].verdict)
     if not (awaited and awaited.effect):
-        events.happen(draft, "uses", plan.user, None, events.About(ability.names))
+        if "uses" in draft.in_play:
+            events.happen(draft, "uses", plan.user, None, events.About(ability.names))
         settle(draft)
     draft.declaring = False
     draft.referee.leave_ability()
@@ -169,7 +170,7 @@ def _strike(run: Run, attack: Attack, who: int, ticked: Sequence[Ticked], unpaid
     start = draft.next_line
     headlines.apply(run, strike, [*(each for each in ticked if each.is_taken(verdict)), *defences])
     who = strike.struck if verdict.landed else who
-    if not attack.is_friendly:
+    if not (events.OF_AN_ATTACK.isdisjoint(draft.in_play) or attack.is_friendly):
         events.after_attack(draft, run.user, draft[who], strike)
     if draft.referee.used:
         effects.use_up(draft)

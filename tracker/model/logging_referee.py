@@ -87,7 +87,7 @@ class Consulted(NamedTuple):
 
 
 class LoggingReferee(Referee):
-    asks_the_gm = True
+    listens = asks_the_gm = True
 
     def __init__(
         self,

@@ -11,6 +11,7 @@ from tracker.rules.ability import Ability, Option, is_called
 from tracker.rules.combatant import Combatant
 from tracker.rules.effective import Active, effective
 from tracker.rules.game import Game
+from tracker.rules.makeup import makeup
 from tracker.rules.resolution import Ticked
 from tracker.rules.resource import Cost
 
@@ -32,7 +33,7 @@ def is_in(game: Game, payer: Combatant, cost: Cost, name: str) -> bool:
 
 def changes(game: Game, user: Combatant, ability: Ability, ticked: Sequence[Ticked] = ()) -> list[Active]:
     """The modifiers that make it dearer or cheaper."""
-    if not (user.effects or user.traits or ticked):
+    if not (ticked or "cost" in makeup(game, user).words):
         return []
     view = effective(game, user, None, ability, [each.as_effect for each in ticked])
     names = (*ability.names, *(each.option.name for each in ticked))

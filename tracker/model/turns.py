@@ -20,14 +20,13 @@ from tracker.model import (
     reminders,
     timers,
 )
-from tracker.model.draft import Draft
+from tracker.model.draft import PER_TURN, Draft
 from tracker.model.encounter import Encounter
 from tracker.rules import points
 from tracker.rules.ability import MAX_SEGMENTS
 from tracker.rules.combatant import Combatant
-from tracker.rules.common import borne_by
-from tracker.rules.effective import triggers_of
 from tracker.rules.game import Game
+from tracker.rules.makeup import ENDED_BY_A_SAVE, TIMED, makeup
 from tracker.rules.referee import Unanswered
 from tracker.rules.vocabulary import Damage, Effect, Heal, Moment
 
@@ -43,11 +42,12 @@ def takes_turns(game: Game, combatant: Combatant) -> bool:
         return True
     if combatant.dead:
         return False
-    return game.has_check_due(combatant) or any(
+    if game.has_check_due(combatant):
+        return True
+    return bool(triggers := makeup(game, combatant).triggers) and any(
         isinstance(step, Damage | Heal) and (step.dice or effect.persistent or effect.value)
-        for effect in (*combatant.traits, *combatant.effects)
-        for trigger in triggers_of(game, effect)
-        if trigger.on in ("turn_starts", "turn_ends") and not (trigger.area or trigger.optional)
+        for trigger, effect in (*triggers.get("turn_starts", ()), *triggers.get("turn_ends", ()))
+        if not (trigger.area or trigger.optional)
         for step in trigger.steps
     )
 
@@ -116,8 +116,8 @@ def _let_pass(draft: Draft) -> None:
         interpreter.let_go(draft, waiting)
     if draft.rest.reminders:
         draft.amend(reminders=())
-    for each in draft.combatants.values():
-        if each.spent and points.has_spent_uses(each):
+    for each in draft.combatants.values() if PER_TURN in draft.in_play else ():
+        if each.spent:
             draft.combatants[each.id] = points.refill(draft.game, each, "any_turn")
 
 
@@ -135,7 +135,7 @@ def _end_action(draft: Draft) -> None:
         if combatant.group:
             due = groups.next_due(draft, combatant) or due
             groups.bring_along(draft, combatant, due)
-        if combatant.effects:
+        if combatant.effects and "delay" in draft.in_play:
             due = draft.order.postponed(due, effects.setback(draft.game, combatant))
         combatant = draft.put(replace(combatant, due=due, attacked=False, interrupted=False))
         if turn_over:
@@ -189,8 +189,9 @@ def begin_round(draft: Draft, number: int) -> None:
     if draft.ambush_is_unseen:
         draft.referee.annotate(public=f"Round {number - 1}" if number > 1 else "")
     draft.referee.announce("Surprise round" if number == 1 and draft.rest.surprise else "Round {}", number)
-    for combatant in list(draft.combatants.values()):
-        draft.combatants[combatant.id] = points.refill(draft.game, combatant, "round")
+    for combatant in draft.combatants.values():
+        if combatant.spent:
+            draft.combatants[combatant.id] = points.refill(draft.game, combatant, "round")
     if number > 1 and draft.order.rerolls:
         initiative.take_next_numbers(draft)
     events.happen_to_all(draft, "round_starts", draft.combatants.values())
@@ -229,20 +230,23 @@ def _begin_action(draft: Draft, combatant: Combatant, *, quietly: bool = False) 
         _end_turn(draft, draft.put(replace(draft[who], due=due)))
         return False
     draft.active = who
-    if not quietly:
+    if referee.listens and not quietly:
         _announce_turn(draft, combatant)
     if combatant.schedule and starts_turn:
         reminders.show(draft, ": ".join(filter(None, (combatant.name, combatant.schedule.text))), combatant)
-    parting = timers.ending_with_own_turn(draft, combatant) if combatant.effects else ()
-    timers.action_comes(draft, who, starts_turn=starts_turn)
+    parting: Sequence[Effect] = ()
+    if TIMED in draft.in_play:
+        parting = timers.ending_with_own_turn(draft, combatant) if combatant.effects else ()
+        timers.action_comes(draft, who, starts_turn=starts_turn)
     if starts_turn:
         _start_turn(draft, who, parting)
     if combatant.interrupted:
         draft.put(replace(draft[who], interrupted=False))
-    else:
+    elif "action_starts" in draft.in_play:
         events.happen(draft, "action_starts", draft[who])
     interpreter.settle(draft)
-    return not (combatant.effects or combatant.traits) or not _loses_action(draft, draft[who])
+    may_lose_it = "no_turn" in draft.in_play and (combatant.effects or combatant.traits)
+    return not (may_lose_it and _loses_action(draft, draft[who]))
 
 
 def _announce_turn(draft: Draft, combatant: Combatant) -> None:
@@ -279,15 +283,20 @@ def _loses_action(draft: Draft, combatant: Combatant) -> bool:
 
 def _start_turn(draft: Draft, who: int, parting: Sequence[Effect]) -> None:
     combatant = draft.put(points.refill(draft.game, replace(draft.combatants[who], mid_turn=True), "turn"))
-    if combatant.spent:
+    if combatant.spent and not points.refilled_at(draft.game, combatant, ("recharge",)).isdisjoint(
+        combatant.spent
+    ):
         _recharge(draft, combatant)
-    events.happen(draft, "turn_starts", draft[who], parting=parting)
+    if "turn_starts" in draft.in_play:
+        events.happen(draft, "turn_starts", draft[who], parting=parting)
     interpreter.settle(draft)
-    draft.put(draft.game.turn_starts(draft[who], draft.referee))
+    combatant = draft.combatants[who]
+    if (after := draft.game.turn_starts(combatant, draft.referee)) is not combatant:
+        draft.put(after)
 
 
 def _recharge(draft: Draft, combatant: Combatant) -> None:
-    for pool in points.pools(draft.game, combatant) if points.has_spent_uses(combatant) else ():
+    for pool in points.pools(draft.game, combatant):
         if pool.resource.refill == "recharge" and pool.left < pool.maximum:
             least = pool.resource.recharge
             roll = draft.referee.check(
@@ -303,15 +312,17 @@ def _recharge(draft: Draft, combatant: Combatant) -> None:
 def _end_turn(draft: Draft, combatant: Combatant) -> None:
     who = combatant.id
     if combatant.mid_turn:
-        if borne_by(draft.game, combatant):
+        if "turn_ends" in draft.in_play:
             events.happen(draft, "turn_ends", combatant)
             interpreter.settle(draft)
+        if ENDED_BY_A_SAVE in draft.in_play and draft.combatants[who].effects:
             checks.shake_off(draft, who)
         rested = replace(
             draft.order.afresh(draft.combatants[who]), mid_turn=False, attacked=False, interrupted=False
         )
         draft.put(draft.game.turn_ends(rested, draft.referee))
-    timers.turn_is_over(draft, who)
+    if TIMED in draft.in_play:
+        timers.turn_is_over(draft, who)
     interpreter.settle(draft)
 
 

@@ -58,12 +58,3 @@ def not_replaced(common: Sequence[Named], own: Sequence[Named]) -> tuple[Named, 
 def abilities_of(game: HasCommon, combatant: Combatant) -> tuple[Ability, ...]:
     """Its own first."""
     return combatant.abilities + not_replaced(common_to(game, combatant).abilities, combatant.abilities)
-
-
-def borne_by(game: HasCommon, combatant: Combatant) -> tuple[Effect, ...]:
-    """Its traits and effects, and last the game's traits."""
-    everyones = common_to(game, combatant)
-    traits, common = combatant.traits, everyones.traits
-    if everyones.at_zero and combatant.at_zero:
-        common += everyones.at_zero
-    return traits + combatant.effects + (not_replaced(common, traits) if common and traits else common)

@@ -1,84 +1,27 @@
 """A combatant as its traits and effects make it. The rules read every stat through this."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from typing import Any, Generic, NamedTuple, Protocol, get_origin
+from typing import Any, Generic, NamedTuple, get_origin
 
 from msgspec.structs import replace
 
 from tracker.rules.ability import Ability, is_called
 from tracker.rules.combatant import Combatant, Stats
-from tracker.rules.common import Common, borne_by
 from tracker.rules.hitpoints import health
+from tracker.rules.makeup import GameTerms, definition, makeup, modifiers_of
 from tracker.rules.modifier import Conditional, Modifier, Subject
 from tracker.rules.referee import Referee
-from tracker.rules.resource import Resource
-from tracker.rules.vocabulary import Effect, Trigger
+from tracker.rules.vocabulary import Effect
 from tracker.schema.fields import fields_of, labelled_fields
 from tracker.words import as_typed, same_word, word_key
 
 _VIEWS_KEPT = 4096
 
 
-class GameTerms(Protocol):
-    """What a game says in the vocabulary. `Game` has these, and is built on what reads them."""
-
-    @property
-    def stats_type(self) -> Any: ...
-
-    @property
-    def conditions(self) -> Mapping[str, Effect]: ...
-
-    @property
-    def synonyms(self) -> Mapping[str, str]: ...
-
-    @property
-    def sustaining(self) -> str: ...
-
-    def __hash__(self) -> int: ...
-
-    def persistent_damage(self, kind: str) -> Effect: ...
-
-    def points(self, stats: Any) -> tuple[Resource, ...]: ...
-
-    def common(self, stats: Any) -> Common: ...
-
-
-@lru_cache(maxsize=1024)
-def _condition(game: GameTerms, name: str) -> Effect | None:
-    return {known.casefold(): effect for known, effect in game.conditions.items()}.get(word_key(name))
-
-
-def definition(game: GameTerms, effect: Effect) -> Effect | None:
-    """What the game says that it does. This is looked up, so a mended rule mends old fights too."""
-    if effect.persistent:
-        return game.persistent_damage(effect.name)
-    return _condition(game, effect.name)
-
-
-def modifiers_of(game: GameTerms, effect: Effect) -> tuple[Modifier, ...]:
-    known = definition(game, effect)
-    return (*known.modifiers, *effect.modifiers) if known else effect.modifiers
-
-
-def triggers_of(game: GameTerms, effect: Effect) -> tuple[Trigger, ...]:
-    known = definition(game, effect)
-    return (*known.triggers, *effect.triggers) if known else effect.triggers
-
-
 def may_change_stats(game: GameTerms, bearer: Combatant) -> bool:
     """Far quicker to ask than to make the view that says how."""
-    for effect in borne_by(game, bearer):
-        for modifier in modifiers_of(game, effect):
-            if modifier.on == "stat":
-                return True
-    return False
-
-
-def ending_save(game: GameTerms, effect: Effect) -> str:
-    """The skill with which it is shaken off, if any."""
-    known = None if effect.save or effect.no_save else definition(game, effect)
-    return known.save if known else effect.save
+    return "stat" in makeup(game, bearer).words
 
 
 def holds(
@@ -250,14 +193,21 @@ def _active(
     bearer: Combatant,
     other: Combatant | None,
     ability: Ability | None,
-    effects: Iterable[Effect],
-) -> Iterator[Active]:
-    for effect in effects:
-        for modifier in modifiers_of(game, effect):
-            if modifier.on == "stat" and not is_called(modifier.using, ability.names if ability else ()):
-                continue
-            if holds(game, modifier, effect, bearer, other):
-                yield Active(modifier, effect, modifier.amount_at(effect.value))
+    modifiers: Iterable[tuple[Modifier, Effect]],
+) -> tuple[Active, ...]:
+    active = []
+    for modifier, effect in modifiers:
+        if (
+            modifier.using
+            and modifier.on == "stat"
+            and not is_called(modifier.using, ability.names if ability else ())
+        ):
+            continue
+        if (modifier.when == "always" and not modifier.from_value) or holds(
+            game, modifier, effect, bearer, other
+        ):
+            active.append(Active(modifier, effect, modifier.amount_at(effect.value)))
+    return tuple(active)
 
 
 def ignored_by(modifiers: Iterable[Active], names: Sequence[str]) -> list[str]:
@@ -280,15 +230,22 @@ def effective(
     options: Sequence[Effect] = (),
 ) -> Effective[Stats]:
     """As it stands, or as it is against `other` while one of the two uses `ability`."""
-    borne = borne_by(game, combatant)
-    if not (borne or options):
+    made = makeup(game, combatant)
+    if not (made.modifiers or options):
         return Effective(game, combatant)
     alone = other is None and ability is None and not options
     # A view holds its combatant, so no other can have that id while the view is kept.
     if alone and (view := _views.get(id(combatant))) and view.game is game:
         return view
-    active = tuple(_active(game, combatant, other, ability, (*borne, *options)))
-    if active and (names := ignored_by(active, ability.names if ability else ())):
+    ticked = (
+        [(modifier, effect) for effect in options for modifier in modifiers_of(game, effect)]
+        if options
+        else []
+    )
+    active = _active(game, combatant, other, ability, made.modifiers + ticked)
+    if (ticked or "ignores" in made.words) and (
+        names := ignored_by(active, ability.names if ability else ())
+    ):
         active = tuple(each for each in active if word_key(each.effect.name) not in names)
     view = Effective(game, combatant, active)
     if alone:

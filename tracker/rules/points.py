@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.rules.combatant import Combatant
 from tracker.rules.common import Common
-from tracker.rules.effective import GameTerms, changed_by, effective, may_change_stats
+from tracker.rules.effective import changed_by, effective
+from tracker.rules.makeup import NOT_READY, GameTerms, Makeup, makeup
 from tracker.rules.resource import Cost, Refill, Resource
 from tracker.words import as_typed
 
@@ -66,23 +68,45 @@ def _common_uses(common: Common) -> tuple[tuple[str, Resource], ...]:
     return tuple((USES + each.name, each) for each in limited if each)
 
 
-def _pool(game: GameTerms, combatant: Combatant, key: str, resource: Resource) -> Pool:
-    maximum = resource.maximum
-    if combatant.effects or combatant.traits:
-        if key.startswith(USES) and combatant.has(not_ready(resource.name)):
-            maximum = 0
-        elif may_change_stats(game, combatant):
-            on_stats = effective(game, combatant).on("stat")
-            changes = [each for each in on_stats if _is_named(resource, each.modifier.name)]
-            maximum = max(0, changed_by(maximum, changes))
-    return Pool(key, resource, maximum, max(0, maximum - _spent(combatant, key, resource)))
+class _Source(NamedTuple):
+    """A pool, less what hangs on its owner's present state."""
+
+    key: str
+    resource: Resource
+    unless_spent: int
+    """A game's points that start a fight below their maximum also stand there outside one."""
+
+
+def _source(key: str, resource: Resource) -> _Source:
+    return _Source(
+        key, resource, 0 if resource.start is None or ":" in key else resource.maximum - resource.start
+    )
+
+
+_LIMITING = frozenset(("stat", NOT_READY))
+
+
+def _maximum(made: Makeup, combatant: Combatant, source: _Source) -> int:
+    """Call it only if `made` has a word of _LIMITING."""
+    resource = source.resource
+    if source.key.startswith(USES) and combatant.has(not_ready(resource.name)):
+        return 0
+    on_stats = effective(made.game, combatant).on("stat")
+    return max(
+        0,
+        changed_by(resource.maximum, [each for each in on_stats if _is_named(resource, each.modifier.name)]),
+    )
+
+
+def _pool(made: Makeup, combatant: Combatant, source: _Source) -> Pool:
+    key, resource, unless_spent = source
+    maximum = resource.maximum if _LIMITING.isdisjoint(made.words) else _maximum(made, combatant, source)
+    left = maximum - combatant.spent.get(key, unless_spent)
+    return Pool(key, resource, maximum, left if left > 0 else 0)
 
 
 def _spent(combatant: Combatant, key: str, resource: Resource) -> int:
-    """A game's points that start a fight below their maximum also stand there outside one."""
-    if (spent := combatant.spent.get(key)) is not None:
-        return spent
-    return 0 if resource.start is None or ":" in key else resource.maximum - resource.start
+    return combatant.spent.get(key, _source(key, resource).unless_spent)
 
 
 def out_of_fight(game: GameTerms, combatant: Combatant) -> Combatant:
@@ -93,11 +117,14 @@ def out_of_fight(game: GameTerms, combatant: Combatant) -> Combatant:
 
 def not_ready(ability: str) -> str:
     """The name of the effect that times an ability's wait. Its bearer has no uses of the ability."""
-    return f"{ability[:150]} not ready"
+    return ability[:150] + NOT_READY
 
 
 def pools(game: GameTerms, combatant: Combatant) -> list[Pool]:
-    return [_pool(game, combatant, key, resource) for key, resource in _resources(game, combatant)]
+    made = makeup(game, combatant)
+    if (sources := made.known.get(pools)) is None:
+        sources = made.known[pools] = [_source(*each) for each in _resources(game, combatant)]
+    return [_pool(made, combatant, each) for each in sources]
 
 
 def shown(game: GameTerms, combatant: Combatant) -> list[Pool]:
@@ -109,27 +136,21 @@ def shown(game: GameTerms, combatant: Combatant) -> list[Pool]:
     ]
 
 
-@lru_cache(maxsize=4096)
-def _usual(resources: tuple[Resource, ...], name: str) -> tuple[str, Resource] | None:
-    """One of the game's own points. A forecast looks these up several times an attack."""
-    fitting = (each for each in resources if each.maximum and _is_named(each, name))
-    return next(((each.name.replace(" ", "_"), each) for each in fitting), None)
+def _named(made: Makeup, combatant: Combatant, name: str) -> _Source | None:
+    """Points of its own come before a game's of that name of which it has none."""
+    game = made.game
+    fitting = [each for each in _resources(game, combatant) if each[0] == name or _is_named(each[1], name)]
+    found = [each for each in fitting if each[1].maximum or ":" in each[0]]
+    found += [each for each in _common_uses(game.common(combatant.stats)) if each[0] == name] + fitting[-1:]
+    source = made.known[name] = _source(*found[0]) if found else None
+    return source
 
 
 def find(game: GameTerms, combatant: Combatant, name: str) -> Pool | None:
-    """By key or by name. Points of its own come before a game's of that name of which it has none."""
-    if not combatant.schedule and (known := _usual(game.points(combatant.stats), name)):
-        return _pool(game, combatant, *known)
-    unused = None
-    for key, resource in _resources(game, combatant):
-        if key == name or _is_named(resource, name):
-            if resource.maximum or ":" in key:
-                return _pool(game, combatant, key, resource)
-            unused = _pool(game, combatant, key, resource)
-    for key, resource in _common_uses(game.common(combatant.stats)):
-        if key == name:
-            return _pool(game, combatant, key, resource)
-    return unused
+    """By key or by name."""
+    made = makeup(game, combatant)
+    source = made.known[name] if name in made.known else _named(made, combatant, name)
+    return _pool(made, combatant, source) if source else None
 
 
 def left(game: GameTerms, combatant: Combatant, name: str) -> int:
@@ -160,42 +181,56 @@ def having_lost(combatant: Combatant, pool: Pool, amount: int) -> Combatant:
     return replace(combatant, spent={**combatant.spent, pool.key: after}) if after > spent else combatant
 
 
-def pay(game: GameTerms, combatant: Combatant, costs: Iterable[Cost]) -> Combatant:
+def spent_after(game: GameTerms, combatant: Combatant, costs: Iterable[Cost]) -> dict[str, int]:
     """The GM may go ahead without the points, which runs up no debt."""
+    spent = combatant.spent
     for cost in costs:
         if cost.amount and (pool := find(game, combatant, cost.points)):
-            combatant = with_left(combatant, pool, max(0, pool.left - cost.amount))
-    return combatant
+            left = (
+                pool.left
+                if spent is combatant.spent or pool.key not in spent
+                else pool.maximum - spent[pool.key]
+            )
+            if left > 0:
+                spent = {**spent, pool.key: pool.maximum - (left - cost.amount if left > cost.amount else 0)}
+    return spent
+
+
+def pay(game: GameTerms, combatant: Combatant, costs: Iterable[Cost]) -> Combatant:
+    spent = spent_after(game, combatant, costs)
+    return combatant if spent is combatant.spent else replace(combatant, spent=spent)
 
 
 def shortfalls(game: GameTerms, combatant: Combatant, costs: Iterable[Cost]) -> list[str]:
     """The points of which it has too few to pay all of these. A kind that it lacks costs nothing."""
-    lacking = {}
+    lacking = []
     owed: dict[str, int] = {}
     for cost in costs:
         if cost.amount and (pool := find(game, combatant, cost.points)):
-            owed[pool.key] = owed.get(pool.key, 0) + cost.amount
-            if owed[pool.key] > pool.left:
-                lacking[f"uses of {pool.resource}" if pool.key.startswith(USES) else pool.resource.name] = (
-                    True
+            total = owed[pool.key] = owed.get(pool.key, 0) + cost.amount
+            if total > pool.left >= total - cost.amount:
+                lacking.append(
+                    f"uses of {pool.resource.name}" if pool.key.startswith(USES) else pool.resource.name
                 )
-    return list(lacking)
+    return lacking
 
 
-def has_spent_uses(combatant: Combatant) -> bool:
-    """Or points of its own. Far quicker to ask than which."""
-    return ":" in "".join(combatant.spent)
+def refilled_at(game: GameTerms, combatant: Combatant, when: tuple[Refill, ...]) -> frozenset[str]:
+    """The keys of those of its points that come back then."""
+    known = makeup(game, combatant).known
+    if (keys := known.get(when)) is None:
+        every = dict(_common_uses(game.common(combatant.stats)))
+        every.update(_resources(game, combatant))
+        keys = known[when] = frozenset(key for key, resource in every.items() if resource.refill in when)
+    return keys
 
 
 def refill(game: GameTerms, combatant: Combatant, *when: Refill) -> Combatant:
-    if not combatant.spent:
+    if not (spent := combatant.spent):
         return combatant
-    every = dict(_common_uses(game.common(combatant.stats)))
-    every.update(_resources(game, combatant))
-    full = [key for key, resource in every.items() if resource.refill in when]
-    spent = {
-        key: points
-        for key, points in combatant.spent.items()
-        if key not in full and not ("round" in when and key.startswith(ONCE))
-    }
-    return combatant if len(spent) == len(combatant.spent) else replace(combatant, spent=spent)
+    full = refilled_at(game, combatant, when)
+    if "round" in when and ONCE in "".join(spent):
+        full = full.union([key for key in spent if key.startswith(ONCE)])
+    if full.isdisjoint(spent):
+        return combatant
+    return replace(combatant, spent={key: points for key, points in spent.items() if key not in full})

@@ -65,6 +65,8 @@ class Referee(ABC):
     """The name of the ability, effect or option whose step is asking."""
     needless = False
     """The GM has overruled what is being rolled for, so only dice that are already there count."""
+    listens = False
+    """If not, the rules need not tell it their working. It still hears `annotate`."""
     asks_the_gm = False
     """If not, the rules need not put choices that nobody would take unasked."""
     options: Any = None

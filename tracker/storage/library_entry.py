@@ -17,8 +17,8 @@ from tracker.model.roster import with_rolled_hitpoints
 from tracker.resources import RESOURCES
 from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Abilities, Combatant, State, Stats
-from tracker.rules.effective import definition
 from tracker.rules.game import Game
+from tracker.rules.makeup import definition
 from tracker.rules.reading import ability_type, check_nesting, validate
 from tracker.rules.vocabulary import OF_ONE_FIGHT, Effect, steps_of
 from tracker.schema.fields import Block, Name, label, words

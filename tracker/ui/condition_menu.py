@@ -12,8 +12,8 @@ from tracker.model import effects
 from tracker.model.actions import for_each
 from tracker.notation.shorthand.conditions import condition_names
 from tracker.rules.combatant import Combatant
-from tracker.rules.effective import modifiers_of, triggers_of
 from tracker.rules.game import Game
+from tracker.rules.makeup import modifiers_of, triggers_of
 from tracker.rules.vocabulary import Effect
 from tracker.ui import widgets, wording
 from tracker.ui.session import Session

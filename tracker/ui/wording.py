@@ -14,9 +14,10 @@ from tracker.rules import hitpoints, points
 from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Combatant
 from tracker.rules.defenses import Defense
-from tracker.rules.effective import Active, definition, effective, ending_save, stat_places, triggers_of
+from tracker.rules.effective import Active, effective, stat_places
 from tracker.rules.formats import BY_HAND
 from tracker.rules.game import Game
+from tracker.rules.makeup import definition, ending_save, triggers_of
 from tracker.rules.modifier import Modifier
 from tracker.rules.resource import Resource
 from tracker.rules.vocabulary import Effect, End, Step, Trigger

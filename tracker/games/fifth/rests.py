@@ -9,7 +9,8 @@ from tracker.games.fifth.conditions import EXHAUSTION, FALLS_PRONE
 from tracker.games.fifth.points import HIT_DICE
 from tracker.games.fifth.stats import Creature, Stats
 from tracker.rules import hitpoints, points
-from tracker.rules.effective import GameTerms, effective
+from tracker.rules.effective import effective
+from tracker.rules.makeup import GameTerms
 from tracker.rules.referee import Referee
 from tracker.rules.vocabulary import find_effect
 

@@ -24,9 +24,10 @@ from tracker.rules.ability import Ability
 from tracker.rules.checks import Check, CheckResult
 from tracker.rules.common import Common
 from tracker.rules.defenses import Defense
-from tracker.rules.effective import Effective, GameTerms
+from tracker.rules.effective import Effective
 from tracker.rules.formats import Format
 from tracker.rules.game import REGENERATION, SUSTAINS, Game, by_name
+from tracker.rules.makeup import GameTerms
 from tracker.rules.modifier import Modifier
 from tracker.rules.referee import Referee
 from tracker.rules.resource import Resource

@@ -6,8 +6,9 @@ from tracker.games.mrq import wounds
 from tracker.games.mrq.checks import SUCCESSES, skill_roll
 from tracker.games.mrq.stats import Options, Wound
 from tracker.games.mrq.wounds import Character
-from tracker.rules.effective import GameTerms, effective
+from tracker.rules.effective import effective
 from tracker.rules.locations import Location, find_location
+from tracker.rules.makeup import GameTerms
 from tracker.rules.referee import Referee
 from tracker.rules.rolls import RollModifiers
 from tracker.words import counted

@@ -7,7 +7,7 @@ from tracker.games.mrq import wounds
 from tracker.games.mrq.stats import COMBAT_ACTIONS, Stats
 from tracker.rules import points
 from tracker.rules.combatant import Combatant
-from tracker.rules.effective import GameTerms
+from tracker.rules.makeup import GameTerms
 from tracker.rules.turns import TurnOrder
 from tracker.rules.vocabulary import Moment
 

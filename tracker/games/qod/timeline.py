@@ -8,7 +8,8 @@ from tracker.dice.notation import D10, Dice
 from tracker.games.qod.injury import Character
 from tracker.games.qod.stats import Stats
 from tracker.rules.ability import MAX_SEGMENTS
-from tracker.rules.effective import GameTerms, effective, may_change_stats
+from tracker.rules.effective import effective, may_change_stats
+from tracker.rules.makeup import GameTerms
 from tracker.rules.turns import TurnOrder
 from tracker.rules.vocabulary import Moment
 

@@ -7,7 +7,7 @@ from tracker.model import plans
 from tracker.model.encounter import Encounter
 from tracker.model.plans import Plan
 from tracker.rules.attack import Attack, priced_reactions
-from tracker.rules.effective import modifiers_of, triggers_of
+from tracker.rules.makeup import modifiers_of, triggers_of
 from tracker.rules.referee import NO_REACTION, Offer
 from tracker.rules.vocabulary import Damage, Heal, Save, Step, Temporary, with_outcomes
 from tracker.words import same_word

@@ -15,8 +15,8 @@ from tracker.notation.stat_text.recipients import ANYONE, ReadStep, Target, targ
 from tracker.notation.stat_text.step_writer import halved
 from tracker.notation.stat_text.terms import Terms
 from tracker.notation.stat_text.tokens import Line, folded, keys
-from tracker.rules.effective import ending_save
 from tracker.rules.game import REGENERATION
+from tracker.rules.makeup import ending_save
 from tracker.rules.vocabulary import (
     MAX_NESTING,
     Effect,

@@ -13,8 +13,9 @@ from tracker.rules import hitpoints, points
 from tracker.rules.ability import Option
 from tracker.rules.combatant import Combatant
 from tracker.rules.common import abilities_of
-from tracker.rules.effective import effective, ending_save
+from tracker.rules.effective import effective
 from tracker.rules.formats import BY_HAND
+from tracker.rules.makeup import ending_save
 from tracker.rules.vocabulary import Effect
 from tracker.ui import portraits, theme, wording
 from tracker.ui.card import phrases

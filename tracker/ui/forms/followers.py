@@ -5,8 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.rules.ability import Ability, Option
-from tracker.rules.effective import definition
 from tracker.rules.game import Game
+from tracker.rules.makeup import definition
 from tracker.rules.vocabulary import Damage, Effect, End
 from tracker.schema.paths import Path, blocks_within, part_at, with_part
 from tracker.words import same_word

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from tracker.errors import Refusal
 from tracker.rules.ability import Ability
 from tracker.rules.attack import Attack
-from tracker.rules.effective import definition
+from tracker.rules.makeup import definition
 from tracker.rules.reading import ability_types, check_nesting
 from tracker.rules.resource import Resource
 from tracker.rules.vocabulary import Effect, Step, steps_of

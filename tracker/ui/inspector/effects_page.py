@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.model import effects
 from tracker.rules.combatant import Combatant
-from tracker.rules.effective import ending_save
+from tracker.rules.makeup import ending_save
 from tracker.rules.vocabulary import Effect
 from tracker.ui import theme, widgets, wording
 from tracker.ui.card import phrases
