@@ -20,6 +20,8 @@ class Faces(Referee):
     With `runs`, one face of a d20 or d100 stands for its neighbours of the same grade.
     """
 
+    listens = True
+
     def __init__(self, thrown, whom, reaction, runs):
         self.thrown, self.whom, self.reaction, self.runs = list(thrown), whom, reaction, runs
         self.asked, self.others, self.saves, self.amounts = 0, [], [], Counter()

@@ -84,7 +84,7 @@ class Explorer(Referee):
         return Roll(dice, bonus, (self.fork(lambda: ways(dice)) if dice.terms else dice.flat) + bonus)
 
     def check(self, name: str, label: str, dice: Dice, by: Combatant, grade: Grade, bonus: int = 0) -> Roll:
-        return Roll(dice, bonus, self.fork(lambda: _graded(dice, bonus, grade)))
+        return Roll(dice, bonus, self.fork(lambda: graded(dice, bonus, grade)))
 
     def roll_for_all(
         self, name: str, label: str, dice: Dice, by: Combatant, bonus: int = 0, grade: Grade | None = None
@@ -127,7 +127,7 @@ class Explorer(Referee):
         return [((a, b), m * n) for a, m in sums.armored.items() for b, n in sums.past.items()]
 
 
-def _graded(dice: Dice, bonus: int, grade: Grade) -> Branches:
+def graded(dice: Dice, bonus: int, grade: Grade) -> Branches:
     """Neighbours alone are merged, so that keeping the lower or higher of two rolls stays exact."""
     runs: dict[int, int] = {}
     previous: Hashable = object()

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from tracker.analysis.random_referee import RandomReferee
+from tracker.analysis.remembering import RememberingReferee
 from tracker.analysis.tactics import AREA, Move, Tactics, Tick, rate
 from tracker.model import plans, prices
 from tracker.model.draft import Draft
@@ -17,8 +17,8 @@ from tracker.rules import hitpoints, points
 from tracker.rules.ability import Ability, Option
 from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
-from tracker.rules.referee import REACTION, Offer, Result
-from tracker.rules.resolution import Ticked, contest
+from tracker.rules.referee import REACTION, Offer
+from tracker.rules.resolution import Ticked
 from tracker.rules.resource import Cost
 
 Targeting = Literal["spread", "focus"]
@@ -29,11 +29,11 @@ _BEFORE_ALL_ELSE = 10**12
 _hitpoints = attrgetter("hp")
 
 
-class Chooser(RandomReferee):
+class Chooser(RememberingReferee):
     def __init__(self, encounter: Encounter, tactics: Tactics, targeting: Targeting, random: Random) -> None:
-        super().__init__(random)
+        super().__init__(random, tactics.memory)
         self.draft = Draft(encounter, self)
-        self.attacks = 0
+        self.draft.strike = self.strike
         self.side_using = ""
         """The side of the one whose ability is being used."""
         self.standing: dict[str, list[int]] = {"party": [], "foes": [], "neutral": []}
@@ -54,9 +54,8 @@ class Chooser(RandomReferee):
         if isinstance(target := details.get("target"), int):
             self._touched.add(target)
 
-    def stage(self, rule: Callable[..., Result], *arguments: object) -> Result:
-        self.attacks += rule is contest
-        return rule(*arguments, self)
+    def reaction(self) -> str:
+        return self._reaction[1] if not self.path and self.target == self._reaction[0] else ""
 
     def choose(self, name: str, label: str, offers: Sequence[Offer], suggested: Offer) -> Offer:
         if name == REACTION and not self.path and self.target == self._reaction[0]:

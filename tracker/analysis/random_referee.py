@@ -12,13 +12,16 @@ class RandomReferee(Referee):
     def __init__(self, random: Random) -> None:
         self.random = random.random
 
-    def roll(self, name: str, label: str, dice: Dice, by: Combatant, bonus: int = 0) -> Roll:
-        total, random = dice.flat + bonus, self.random
+    def total(self, dice: Dice) -> int:
+        total, random = dice.flat, self.random
         if dice.drops:
-            return from_faces(dice, [int(random() * abs(sides)) + 1 for sides in dice.signed_sides], bonus)
+            return from_faces(dice, [int(random() * abs(sides)) + 1 for sides in dice.signed_sides]).total
         for sides in dice.signed_sides:
             total += int(random() * sides) + (1 if sides > 0 else -1)
-        return Roll(dice, bonus, total)
+        return total
+
+    def roll(self, name: str, label: str, dice: Dice, by: Combatant, bonus: int = 0) -> Roll:
+        return Roll(dice, bonus, self.total(dice) + bonus)
 
     def check(self, name: str, label: str, dice: Dice, by: Combatant, grade: Grade, bonus: int = 0) -> Roll:
-        return self.roll(name, label, dice, by, bonus)
+        return Roll(dice, bonus, self.total(dice) + bonus)

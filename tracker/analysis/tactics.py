@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from tracker.analysis.odds import Odds, mean_of
+from tracker.analysis.remembering import Memory
 from tracker.analysis.worth import HORIZON, TARGET, USER, Pair, Ticks, stat_block
 from tracker.model import plans, prices
 from tracker.model.encounter import Encounter
@@ -99,6 +100,8 @@ class Tactics:
 
     def __init__(self, encounter: Encounter, creatures: Mapping[str, Combatant]) -> None:
         self.creatures = creatures
+        self.memory: Memory | None = Memory()
+        """None to run the rules afresh for every attack."""
         self._setting = replace(Encounter.new(encounter.game), options=encounter.options)
         self._blocks: list[Combatant] = []
         self._kinds: dict[str, Kind] = {}

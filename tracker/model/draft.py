@@ -1,7 +1,7 @@
 """An encounter while an action is changing it."""
 
 from collections import Counter, deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -19,7 +19,7 @@ from tracker.rules.game import Game
 from tracker.rules.hitpoints import with_maximum_changed
 from tracker.rules.makeup import makeup, triggers_of
 from tracker.rules.referee import Referee
-from tracker.rules.resolution import Overrule
+from tracker.rules.resolution import Overrule, Strike
 from tracker.rules.vocabulary import Effect, Event, Trigger
 
 PER_TURN = "per turn"
@@ -100,6 +100,8 @@ class Draft:
         """Those who are using an ability on several targets. Their effects are used up only at its end."""
         self.depth = self.steps_taken = self.summoned = 0
         self.declaring = False
+        self.strike: Callable[..., Strike] | None = None
+        """A forecast's quicker way to what `plans.strike` gives."""
         self.overrules: Mapping[Any, Overrule] = {}
         """Of the plan that is being carried out, for the triggers that it sets off."""
 

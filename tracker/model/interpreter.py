@@ -31,7 +31,7 @@ from tracker.rules.attack import RIPOSTE, Attack
 from tracker.rules.combatant import Combatant
 from tracker.rules.damage import joins_the_blow
 from tracker.rules.makeup import borne_by
-from tracker.rules.resolution import Strike, Ticked, resolve
+from tracker.rules.resolution import Strike, Ticked
 from tracker.rules.vocabulary import (
     Damage,
     End,
@@ -155,11 +155,9 @@ def _strike(run: Run, attack: Attack, who: int, ticked: Sequence[Ticked], unpaid
     """An option that is ticked after the roll is paid for once, however many targets there are."""
     draft, game, defender = run.draft, run.draft.game, run.draft[who]
     overrule = run.turn_to(who, attack.name, attack.rulings)
-    bout = plans.bout_with(draft, run.plan, run.user, attack, defender)
-    if attack.picks and draft.referee.asks_the_gm:
-        bout = replace(bout, others=draft.combatants.values())
-    strike = resolve(game, bout, draft.referee, overrule)
-    verdict, defences = strike.verdict, plans.ticked_by(game, defender, attack, run.plan, "defense")
+    strike = (draft.strike or plans.strike)(draft, run.plan, run.user, attack, defender, overrule)
+    bout, verdict = strike.bout, strike.verdict
+    defences = plans.ticked_by(game, defender, attack, run.plan, "defense") if run.plan.ticked else []
     if verdict.reaction_cost or verdict.owed or defences:
         defences = [each for each in defences if each.is_taken(verdict)]
         costs.pay_for_defense(draft, bout, verdict, defences)

@@ -17,7 +17,7 @@ from tracker.rules.common import abilities_of, common_to, not_replaced
 from tracker.rules.effective import effective
 from tracker.rules.game import Game
 from tracker.rules.referee import Path
-from tracker.rules.resolution import Overrule, Ticked, bout_between
+from tracker.rules.resolution import Overrule, Strike, Ticked, bout_between, resolve
 from tracker.rules.vocabulary import Give, Save, Use, with_outcomes
 from tracker.words import same_word
 
@@ -214,6 +214,15 @@ def bout_with(state: State, plan: Plan, user: Combatant, attack: Attack, defende
     return bout_between(
         state.game, user, attack, defender, plan.choices, state.options, plan.riposte, ours, theirs
     )
+
+
+def strike(
+    draft: Draft, plan: Plan, user: Combatant, attack: Attack, defender: Combatant, overrule: Overrule
+) -> Strike:
+    bout = bout_with(draft, plan, user, attack, defender)
+    if attack.picks and draft.referee.asks_the_gm:
+        bout = replace(bout, others=draft.combatants.values())
+    return resolve(draft.game, bout, draft.referee, overrule)
 
 
 def bouts(state: State, plan: Plan) -> list[Bout]:

@@ -3,7 +3,7 @@
 The rules ask such things dozens of times an attack, and most answers are “nothing”.
 """
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from functools import lru_cache
 from typing import Any, Protocol
 
@@ -77,7 +77,7 @@ class Makeup:
     """It does not follow hitpoints or spent points, so it says what may hold, and not what does."""
 
     __slots__ = (
-        *("abilities", "borne", "effects", "game", "is_trap", "known", "modifiers"),
+        *("abilities", "bearing", "borne", "effects", "game", "is_trap", "known", "modifiers"),
         *("options", "resources", "schedule", "stats", "traits", "triggers", "words"),
     )
 
@@ -115,8 +115,21 @@ class Makeup:
                 self.words.add(ENDED_BY_A_SAVE)
             if effect.name.endswith(NOT_READY):
                 self.words.add(NOT_READY)
+        self.bearing: Hashable = self
+        """Equal for two whose modifiers always come to the same in an attack. None if they may not."""
         if self.effects:
-            self.known = makeup(game, replace(combatant, effects=())).known
+            plain = makeup(game, replace(combatant, effects=()))
+            self.known, self.bearing = plain.known, plain
+            if len(self.modifiers) > len(plain.modifiers):
+                self.bearing = (
+                    plain,
+                    *[(rule, by.name, by.value, by.source, by.mark) for rule, by in self.modifiers],
+                )
+        if any(
+            effect.uses or not modifier.is_steady or modifier.on == "reflects"
+            for modifier, effect in self.modifiers
+        ):
+            self.bearing = None
 
 
 # Each holds the objects whose ids are its key, so no others can have those ids while it is kept.

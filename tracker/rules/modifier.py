@@ -195,6 +195,11 @@ class Conditional(Block, kw_only=True, omit_defaults=True, frozen=True):
         number("From the value", "Limits", "The least that the effect must have", 0, 9999, needs="effect"),
     ] = 0
 
+    @property
+    def is_steady(self) -> bool:
+        """Whether it holds between two combatants whatever their hitpoints and their other effects."""
+        return self.when in ("always", "against_source", "against_mark")
+
     def __post_init__(self) -> None:
         if self.when in _BY_A_CONDITION and not self.condition.strip():
             raise ValueError("name the condition that it depends on")

@@ -116,6 +116,11 @@ class Referee(ABC):
         equal ones. It is given this referee last."""
         return rule(*arguments, self)
 
+    def recall(self, rule: Callable[..., Item], *arguments: object) -> Item:
+        """A rule of one attack that changes nobody, so that a forecast may remember what its dice lead to. It
+        is given this referee last."""
+        return rule(*arguments, self)
+
     def fold(
         self, step: Callable[[Result, Item], Result | None], items: Sequence[Item], carried: Result
     ) -> None:

@@ -131,7 +131,7 @@ def resolve(game: Game, bout: Bout, referee: Referee, overrule: Overrule = AS_RO
     if verdict.struck:
         other = next(each for each in (bout.attacker.combatant, *bout.others) if each.id == verdict.struck)
         bout = replace(bout, defender=effective(game, other, bout.attacker.combatant, bout.attack))
-    roll = damage.of_attack(game, bout, verdict, referee)
+    roll = referee.recall(damage.of_attack, game, bout, verdict)
     amount, location = None, ""
     follows: tuple[Step, ...] = ()
     if (
@@ -139,9 +139,7 @@ def resolve(game: Game, bout: Bout, referee: Referee, overrule: Overrule = AS_RO
         and not bout.attack.is_friendly
         and (verdict.landed or roll or overrule.amount)
     ):
-        location = locate(
-            bout.defender.combatant, bout.attacker.combatant, referee, aimed=bout.attack.is_aimed(bout)
-        )
+        location = referee.recall(_where_it_falls, bout)
     if overrule.amount is not None:
         amount = overrule.amount
         referee.note("The GM sets the amount to {}.", amount)
@@ -153,6 +151,10 @@ def resolve(game: Game, bout: Bout, referee: Referee, overrule: Overrule = AS_RO
         amount = referee.stage(damage.dealt, game, roll, location)
     overruled = overrule is not AS_ROLLED and overrule != AS_ROLLED
     return Strike(declared, verdict, amount, location, overruled, follows)
+
+
+def _where_it_falls(bout: Bout, referee: Referee) -> str:
+    return locate(bout.defender.combatant, bout.attacker.combatant, referee, aimed=bout.attack.is_aimed(bout))
 
 
 def contest(bout: Bout, referee: Referee) -> Verdict:
