@@ -64,3 +64,9 @@ def test_new_characters_have_flow_unless_their_cell_says_no():
         True,
         False,
     ]
+
+
+def test_players_characters_are_not_made_foes_in_silence():
+    notice = "It has players but no Side column, so all are taken for foes."
+    assert notice in read("Name,Player,HP", "Anna,Bo,30").notices
+    assert notice not in read("Name,Player,HP,Side", "Anna,Bo,30,party").notices

@@ -15,7 +15,7 @@ from tracker.exchange.sheets.guesses import Verdict
 from tracker.exchange.sheets.row import Column, Fault, Found, Row
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
-from tracker.words import counted, listed
+from tracker.words import counted, listed, same_word
 
 NO_HEADER = -1
 _IN_EVERY_EXPORT = {"name", "side", "hp", "max hp", "temp hp", "initiative", "notes", "attack", "kind"}
@@ -150,6 +150,8 @@ class Table:
             if key is None and place not in explained and (self.headers[place] or self.cells(place))
         ]:
             yield f"Ignored columns: {', '.join(ignored)}."
+        if "side" not in self.mapping and any(same_word(header, "player") for header in self.headers):
+            yield "It has players but no Side column, so all are taken for foes."
         yield from (
             f"Column {column.name} was read as percentages." for column in used if column.holds_shares
         )

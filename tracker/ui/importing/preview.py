@@ -210,7 +210,7 @@ class ImportPreview(QDialog):
         self.to_encounter.setEnabled(bool(recruits) and not is_storing)
         self.to_library.setEnabled(kept > 0 and not is_storing)
         has_short_name = count == 1 and len(recruits[0].name) <= _LONGEST_NAME
-        who = widgets.caption(recruits[0].name) if has_short_name else f"{count:,}"
+        who = widgets.caption(recruits[0].name) if has_short_name else "it" if count == 1 else f"{count:,}"
         adding = f"Start a new &fight with {who}" if self._is_foreign else f"Add {who} to the &encounter"
         self.to_encounter.setText(adding if recruits else "Add to the encounter")
         self.to_library.setText(f"Add {f'all {kept:,} ' * (kept > 1)}to the &library")
