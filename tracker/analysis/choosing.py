@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tracker.analysis.remembering import RememberingReferee
-from tracker.analysis.tactics import AREA, Move, Tactics, Tick, rate
+from tracker.analysis.tactics import Move, Tactics, Tick, rate
 from tracker.model import plans, prices
 from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
@@ -37,6 +37,9 @@ class Chooser(RememberingReferee):
         self.side_using = ""
         """The side of the one whose ability is being used."""
         self.standing: dict[str, list[int]] = {"party": [], "foes": [], "neutral": []}
+        self.played: set[tuple[int, str]] = set()
+        self.ticked: set[tuple[int, str]] = set()
+        """The abilities and the options that have been played: by whom, and their names."""
         self._game, self._tactics, self._focus = encounter.game, tactics, targeting == "focus"
         self._choices = encounter.game.choices_type()
         self._kinds = dict(tactics.opening_kinds)
@@ -71,6 +74,15 @@ class Chooser(RememberingReferee):
                 return next(offer for offer in offers if offer.key == key)
         return suggested
 
+    def last_resort(self, target: Combatant, ability: Ability) -> Option | None:
+        for option in plans.options_for(self._game, target, ability, "save"):
+            if not (
+                self._game.is_down(target) or points.shortfalls(self._game, target, prices.own_costs(option))
+            ):
+                self.ticked.add((target.id, option.name))
+                return option
+        return None
+
     def creature(self, name: str) -> Combatant | None:
         summoned = len(self.draft.combatants) - len(self._tactics.opening_kinds)
         return self._tactics.creatures.get(name) if summoned < MOST_SUMMONED else None
@@ -101,9 +113,20 @@ class Chooser(RememberingReferee):
 
     def area_around(self, first: int, among: Sequence[int]) -> tuple[int, ...]:
         caught = [first]
-        while len(caught) < AREA and (others := [who for who in among if who not in caught]):
+        while len(caught) < self._tactics.area and (others := [who for who in among if who not in caught]):
             caught.append(self.pick(others))
         return tuple(caught)
+
+    def _allies_around(self, user: Combatant, move: Move, first: int) -> tuple[int, ...]:
+        """Healing falls on the worst hurt."""
+        everyone = self.draft.combatants
+        if move.purpose == "heal":
+            allies = [each for each in everyone.values() if each.side == user.side and not each.dead]
+            others = [each.id for each in sorted(allies, key=hitpoints.health) if each.id != first]
+            return (first, *others[: self._tactics.area - 1])
+        caught = self.area_around(first, self.standing[user.side])
+        self._once.update((user.id, move.place, who) for who in caught)
+        return caught
 
     def area_of_trigger(self, user: Combatant, ability: Ability) -> tuple[int, ...]:
         if not (enemies := self.standing[ENEMY[user.side]]):
@@ -119,10 +142,10 @@ class Chooser(RememberingReferee):
         """The best that it can pay for. The place of an ability that takes no time is added to `barred`."""
         enemies = self.standing[ENEMY[user.side]]
         target, kind = self.pick(enemies), self._kinds[user.id]
-        best, best_rate = None, 0.0
+        best, best_rate, crowd = None, 0.0, min(len(enemies), self._tactics.area)
         for move in self._tactics.attacks(kind, self._kinds[target], len(enemies)):
             if move.place not in barred and move.in_turn and self._suits(user, move, target):
-                best, best_rate = move, rate(move, len(enemies))
+                best, best_rate = move, rate(move, crowd)
                 break
         if kind in self._tactics.helpers:
             for helps, move, ally in self._helps(user, self._kinds[target]):
@@ -139,8 +162,11 @@ class Chooser(RememberingReferee):
             barred.add(best.place)
         if best.purpose in ("buff", "summon"):
             self._once.add((user.id, best.place, target if best.purpose == "buff" else 0))
-        in_area = best.ability.targets == "area"
-        return self._plan(user, best, self.area_around(target, enemies) if in_area else (target,))
+        if best.ability.targets != "area":
+            return self._plan(user, best, (target,))
+        if best.purpose in ("heal", "buff"):
+            return self._plan(user, best, self._allies_around(user, best, target))
+        return self._plan(user, best, self.area_around(target, enemies))
 
     def out_of_turn(self, user: Combatant, option: Option) -> Plan | None:
         """It takes no time, so the most harm is best."""
@@ -149,7 +175,8 @@ class Chooser(RememberingReferee):
             return None
         target = self.pick(enemies)
         moves = self._tactics.attacks(self._kinds[user.id], self._kinds[target], len(enemies))
-        for move in sorted(moves, key=lambda move: -rate(move, len(enemies)) * move.time):
+        crowd = min(len(enemies), self._tactics.area)
+        for move in sorted(moves, key=lambda move: -rate(move, crowd) * move.time):
             fits = move.purpose == "harm" and option in plans.options_for(self._game, user, move.ability)
             if fits and self._suits(user, move, target, ticked=[Ticked(option)]):
                 whom = self.area_around(target, enemies) if move.ability.targets == "area" else (target,)
@@ -177,7 +204,7 @@ class Chooser(RememberingReferee):
                     if move.purpose == "heal":
                         yield rate(move) + _BEFORE_ALL_ELSE, move, ally.id
                 elif move.purpose == "buff":
-                    yield rate(move), move, ally.id
+                    yield rate(move, min(len(standing), self._tactics.area)), move, ally.id
                 elif hitpoints.health(ally) <= 0.5:
                     yield min(move.worth, ally.max_hp - ally.hp) / move.time, move, ally.id
 

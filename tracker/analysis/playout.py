@@ -26,7 +26,7 @@ MOST_ANSWERS = 3
 """How often what waits may lead to more that waits, before that is let go."""
 
 
-def _ways_out_of_turn(game: Game, combatant: Combatant) -> list[Option]:
+def ways_out_of_turn(game: Game, combatant: Combatant) -> list[Option]:
     """Those that it has afresh each round. A reaction needs a cause, which only a map would give."""
     reactions = game.attack_types[0].reaction_points
 
@@ -46,12 +46,15 @@ class Playout:
     def __init__(self, encounter: Encounter, tactics: Tactics, targeting: Targeting, random: Random) -> None:
         self._chooser = Chooser(encounter, tactics, targeting, random)
         self.draft = self._chooser.draft
-        self._out_of_turn = [
-            (each.id, option)
-            for each in encounter.combatants
-            if each.side in ENEMY
-            for option in _ways_out_of_turn(encounter.game, each)
-        ]
+        self.played, self.ticked = self._chooser.played, self._chooser.ticked
+        self._before_turns: list[tuple[int, Option]] = []
+        self._after_turns: list[tuple[int, Option]] = []
+        """Those that are had once for each other creature's turn, as legendary actions are."""
+        for each in encounter.combatants:
+            for option in ways_out_of_turn(encounter.game, each) if each.side in ENEMY else ():
+                (self._after_turns if option.refill == "any_turn" else self._before_turns).append(
+                    (each.id, option)
+                )
 
     @property
     def attacks(self) -> int:
@@ -75,11 +78,13 @@ class Playout:
                 raise Cancelled
             if draft.waiting:
                 self._take_what_waits()
-            if self._out_of_turn:
-                self._act_out_of_turn()
+            if self._before_turns:
+                self._act_out_of_turn(self._before_turns)
             actor = draft.combatants[draft.active]
             if chooser.count(actor) and actor.side in ENEMY and self._may_act(actor):
                 self._act(actor)
+            if self._after_turns and not actor.schedule:
+                self._act_out_of_turn(self._after_turns)
             if party and foes:
                 if actor.effects and not (draft.power or draft.game.check_type.retry_is_free):
                     self._try_saves(actor.id)
@@ -108,9 +113,9 @@ class Playout:
             if draft.game.is_down(actor := draft.combatants[actor.id]):
                 return
 
-    def _act_out_of_turn(self) -> None:
+    def _act_out_of_turn(self, ways: list[tuple[int, Option]]) -> None:
         draft, done = self.draft, {self.draft.active}
-        for who, option in self._out_of_turn:
+        for who, option in ways:
             user = draft.combatants[who]
             if (
                 who not in done
@@ -140,6 +145,9 @@ class Playout:
 
     def _use(self, plan: Plan) -> None:
         self._chooser.side_using = plan.user.side
+        self.played.add((plan.user.id, plan.ability.name))
+        if plan.ticked:
+            self.ticked.update(plan.ticked)
         interpreter.use(self.draft, plan)
         interpreter.settle(self.draft)
         self._chooser.recount()
@@ -178,7 +186,10 @@ class Playout:
     def _cast(self, user: Combatant, waiting: Waiting) -> None:
         """If its enemies have fallen meanwhile, it takes another."""
         plan = plans.plan_for_waiting(self.draft, waiting)
-        if not plan.ability.is_friendly:
+        for_allies = plan.ability.is_friendly or (
+            plan.ability.targets == "area" and {self.draft[who].side for who in plan.targets} == {user.side}
+        )
+        if not for_allies:
             enemies = self._chooser.standing[ENEMY[user.side]] if user.side in ENEMY else []
             left = tuple(who for who in plan.targets if who in enemies)
             plan = replace(plan, targets=left or ((self._chooser.pick(enemies),) if enemies else ()))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import copy
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -12,12 +13,24 @@ from tracker.analysis.worth import HORIZON, TARGET, USER, Pair, Ticks, stat_bloc
 from tracker.model import plans, prices
 from tracker.model.encounter import Encounter
 from tracker.rules.ability import Ability, Option, TickedOn
+from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.rules.referee import Offer
 from tracker.rules.resolution import Ticked
 from tracker.rules.resource import Cost
-from tracker.rules.vocabulary import Effect, Step, Summon, Use, steps_of, steps_within
+from tracker.rules.vocabulary import (
+    Effect,
+    Give,
+    Heal,
+    Step,
+    Summon,
+    Temporary,
+    Use,
+    deals_damage,
+    steps_of,
+    steps_within,
+)
 
 IN_WORDS = (
     "Each does what is worth the most hitpoints for the time it takes, of what it can pay for: an attack, "
@@ -29,7 +42,7 @@ NOT_MODELLED = (
     "combatants stand by."
 )
 AREA = 3
-"""How many an area catches."""
+"""How many an area catches, unless the GM says otherwise."""
 
 Kind = int
 """Stands for all who have one stat block and side."""
@@ -73,6 +86,20 @@ class Defence(NamedTuple):
     ticks: tuple[Tick, ...]
 
 
+class _Help(NamedTuple):
+    healing: float
+    other: float
+    """The worth of all else."""
+    gives: tuple[str, ...]
+
+
+def _may_help(ability: Ability) -> bool:
+    """An area does not say whom it is for."""
+    if ability.targets != "area" or isinstance(ability, Attack) or deals_damage(ability.steps):
+        return ability.is_friendly
+    return any(isinstance(step, Heal | Temporary | Give) and step.to == "target" for step in ability.steps)
+
+
 def summons_among(steps: Iterable[Step]) -> Iterator[Summon]:
     for step in steps:
         yield from [step] if isinstance(step, Summon) else summons_among(steps_within(step))
@@ -98,10 +125,8 @@ def summonable(encounter: Encounter, library: Library) -> dict[str, Combatant]:
 class Tactics:
     """Judged once from the stat blocks, so that no run depends on the runs before it."""
 
-    def __init__(self, encounter: Encounter, creatures: Mapping[str, Combatant]) -> None:
-        self.creatures = creatures
-        self.memory: Memory | None = Memory()
-        """None to run the rules afresh for every attack."""
+    def __init__(self, encounter: Encounter, creatures: Mapping[str, Combatant], area: int = AREA) -> None:
+        self.creatures, self.area = creatures, area
         self._setting = replace(Encounter.new(encounter.game), options=encounter.options)
         self._blocks: list[Combatant] = []
         self._kinds: dict[str, Kind] = {}
@@ -115,14 +140,26 @@ class Tactics:
         self._help_odds: dict[tuple[object, ...], Odds | None] = {}
         self.helpers: set[Kind] = set()
         """The kinds that have anything for an ally or themselves."""
+        self._take_up(encounter)
+
+    def _take_up(self, encounter: Encounter) -> None:
+        """All that hangs on who is in the encounter, and not on stat blocks alone."""
+        self.memory: Memory | None = Memory()
+        """None to run the rules afresh for every attack."""
         self.opening_kinds = {each.id: self.kind_of(each) for each in encounter.combatants}
+
+    def for_another(self, encounter: Encounter) -> "Tactics":
+        """For an encounter with the same options. The two share what either judges."""
+        other = copy(self)
+        other._take_up(encounter)
+        return other
 
     def kind_of(self, combatant: Combatant) -> Kind:
         block = stat_block(self._setting, combatant)
         kind = self._kinds.setdefault(repr(block), len(self._blocks))
         if kind == len(self._blocks):
             self._blocks.append(block)
-            if any(ability.is_friendly for ability in block.abilities):
+            if any(map(_may_help, block.abilities)):
                 self.helpers.add(kind)
         return kind
 
@@ -133,7 +170,7 @@ class Tactics:
 
     def attacks(self, user: Kind, target: Kind, enemies: int) -> list[Move]:
         """All that it can do to an enemy, when there are so many."""
-        key = user, target, min(enemies, AREA)
+        key = user, target, min(enemies, self.area)
         if (moves := self._attacks.get(key)) is None:
             if key[:2] not in self._harms:
                 self._harms[key[:2]] = list(self._judge_harms(user, target))
@@ -189,35 +226,35 @@ class Tactics:
         pair = self._pair(user, ally)
 
         def healed(ability: Ability, ticked: Ticks) -> float:
-            return self._help(pair, ability, ticked, ally, enemy)[0]
+            return self._help(pair, ability, ticked, ally, enemy).healing
 
         def buffed(ability: Ability, ticked: Ticks) -> float:
-            return self._help(pair, ability, ticked, ally, enemy)[1]
+            return self._help(pair, ability, ticked, ally, enemy).other
 
         for ability in pair.user.abilities:
-            if ability.targets == "ally" or (ability.targets == "self" and user == ally):
-                healing, other = self._help(pair, ability, {}, ally, enemy)
+            if _may_help(ability) and (ability.targets != "self" or user == ally):
+                healing, other, gives = self._help(pair, ability, {}, ally, enemy)
                 if healing > 0:
                     yield _move(pair, ability, "heal", healing, healed)
                 if other > 0:
-                    yield _move(pair, ability, "buff", other, buffed)
+                    yield _move(pair, ability, "buff", other, buffed)._replace(gives=gives)
 
-    def _help(
-        self, pair: Pair, ability: Ability, ticked: Ticks, ally: Kind, enemy: Kind
-    ) -> tuple[float, float]:
-        """The mean healing, and the worth of all else."""
+    def _help(self, pair: Pair, ability: Ability, ticked: Ticks, ally: Kind, enemy: Kind) -> _Help:
         if (key := (pair, ability, *ticked.items())) not in self._help_odds:  # The same for every enemy.
             whom = USER if ability.targets == "self" else TARGET
             self._help_odds[key] = pair.odds(pair.plan(ability, ticked), whom=whom)
         if (odds := self._help_odds[key]) is None:
-            return 0, 0
+            return _Help(0, 0, ())
         lasting = sum(float(chance) * self._gain(ally, enemy, each) for each, chance in odds.effects.items())
-        return float(mean_of(odds.healing)), lasting + float(mean_of(odds.temporary) - odds.mean)
+        temporary = mean_of(odds.temporary)
+        gives = () if temporary else tuple(each.name for each in odds.effects if not each.stacks)
+        return _Help(float(mean_of(odds.healing)), lasting + float(temporary - odds.mean), gives)
 
     def is_for_allies(self, user: Kind, enemy: Kind, ability: Ability) -> bool:
         """Of an area trigger, which does not say."""
         if (key := (user, enemy, ability)) not in self._friendly:
-            self._friendly[key] = sum(self._help(self._pair(user, user), ability, {}, user, enemy)) > 0
+            healing, other, _ = self._help(self._pair(user, user), ability, {}, user, enemy)
+            self._friendly[key] = healing + other > 0
         return self._friendly[key]
 
     def defence(self, attacker: Kind, defender: Kind, move: Move, riposte: bool) -> Defence:
@@ -228,7 +265,8 @@ class Tactics:
 
 
 def rate(move: Move, crowd: int = 1) -> float:
-    caught = min(crowd, AREA) if move.ability.targets == "area" and move.purpose == "harm" else 1
+    """`crowd` is how many an area would catch."""
+    caught = crowd if move.ability.targets == "area" and move.purpose != "summon" else 1
     return move.worth * caught / move.time
 
 

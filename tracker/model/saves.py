@@ -40,9 +40,12 @@ def _last_resort(run: Run, step: Save, target: Combatant) -> Ticked | None:
     """An option that is ticked on a failed save. It is paid for here."""
     game = run.draft.game
     if run.ability and target.id != run.plan.user.id and not step.by_user:
-        for each in plans.ticked_by(game, target, run.ability, run.plan, "save"):
-            run.draft.put(points.pay(game, target, prices.of_options([each])))
-            return each
+        ticked = plans.ticked_by(game, target, run.ability, run.plan, "save")
+        if not ticked and (option := run.draft.referee.last_resort(target, run.ability)):
+            ticked = [Ticked(option, 1)]
+        if ticked:
+            run.draft.put(points.pay(game, target, prices.of_options(ticked[:1])))
+            return ticked[0]
     return None
 
 

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from tracker.dice.notation import Dice
 from tracker.dice.rolling import Roll
+from tracker.rules.ability import Ability, Option
 from tracker.rules.combatant import Combatant
 from tracker.rules.grid import Grid
 
@@ -133,6 +134,10 @@ class Referee(ABC):
 
     def saved(self, who: int, skill: str, success: bool) -> None:
         """How a save that a step called for came out."""
+
+    def last_resort(self, target: Combatant, ability: Ability) -> Option | None:
+        """An option to take on a save that has just failed, though none was ticked beforehand."""
+        return None
 
     def choose(self, name: str, label: str, offers: Sequence[Offer], suggested: Offer) -> Offer:
         return suggested
