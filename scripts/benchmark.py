@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks import engine, odds, processes
 
-from tracker.analysis.forecast import core_count
+from tracker.analysis.workers import core_count
 
 PARTS = {
     "start": processes.start,

@@ -7,7 +7,8 @@ from statistics import median
 from time import perf_counter, process_time
 
 from benchmarks.scenes import LARGE, USUAL, long_fight, sample
-from tracker.analysis.forecast import core_count, forecast
+from tracker.analysis.forecast import forecast
+from tracker.analysis.workers import core_count
 from tracker.games.catalogue import GAMES
 from tracker.storage.document import Document
 from tracker.storage.journal_store import JournalStore

@@ -1,7 +1,9 @@
 import pytest
 
 from tests.table import Table
-from tracker.analysis.forecast import Tally, forecast, what_if
+from tracker.analysis.adjustments import FoeCount, adjusted
+from tracker.analysis.forecast import forecast
+from tracker.analysis.tally import Tally
 from tracker.errors import Refusal
 from tracker.games.catalogue import GAMES
 from tracker.model import turns
@@ -146,7 +148,7 @@ def test_the_same_seed_gives_the_same_on_any_number_of_cores_and_either_side_can
 def test_what_if_changes_a_copy():
     table = duel("qod", swordsman(), swordsman())
     table.start()
-    assert [each.name for each in what_if(table.encounter, "Foe", 3, 1).combatants] == [
+    assert [each.name for each in adjusted(table.encounter, FoeCount("Foe", 3)).combatants] == [
         "Hero",
         "Foe",
         "Foe 2",
@@ -154,7 +156,7 @@ def test_what_if_changes_a_copy():
     ]
     assert table.names == ["Hero", "Foe"]
     with pytest.raises(Refusal, match="among the foes"):
-        result(what_if(table.encounter, "Foe", 0, 1))
+        result(adjusted(table.encounter, FoeCount("Foe", 0)))
 
 
 def test_the_margin_is_the_wilson_interval():

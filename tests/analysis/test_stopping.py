@@ -23,7 +23,10 @@ def is_cancelled():
         return input() == "cancel"
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
-forecast._Job.play = lambda *_: forecast.Tally()  # Here alone, so that the workers are started at once.
+def play(*_):
+    return forecast.Tally(runs=1)
+
+forecast._Job.play = play  # Here alone, so that the workers are started at once.
 list(forecast.forecast(encounter_file.load(Path(sys.argv[1])), 10_000, 1, "spread", 2, is_cancelled))
 """
 QUITTING = """

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.ui.gm import Gm
 from tests.ui.monkey import Monkey
-from tracker.analysis.forecast import forecast
+from tracker.analysis.forecast import Forecaster
 from tracker.games.catalogue import GAMES
 from tracker.model import groups, players, roster
 from tracker.model.actions import perform
@@ -174,10 +174,9 @@ def print_unless_routine(_kind, _context, message):
 def launch(qtbot, qapp, monkeypatch):
     """The monkey leaves each window before it starts the next, so only the last is left to close."""
     qapp.setStyle("Fusion")
-    monkeypatch.setattr(
-        "tracker.ui.dialogs.forecast.forecast",
-        lambda encounter, _runs, _seed, *rest: forecast(encounter, 1, 1, *rest),
-    )
+    tallies = Forecaster.tallies
+    monkeypatch.setattr(Forecaster, "tallies", lambda self, _runs, _seed, *rest: tallies(self, 1, 1, *rest))
+    monkeypatch.setattr("tracker.ui.dialogs.forecast.USUAL_MARGIN", 0.8)
     # Letters typed at a list count as one word if they come quickly, which would depend on the machine.
     interval = QApplication.keyboardInputInterval()
     QApplication.setKeyboardInputInterval(10**9)

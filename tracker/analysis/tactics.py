@@ -32,15 +32,6 @@ from tracker.rules.vocabulary import (
     steps_within,
 )
 
-IN_WORDS = (
-    "Each does what is worth the most hitpoints for the time it takes, of what it can pay for: an attack, "
-    "an area on up to three, healing for one at half or less, or a buff or summons once. It saves nothing "
-    "for later, defends as well as it can, and takes any riposte or optional trigger."
-)
-NOT_MODELLED = (
-    "Not modelled: movement, range, cover, morale, and whatever the tracker leaves to the GM. Neutral "
-    "combatants stand by."
-)
 AREA = 3
 """How many an area catches, unless the GM says otherwise."""
 
@@ -98,6 +89,14 @@ def _may_help(ability: Ability) -> bool:
     if ability.targets != "area" or isinstance(ability, Attack) or deals_damage(ability.steps):
         return ability.is_friendly
     return any(isinstance(step, Heal | Temporary | Give) and step.to == "target" for step in ability.steps)
+
+
+def in_words(area: int) -> str:
+    return (
+        "Each does what is worth the most hitpoints for the time it takes, of what it can pay for: an "
+        f"attack, an area on up to {area}, healing for one at half or less, or a buff or summons once. It "
+        "saves nothing for later, defends as well as it can, and takes any riposte or optional trigger."
+    )
 
 
 def summons_among(steps: Iterable[Step]) -> Iterator[Summon]:

@@ -1,14 +1,9 @@
-"""`show` and `forecast`."""
+"""`show`."""
 
 import json
-import secrets
-import sys
 from argparse import Namespace
-from collections import Counter
 from typing import Any
 
-from tracker.analysis import tactics
-from tracker.analysis.forecast import RESULTS, Tally, forecast
 from tracker.model import groups, turns
 from tracker.model.encounter import Encounter
 from tracker.notation.abbreviations import without_count
@@ -17,7 +12,6 @@ from tracker.rules.combatant import Combatant
 from tracker.rules.schedule import Schedule
 from tracker.rules.vocabulary import Moment
 from tracker.storage import encounter_file
-from tracker.words import counted
 
 
 def one_line(text: object) -> str:
@@ -91,51 +85,3 @@ def show_command(arguments: Namespace) -> int:
     if encounter.log:
         print("", *map(one_line, encounter.log.in_full()), sep="\n")
     return 0
-
-
-def forecast_command(arguments: Namespace) -> int:
-    encounter = encounter_file.load(arguments.file)
-    seed = secrets.randbelow(10**9) if arguments.seed is None else arguments.seed
-    tally = Tally()
-    for tally in forecast(encounter, arguments.runs, seed, arguments.targets, arguments.cores):
-        if sys.stderr.isatty():
-            bar = f"[{'#' * (30 * tally.runs // arguments.runs):30}] {tally.runs:,} of {arguments.runs:,}"
-            print(
-                f"\r{bar if tally.runs < arguments.runs else ' ' * len(bar)}\r",
-                end="",
-                file=sys.stderr,
-                flush=True,
-            )
-    down = {name: tally.down[who] / tally.runs for who, name in _distinct_names(encounter).items()}
-    rating = encounter.game.rating(encounter.combatants)
-    if arguments.json:
-        document = {
-            "runs": tally.runs,
-            "seed": seed,
-            "wins": {result: tally.wins[result] / tally.runs for result in RESULTS},
-            "margins": {result: tally.margin(tally.wins[result]) for result in RESULTS},
-            "mean_rounds": tally.mean_rounds,
-            "attacks": tally.attacks,
-            "down": down,
-            "rating": rating,
-        }
-        print(json.dumps(document, ensure_ascii=False, indent=2))
-        return 0
-    print(one_line(f"{encounter.title}: {counted(tally.runs, 'run')}, seed {seed}"), end="\n\n")
-    if rating:
-        print(one_line(rating), end="\n\n")
-    for result in RESULTS:
-        wins = tally.wins[result]
-        print(f"  {result:6} {wins / tally.runs:6.1%} ± {tally.margin(wins):.1%}")
-    print(f"\nOn average it ends in round {tally.mean_rounds:.1f}.\n\nChance of being down at the end:")
-    for name, share in down.items():
-        print(f"  {share:6.1%}  {one_line(name)}")
-    print("", tactics.IN_WORDS, tactics.NOT_MODELLED, sep="\n")
-    return 0
-
-
-def _distinct_names(encounter: Encounter) -> dict[int, str]:
-    """A GM may rename two combatants alike, and neither should vanish from the report."""
-    fighters = [each for each in encounter.listed() if not each.schedule]
-    uses = Counter(each.name for each in fighters)
-    return {each.id: each.name if uses[each.name] == 1 else f"{each.name} #{each.id}" for each in fighters}

@@ -4,10 +4,14 @@ import io
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import suppress
 from pathlib import Path
 
 from tracker import __version__
-from tracker.cli import attacks, desktop, encounters, importing, play
+from tracker.analysis.adjustments import WAYS
+from tracker.analysis.forecast import LEAST_MARGIN
+from tracker.analysis.tactics import AREA
+from tracker.cli import attacks, desktop, encounters, forecasting, importing, play
 from tracker.errors import Refusal
 from tracker.games.catalogue import GAMES
 from tracker.storage import disk
@@ -17,6 +21,13 @@ def _positive(text: str) -> int:
     if not text.isdecimal() or len(text) > 18 or not int(text):
         raise ArgumentTypeError(f"{text!r} is not a whole number from 1")
     return int(text)
+
+
+def _share(text: str) -> float:
+    with suppress(ValueError):
+        if LEAST_MARGIN <= (share := float(text[:-1]) / 100 if text.endswith("%") else float(text)) < 1:
+            return share
+    raise ArgumentTypeError(f"{text!r} is not a share from {LEAST_MARGIN} to under 1, such as 0.02 or 2%")
 
 
 def parser() -> ArgumentParser:
@@ -66,14 +77,30 @@ def parser() -> ArgumentParser:
 
     forecast = commands.add_parser("forecast", help="play the fight out many times")
     forecast.add_argument("file", type=Path, metavar="FILE")
-    forecast.add_argument("--runs", type=_positive, default=2000, metavar="N", help="2,000 if left out")
+    length = forecast.add_mutually_exclusive_group()
+    length.add_argument("--runs", type=_positive, metavar="N", help=f"{forecasting.USUAL_RUNS:,} if left out")
+    length.add_argument(
+        "--margin", type=_share, metavar="SHARE", help="play until it is this close, such as 0.02"
+    )
     forecast.add_argument("--seed", type=int, metavar="N")
     forecast.add_argument(
         "--targets", choices=("spread", "focus"), default="spread", help="focus on the weakest"
     )
     forecast.add_argument("--cores", type=_positive, metavar="N", help="all if left out")
     forecast.add_argument("--json", action="store_true")
-    forecast.set_defaults(run=encounters.forecast_command)
+    forecast.add_argument(
+        "--area",
+        type=_positive,
+        default=AREA,
+        metavar="N",
+        help=f"how many an area catches; {AREA} if left out",
+    )
+    balance = forecast.add_argument_group("balancing")
+    balance.add_argument("--balance", metavar="FOE", help="adjust this foe until the party has --chance")
+    balance.add_argument("--chance", type=_share, metavar="SHARE", help="of winning, such as 0.7")
+    balance.add_argument("--by", choices=WAYS, help="their number if left out")
+    balance.add_argument("-o", "--output", type=Path, metavar="OUT", help="where to save the balanced fight")
+    forecast.set_defaults(run=forecasting.forecast_command, usage_error=forecast.error)
 
     install = commands.add_parser("install-desktop", help="add the menu entry and file type (Linux)")
     install.add_argument("--remove", action="store_true")

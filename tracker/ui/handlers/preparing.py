@@ -215,7 +215,14 @@ class Preparing(RowHandler):
 
         library = partial(self.session.library.creature_named, self.encounter.game)
         try:
-            widgets.pop_up(ForecastDialog(self.parent, self.encounter, library))
+            widgets.pop_up(
+                ForecastDialog(
+                    self.parent,
+                    self.encounter,
+                    library,
+                    lambda change: self.session.attempt("Balance", change.apply),
+                )
+            )
         except Lacking as lacking:  # Too much for the status bar.
             rating = self.encounter.game.rating(self.encounter.combatants)
             lacks = "\n".join(f"• {capitalised(each)}." for each in lacking.lacks)
