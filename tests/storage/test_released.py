@@ -123,6 +123,7 @@ def encounter_now(old, placed=(), ambushers=()):
         for number, each in enumerate(old["castings"], start=1)
     ]
     added = {"version": 2, "ambushers": list(ambushers), "waiting": waiting, "reminders": []}
+    added |= {"fought": [], "members": {}, "benched": [], "guests": [], "arrivals": 0}
     added["options"] = old["options"] | ADDED[system].OPTIONS
     return but(old, "castings") | rosters | added
 

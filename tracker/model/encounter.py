@@ -57,6 +57,16 @@ class Departed(Block, frozen=True):
     fell: bool = False
 
 
+class Fought(Block, frozen=True):
+    """A fight that has been ended: its part of the log, and how it left those who fell."""
+
+    began_at: Count
+    ended_at: Count
+    rounds: Count
+    who: tuple[int, ...] = ()
+    fallen: dict[int, str] = {}
+
+
 def are_all_hidden(ids: Collection[int], everyone: Iterable[Combatant | Departed]) -> bool:
     return bool(ids) and all(each.hidden for each in everyone if each.id in ids)
 
@@ -84,6 +94,15 @@ class EncounterData(Block, Generic[Stats, Abilities, State, GameOptions], kw_onl
     """The combatants as the fight began, for a reset."""
     began_at: Count = 0
     """The length of the log as the fight began."""
+    fought: tuple[Fought, ...] = ()
+    members: dict[int, Name] = {}
+    """In a campaign: by its id here, the id that each of the party has in every encounter. No copy has it."""
+    benched: tuple[Combatant[Stats, Abilities, State], ...] = ()
+    """The members who sit this one out, or have left. They are among `departed` too."""
+    guests: tuple[int, ...] = ()
+    """Those who do not go on with the party: the summoned, allies, and members who have left it."""
+    arrivals: Count = 0
+    """How often a campaign's party has been brought here. It tells when undo has gone back past that."""
 
 
 class Encounter(EncounterData, kw_only=True, frozen=True):
@@ -120,6 +139,9 @@ class Encounter(EncounterData, kw_only=True, frozen=True):
 
     def party_first(self) -> list[Combatant]:
         return sorted(self.combatants, key=lambda each: (each.side != "party", each.id))
+
+    def is_member(self, who: int) -> bool:
+        return who in self.members and who not in self.guests
 
     def everyone(self) -> list[Combatant | Departed]:
         return [*self.combatants, *self.departed]

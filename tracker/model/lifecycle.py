@@ -8,7 +8,7 @@ from tracker.errors import Refusal
 from tracker.model import effects, events, initiative, interpreter, roster, timers, turns
 from tracker.model.draft import Draft
 from tracker.model.encounter import NOT_STARTED, Departed
-from tracker.model.summary import summarise
+from tracker.model.summary import as_fought, summarise
 from tracker.rules import hitpoints, points
 from tracker.rules.attack import Options
 from tracker.rules.combatant import Combatant
@@ -71,6 +71,7 @@ def finish(draft: Draft) -> None:
     events.happen_to_all(draft, "fight_ends", draft.combatants.values())
     interpreter.settle(draft)
     summary = summarise(draft.snapshot())
+    draft.amend(fought=(*draft.rest.fought, as_fought(draft.snapshot(), summary.rounds)))
     timers.end_all(draft)
     for line in summary.lines:
         draft.referee.note("{}", line)
@@ -90,6 +91,10 @@ def reset(draft: Draft) -> None:
     joined = [roster.departure(draft.game, each) for each in draft.combatants.values() if each.id not in kept]
     draft.amend(
         departed=(*[each for each in draft.rest.departed if each.id not in kept], *joined), opening=()
+    )
+    draft.amend(
+        benched=tuple(each for each in draft.rest.benched if each.id not in kept),
+        fought=tuple(each for each in draft.rest.fought if each.began_at != draft.rest.began_at),
     )
     draft.arrange(_as_secret(each, latest.get(each.id, each)) for each in opening)
     draft.waiting = ()
@@ -115,12 +120,26 @@ def _stop_clock(draft: Draft) -> None:
 
 
 def rest(draft: Draft, *, long: bool) -> None:
-    """The party rests, by the game's rules."""
-    game, kind = draft.game, "long" if long else "short"
-    party = [each.id for each in draft.combatants.values() if each.side == "party" and not each.dead]
+    """The party rests, by the game's rules, and with it those who sit this one out."""
+    benched = [draft.put(each).id for each in draft.rest.benched if draft.rest.is_member(each.id)]
+    party = [
+        each.id
+        for each in draft.combatants.values()
+        if (each.side == "party" or draft.rest.is_member(each.id)) and not each.dead
+    ]
     if not party:
         raise Refusal("Nobody here is in the party, so there is nobody to rest.")
-    draft.referee.announce("The party takes a {} rest", kind)
+    draft.referee.announce("The party takes a {} rest", "long" if long else "short")
+    _rest(draft, party, long=long)
+    if benched:
+        interpreter.settle(draft)
+        rested = {who: roster.at_rest(draft.game, draft.combatants.pop(who)) for who in benched}
+        draft.amend(benched=tuple(rested.get(each.id, each) for each in draft.rest.benched))
+        draft.waiting = tuple(each for each in draft.waiting if each.who not in benched)
+
+
+def _rest(draft: Draft, party: list[int], *, long: bool) -> None:
+    game = draft.game
     rests: tuple[Refill, ...] = ("short_rest", "long_rest") if long else ("short_rest",)
     for who in party:
         for effect in draft[who].effects:

@@ -74,7 +74,7 @@ def as_creature(game: Game, combatant: Combatant) -> Combatant:
 
 def absent(encounter: Encounter, members: Iterable[Combatant]) -> list[Combatant]:
     """Those of the party who are not in the encounter, on any side."""
-    here = {each.name.casefold() for each in encounter.combatants}
+    here = {each.name.casefold() for each in (*encounter.combatants, *encounter.benched)}
     return [each for each in members if each.name.casefold() not in here]
 
 
@@ -108,6 +108,11 @@ def add(draft: Draft, recruits: Sequence[Combatant]) -> list[int]:
         joining.append(_checked(draft.game, timers.started(draft, arrival)))
         draft.referee.announce("{} joins", joining[-1])
     draft.amend(next_id=draft.rest.next_id + len(joining))
+    return admit(draft, joining)
+
+
+def admit(draft: Draft, joining: list[Combatant]) -> list[int]:
+    """Give their places to those who have their ids and names already."""
     joining = initiative.with_their_groups_numbers(joining, draft.combatants.values())
     if draft.running:
         numbered = [each for each in joining if each.initiative is not None]
@@ -137,7 +142,11 @@ def _checked(game: Game, combatant: Combatant) -> Combatant:
 
 
 def duplicate(draft: Draft, ids: Iterable[int]) -> list[int]:
-    return add(draft, [unharmed(draft.game, draft[who]) for who in ids])
+    originals, guests = list(ids), draft.rest.guests
+    copies = add(draft, [unharmed(draft.game, draft[who]) for who in originals])
+    if more := [copy for copy, who in zip(copies, originals, strict=True) if who in guests]:
+        draft.amend(guests=(*guests, *more))
+    return copies
 
 
 def departure(game: Game, combatant: Combatant) -> Departed:
@@ -146,14 +155,19 @@ def departure(game: Game, combatant: Combatant) -> Departed:
     )
 
 
-def remove(draft: Draft, ids: Iterable[int]) -> None:
-    """If the active combatant goes, the next one starts, and nothing of its own ticks."""
+def remove(draft: Draft, ids: Iterable[int], words: str = "{} is removed") -> None:
+    """If the active combatant goes, the next one starts, and nothing of its own ticks.
+
+    A member of a campaign's party is not lost by it, but sits the fight out.
+    """
     leavers = {who: draft[who] for who in ids}
     timers.hand_over(draft, leavers)
     for who, leaver in leavers.items():
         del draft.combatants[who]
         draft.check_sustaining(leaver)
-        draft.referee.announce("{} is removed", leaver)
+        draft.referee.announce(words, leaver)
+        if who in draft.rest.members:
+            draft.amend(benched=(*draft.rest.benched, at_rest(draft.game, leaver)))
     draft.waiting = tuple(each for each in draft.waiting if each.who not in leavers)
     draft.amend(departed=(*draft.rest.departed, *(departure(draft.game, each) for each in leavers.values())))
     if draft.active in leavers:

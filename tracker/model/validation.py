@@ -32,11 +32,12 @@ def validate_encounter(encounter: Encounter) -> Encounter:
     """One that was just decoded: its types are right, and its parts must agree with each other."""
     ids, opening_ids = ({each.id for each in roster} for roster in (encounter.combatants, encounter.opening))
     _check_turn(encounter, ids)
-    everyone = [*ids, *opening_ids, *(each.id for each in encounter.departed)]
+    everyone = [*ids, *opening_ids, *(each.id for each in encounter.departed), *encounter.members]
     return replace(
         encounter,
         combatants=_valid_roster(encounter.game, encounter.combatants, ids, encounter.now),
         opening=_valid_roster(encounter.game, encounter.opening, opening_ids, NOT_STARTED),
+        benched=_valid_roster(encounter.game, encounter.benched, (), NOT_STARTED),
         next_id=max(1, encounter.next_id, *(who + 1 for who in everyone)),
     )
 
@@ -95,6 +96,12 @@ def _check_turn(encounter: Encounter, ids: Collection[int]) -> None:
         raise Refusal("`power` is “due”, but the first casting of `waiting` is not the active combatant's")
     if encounter.began_at > len(encounter.log):
         raise Refusal("`began_at` is past the end of the log")
+    if not all(each.began_at <= each.ended_at <= len(encounter.log) for each in encounter.fought):
+        raise Refusal("one of `fought` is not a part of the log")
+    if any(each.id in ids or each.id not in encounter.members for each in encounter.benched):
+        raise Refusal("one of `benched` is in the fight, or is not among `members`")
+    if len(set(encounter.members.values())) < len(encounter.members):
+        raise Refusal("two of `members` have the same id")
 
 
 def _is_near(moment: Moment, now: Moment) -> bool:

@@ -6,7 +6,7 @@ from tracker.model.encounter import Encounter, EncounterData
 from tracker.model.validation import new_among
 from tracker.storage import json_file
 
-_LISTS = ("combatants", "opening", "departed", "waiting")
+_LISTS = ("combatants", "opening", "benched", "departed", "waiting")
 _OTHERS = [name for name in EncounterData.__struct_fields__ if name not in _LISTS]
 # The header, the fields' names and the brackets.
 _FRAME = 1000

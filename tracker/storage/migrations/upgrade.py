@@ -37,7 +37,7 @@ class Upgrade:
         """Without its log."""
         for migration in self._migrations:
             attack = partial(self._attack, migration, system)
-            for roster in ("combatants", "opening"):
+            for roster in ("combatants", "opening", "benched"):
                 encounter = _with_each(encounter, roster, partial(self._seated, migration, system, roster))
             for holder, field in (("castings", "attack"), ("waiting", "ability")):
                 encounter = _with_each(encounter, holder, partial(_with_each, field=field, change=attack))
