@@ -3,8 +3,9 @@
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Mapping
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
@@ -27,7 +28,7 @@ PER_TURN = "per turn"
 _MAXIMUM = frozenset(("max_hp", "max_hp_percent"))
 
 
-class Firing(NamedTuple):
+class Firing(Struct, frozen=True, gc=False):
     """A trigger that an event has set off, and that the interpreter has yet to run."""
 
     bearer: int

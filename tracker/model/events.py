@@ -1,7 +1,8 @@
 """Events, and the triggers that they set off. They are queued here, and the interpreter runs them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.model.draft import Draft, Firing
 from tracker.rules.ability import is_called
@@ -27,7 +28,7 @@ OF_AN_ATTACK = _OF_ATTACKING | _OF_BEING_ATTACKED | {"ally_critically_hits"}
 OF_HARM = frozenset(("drops", "ally_drops", "giver_stops", "kills"))
 
 
-class About(NamedTuple):
+class About(Struct, frozen=True, gc=False):
     """What the triggers of an event know of it."""
 
     names: Sequence[str] = ()

@@ -1,8 +1,9 @@
 """Damage and healing."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.dice.notation import Dice
@@ -26,7 +27,7 @@ THE_GM: Combatant = Combatant(name="The GM", side="neutral", hp=1, max_hp=1, sta
 """Makes the rolls that are nobody's own."""
 
 
-class Cause(NamedTuple):
+class Cause(Struct, frozen=True, gc=False):
     """Whose ability it is, for the summary and for triggers."""
 
     by: Combatant | None = None
@@ -90,7 +91,8 @@ def suffer(
     """What the game's rules make of the damage in the latest line. `felt` got past temporary hitpoints."""
     if not felt or before.dead or not hurt.max_hp:
         return draft.put(hurt)
-    referee, recorder, start = draft.referee, draft.recorder, draft.next_line
+    referee, recorder = draft.referee, draft.recorder
+    start = recorder.next_line if recorder else 0
     # What the wound calls for is no roll of the ability's.
     path, during, referee.path, referee.during = referee.path, referee.during, None, ""
     after = draft.put(draft.game.after_damage(before, hurt, felt, referee, critical=critical))

@@ -47,19 +47,25 @@ def announce_end(draft: Draft, bearer: Combatant, effect: Effect) -> None:
 
 def _revise(draft: Draft, revised: Callable[[Timer], Timer | None]) -> None:
     """Put each timer through `revised`, and end the effects for which it gives None."""
-    for bearer in [each for each in draft.combatants.values() if each.effects]:
-        kept, changed = [], False
-        for effect in bearer.effects:
-            timer = effect.timer and revised(effect.timer)
-            changed = changed or timer is not effect.timer
-            if timer is effect.timer:
-                kept.append(effect)
-            elif timer:
-                kept.append(replace(effect, timer=timer))
-            else:
-                announce_end(draft, bearer, effect)
-        if changed:
-            draft.put(replace(bearer, effects=tuple(kept)))
+    for bearer in draft.combatants.values():
+        if bearer.effects:
+            for effect in bearer.effects:
+                if effect.timer and revised(effect.timer) is not effect.timer:
+                    _revise_on(draft, bearer, revised)
+                    break
+
+
+def _revise_on(draft: Draft, bearer: Combatant, revised: Callable[[Timer], Timer | None]) -> None:
+    kept = []
+    for effect in bearer.effects:
+        timer = effect.timer and revised(effect.timer)
+        if timer is effect.timer:
+            kept.append(effect)
+        elif timer:
+            kept.append(replace(effect, timer=timer))
+        else:
+            announce_end(draft, bearer, effect)
+    draft.put(replace(bearer, effects=tuple(kept)))
 
 
 def ending_with_own_turn(draft: Draft, bearer: Combatant) -> list[Effect]:

@@ -26,7 +26,7 @@ from tracker.rules import points
 from tracker.rules.ability import MAX_SEGMENTS
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
-from tracker.rules.makeup import ENDED_BY_A_SAVE, TIMED, makeup
+from tracker.rules.makeup import ENDED_BY_A_SAVE, TILL_A_TURN_ENDS, TIMED, makeup
 from tracker.rules.referee import Unanswered
 from tracker.rules.vocabulary import Damage, Effect, Heal, Moment
 
@@ -321,7 +321,7 @@ def _end_turn(draft: Draft, combatant: Combatant) -> None:
             draft.order.afresh(draft.combatants[who]), mid_turn=False, attacked=False, interrupted=False
         )
         draft.put(draft.game.turn_ends(rested, draft.referee))
-    if TIMED in draft.in_play:
+    if TILL_A_TURN_ENDS in draft.in_play:
         timers.turn_is_over(draft, who)
     interpreter.settle(draft)
 

@@ -216,7 +216,7 @@ class Game(Generic[Stats, State, GameOptions]):
     # Wounds
 
     def is_down(self, combatant: Combatant[Stats, Any, State]) -> bool:
-        return combatant.dead or combatant.at_zero or combatant.down
+        return combatant.dead or combatant.down or (combatant.hp <= 0 and combatant.at_zero)
 
     def has_check_due(self, combatant: Combatant[Stats, Any, State]) -> bool:
         """Whether one who is down still needs its turn."""

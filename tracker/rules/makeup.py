@@ -3,7 +3,7 @@
 The rules ask such things dozens of times an attack, and most answers are “nothing”.
 """
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, Protocol
 
@@ -18,6 +18,8 @@ from tracker.words import word_key
 
 TIMED, ENDED_BY_A_SAVE, NOT_READY = "timed", "ended by a save", " not ready"
 """Among `Makeup.words`, for an effect that is so. The last is also how such an effect's name ends."""
+TILL_A_TURN_ENDS = "till a turn ends"
+_WORDS_OF_TIMERS = {"start": (TIMED,), "moment": (TIMED,), "end": (TIMED, TILL_A_TURN_ENDS), "fight": ()}
 _KEPT = 16_384
 
 
@@ -78,6 +80,7 @@ class Makeup:
 
     __slots__ = (
         *("abilities", "bearing", "borne", "effects", "game", "is_trap", "known", "modifiers"),
+        "may_limit_points",
         *("options", "resources", "schedule", "stats", "traits", "triggers", "words"),
     )
 
@@ -110,26 +113,23 @@ class Makeup:
                 self.triggers.setdefault(trigger.on, []).append((trigger, effect))
                 self.words.add(trigger.on)
             if effect.timer:
-                self.words.add(TIMED)
+                self.words.update(_WORDS_OF_TIMERS[effect.timer.ends])
             if effect.save or (known and known.save):
                 self.words.add(ENDED_BY_A_SAVE)
             if effect.name.endswith(NOT_READY):
                 self.words.add(NOT_READY)
-        self.bearing: Hashable = self
-        """Equal for two whose modifiers always come to the same in an attack. None if they may not."""
+        self.may_limit_points = "stat" in self.words or NOT_READY in self.words
+        self.bearing: Makeup | None = self
+        """The same for two whose modifiers always come to the same in an attack. None if they may not."""
         if self.effects:
             plain = makeup(game, replace(combatant, effects=()))
             self.known, self.bearing = plain.known, plain
             if len(self.modifiers) > len(plain.modifiers):
-                self.bearing = (
-                    plain,
-                    *[(rule, by.name, by.value, by.source, by.mark) for rule, by in self.modifiers],
-                )
-        if any(
-            effect.uses or not modifier.is_steady or modifier.on == "reflects"
-            for modifier, effect in self.modifiers
-        ):
-            self.bearing = None
+                borne = [(id(rule), by.name, by.value, by.source, by.mark) for rule, by in self.modifiers]
+                self.bearing = self.known.setdefault(tuple(borne), self)
+        for modifier, effect in self.modifiers:
+            if effect.uses or not modifier.is_steady or modifier.on == "reflects":
+                self.bearing = None
 
 
 # Each holds the objects whose ids are its key, so no others can have those ids while it is kept.

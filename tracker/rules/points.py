@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -68,7 +67,7 @@ def _common_uses(common: Common) -> tuple[tuple[str, Resource], ...]:
     return tuple((USES + each.name, each) for each in limited if each)
 
 
-class _Source(NamedTuple):
+class _Source(Struct, frozen=True, gc=False):
     """A pool, less what hangs on its owner's present state."""
 
     key: str
@@ -83,11 +82,8 @@ def _source(key: str, resource: Resource) -> _Source:
     )
 
 
-_LIMITING = frozenset(("stat", NOT_READY))
-
-
 def _maximum(made: Makeup, combatant: Combatant, source: _Source) -> int:
-    """Call it only if `made` has a word of _LIMITING."""
+    """Only if `made.may_limit_points` can it differ from the resource's own."""
     resource = source.resource
     if source.key.startswith(USES) and combatant.has(not_ready(resource.name)):
         return 0
@@ -99,10 +95,9 @@ def _maximum(made: Makeup, combatant: Combatant, source: _Source) -> int:
 
 
 def _pool(made: Makeup, combatant: Combatant, source: _Source) -> Pool:
-    key, resource, unless_spent = source
-    maximum = resource.maximum if _LIMITING.isdisjoint(made.words) else _maximum(made, combatant, source)
-    left = maximum - combatant.spent.get(key, unless_spent)
-    return Pool(key, resource, maximum, left if left > 0 else 0)
+    maximum = _maximum(made, combatant, source) if made.may_limit_points else source.resource.maximum
+    left = maximum - combatant.spent.get(source.key, source.unless_spent)
+    return Pool(source.key, source.resource, maximum, left if left > 0 else 0)
 
 
 def _spent(combatant: Combatant, key: str, resource: Resource) -> int:
@@ -148,13 +143,16 @@ def _named(made: Makeup, combatant: Combatant, name: str) -> _Source | None:
 
 def find(game: GameTerms, combatant: Combatant, name: str) -> Pool | None:
     """By key or by name."""
-    made = makeup(game, combatant)
+    return _find(makeup(game, combatant), combatant, name)
+
+
+def _find(made: Makeup, combatant: Combatant, name: str) -> Pool | None:
     source = made.known[name] if name in made.known else _named(made, combatant, name)
     return _pool(made, combatant, source) if source else None
 
 
 def left(game: GameTerms, combatant: Combatant, name: str) -> int:
-    pool = find(game, combatant, name)
+    pool = _find(makeup(game, combatant), combatant, name)
     return pool.left if pool else 0
 
 
@@ -183,9 +181,9 @@ def having_lost(combatant: Combatant, pool: Pool, amount: int) -> Combatant:
 
 def spent_after(game: GameTerms, combatant: Combatant, costs: Iterable[Cost]) -> dict[str, int]:
     """The GM may go ahead without the points, which runs up no debt."""
-    spent = combatant.spent
+    spent, made = combatant.spent, makeup(game, combatant)
     for cost in costs:
-        if cost.amount and (pool := find(game, combatant, cost.points)):
+        if cost.amount and (pool := _find(made, combatant, cost.points)):
             left = (
                 pool.left
                 if spent is combatant.spent or pool.key not in spent
