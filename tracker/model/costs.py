@@ -11,6 +11,7 @@ from tracker.rules import points
 from tracker.rules.ability import Ability
 from tracker.rules.attack import Attack, Bout, Verdict
 from tracker.rules.combatant import Combatant
+from tracker.rules.effective import Active
 from tracker.rules.resolution import Ticked
 from tracker.rules.resource import Cost
 from tracker.rules.vocabulary import Effect
@@ -18,34 +19,50 @@ from tracker.rules.vocabulary import Effect
 
 def pay(draft: Draft, plan: Plan, target: int | None, *, in_turn: bool) -> None:
     game, user, ability = draft.game, draft[plan.user.id], plan.ability
-    ticked = plans.ticked_by(game, user, ability, plan)
+    ticked = plans.ticked_by(game, user, ability, plan) if plan.ticked else ()
     costs = prices.of_ability(draft, user, ability, plan.riposte, ticked)
-    for each in prices.changes(game, user, ability, ticked):
-        if any(prices.is_in(game, user, cost, each.modifier.name) for cost in costs):
+    if ticked or "cost" in draft.in_play:
+        _note_changes(draft, user, costs, prices.changes(game, user, ability, ticked))
+        costs += _before_roll(ticked)
+        in_turn = in_turn and not any(each.option.out_of_turn for each in ticked)
+    if costs:
+        if isinstance(ability, Attack) and (later := ability.paid_after_roll):
+            costs = tuple(each for each in costs if not prices.is_in(game, user, each, later))
+        user = points.pay(game, user, costs)
+    its_turn = in_turn and groups.is_acting(draft, user)
+    user = draft.put(_having_acted(draft, plan, user, target, its_turn=its_turn) if in_turn else user)
+    if in_turn and user.group and (its_turn or user.id == draft.active):
+        groups.share_action(draft, user)
+    if ability.wait:
+        _start_wait(draft, user, ability)
+
+
+def _note_changes(draft: Draft, user: Combatant, costs: Sequence[Cost], changes: Sequence[Active]) -> None:
+    for each in changes:
+        if any(prices.is_in(draft.game, user, cost, each.modifier.name) for cost in costs):
             draft.referee.note("Its cost in {} has {}.", each.modifier.name, each)
             if each.effect.uses:
                 draft.referee.used += ((user.id, each.effect.name),)
-    if ticked:
-        costs += _before_roll(ticked)
-        in_turn = in_turn and not any(each.option.out_of_turn for each in ticked)
-    if isinstance(ability, Attack) and ability.paid_after_roll:
-        costs = tuple(each for each in costs if not prices.is_in(game, user, each, ability.paid_after_roll))
-    user = points.pay(game, user, costs)
-    if in_turn:
-        its_turn = groups.is_acting(draft, user)
-        casting = ability.casting_segments if its_turn and plans.begins_casting(draft, plan) else 0
-        takes_time = isinstance(ability, Attack) or ability.recovery_time is not None or casting > 0
-        is_common = any(each is ability for each in game.common(user.stats).abilities)
-        user = replace(
-            draft.order.having_taken(user, ability.recovery_time, casting),
-            last_attack=ability.name if ability.targets != "self" and not is_common else user.last_attack,
-            last_target=user.last_target if ability.is_friendly else target,
-            attacked=user.attacked or (takes_time and its_turn),
-        )
-    draft.put(user)
-    if in_turn and user.group and (user.id == draft.active or groups.is_acting(draft, user)):
-        groups.share_action(draft, user)
-    _start_wait(draft, user, ability)
+
+
+def _having_acted(
+    draft: Draft, plan: Plan, user: Combatant, target: int | None, *, its_turn: bool
+) -> Combatant:
+    """With the time that it has taken, and what it will offer next time."""
+    ability, last_attack = plan.ability, user.last_attack
+    casting, recovery = ability.casting_segments, ability.recovery_time
+    if casting and not (its_turn and plans.begins_casting(draft, plan)):
+        casting = 0
+    if ability.name != last_attack and ability.targets != "self":
+        is_common = any(each is ability for each in draft.game.common(user.stats).abilities)
+        last_attack = last_attack if is_common else ability.name
+    takes_time = isinstance(ability, Attack) or recovery is not None or casting > 0
+    return replace(
+        draft.order.having_taken(user, recovery, casting),
+        last_attack=last_attack,
+        last_target=user.last_target if ability.is_friendly else target,
+        attacked=user.attacked or (takes_time and its_turn),
+    )
 
 
 def pay_within(draft: Draft, plan: Plan, user: Combatant, ability: Ability) -> None:
@@ -86,7 +103,9 @@ def pay_by_roll(draft: Draft, plan: Plan, attack: Attack, verdict: Verdict) -> N
 
 
 def pay_for_defense(draft: Draft, bout: Bout, verdict: Verdict, ticked: Sequence[Ticked]) -> None:
-    game, price = draft.game, Cost(bout.attack.reaction_points, verdict.reaction_cost)
-    draft.put(points.pay(game, draft[bout.defender.combatant.id], (price, *prices.of_options(ticked))))
+    game, price = draft.game, [Cost(bout.attack.reaction_points, verdict.reaction_cost)]
+    if ticked:
+        price += prices.of_options(ticked)
+    draft.put(points.pay(game, draft[bout.defender.combatant.id], price))
     for who, cost in verdict.owed:
         draft.put(points.pay(game, draft[who], [cost]))

@@ -1,14 +1,16 @@
 """How the use of an ability is put in the log."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from tracker.model import harm
 from tracker.model.run import Run
 from tracker.rules.ability import Ability
+from tracker.rules.attack import Verdict
 from tracker.rules.combatant import Combatant
 from tracker.rules.resolution import Strike, Ticked
 from tracker.rules.vocabulary import Heal
-from tracker.words import Later, listed
+from tracker.words import listed
 
 _OUTCOMES = {
     "hit": "{} hits {}",
@@ -69,38 +71,40 @@ def _healing_says_it_all(strike: Strike, ticked: Sequence[Ticked]) -> bool:
 
 def apply(run: Run, strike: Strike, ticked: Sequence[Ticked]) -> None:
     """Log an attack, and deal its damage."""
-    verdict, attack, user = strike.verdict, strike.bout.attack, run.user
-    defender, target = strike.bout.defender.combatant, run.draft[strike.struck]
-    referee, remarks = run.draft.referee, Later(_remarks, strike, ticked)
-    if attack.is_friendly and verdict.landed:
-        if not _healing_says_it_all(strike, ticked):
-            announce_use(run, attack, [target], remarks)
-    elif attack.is_friendly:
-        referee.announce("{} fails| to use {} on {}{}", user, attack, target, remarks)
+    draft, bout, verdict = run.draft, strike.bout, strike.verdict
+    if strike.amount is None or bout.attack.is_friendly:
+        if draft.referee.listens:
+            _announce_harmless(run, strike, ticked)
+        return
+    user, who, amount = run.user, strike.struck, strike.amount
+    said: tuple[Any, ...] = ("",)
+    if verdict.struck and not verdict.landed:
+        _announce_harmless(run, strike, ticked)
+        cause, said = (
+            harm.Cause(bout.defender.combatant),
+            ("The blow falls on {} for {}|", draft[who], amount),
+        )
     else:
-        headline = (
-            "{} critically hits {}"
-            if verdict.critical and verdict.outcome == "hit"
-            else _OUTCOMES[verdict.outcome]
-        )
-        cause = harm.Cause(
-            user, strike.bout.names, verdict.rank, view=strike.bout.attacker, critical=verdict.critical
-        )
-        if strike.amount is None:
-            referee.announce(headline + "|{}", user, target if verdict.landed else defender, remarks)
-        elif verdict.struck and not verdict.landed:
-            referee.announce(headline + "|{}", user, defender, remarks)
-            values = (target, strike.amount)
-            harm.wound(
-                run.draft,
-                target.id,
-                strike.amount,
-                strike.location,
-                "The blow falls on {} for {}|",
-                *values,
-                cause=harm.Cause(defender),
-            )
-        else:
-            headline += " for {}|{}" if verdict.landed else ", but deals {}|{}"
-            said = (user, target, strike.amount, remarks)
-            harm.wound(run.draft, target.id, strike.amount, strike.location, headline, *said, cause=cause)
+        cause = harm.Cause(user, bout.names, verdict.rank, False, bout.attacker, verdict.critical)
+        if draft.referee.listens:
+            headline = _headline(verdict) + (" for {}|{}" if verdict.landed else ", but deals {}|{}")
+            said = (headline, user, draft[who], amount, _remarks(strike, ticked))
+    harm.wound(draft, who, amount, strike.location, *said, cause=cause)
+
+
+def _headline(verdict: Verdict) -> str:
+    is_critical = verdict.critical and verdict.outcome == "hit"
+    return "{} critically hits {}" if is_critical else _OUTCOMES[verdict.outcome]
+
+
+def _announce_harmless(run: Run, strike: Strike, ticked: Sequence[Ticked]) -> None:
+    """Of one that does its defender no damage."""
+    verdict, attack, referee = strike.verdict, strike.bout.attack, run.draft.referee
+    target, remarks = run.draft[strike.struck], _remarks(strike, ticked)
+    if not attack.is_friendly:
+        whom = target if verdict.landed else strike.bout.defender.combatant
+        referee.announce(_headline(verdict) + "|{}", run.user, whom, remarks)
+    elif not verdict.landed:
+        referee.announce("{} fails| to use {} on {}{}", run.user, attack, target, remarks)
+    elif not _healing_says_it_all(strike, ticked):
+        announce_use(run, attack, [target], remarks)

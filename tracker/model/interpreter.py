@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import groupby
-from typing import NamedTuple
+from itertools import filterfalse
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
@@ -56,14 +56,14 @@ MAX_STEPS = 10_000
 
 def use(draft: Draft, plan: Plan) -> list[Strike]:
     """Pay for an ability and carry it out, or begin to cast it. Returns its own attacks."""
-    ability, awaited = plan.ability, plans.resolved_by(draft, plan)
-    targets = (plan.user.id,) if ability.targets == "self" and plan.user.id else plan.targets
+    ability, user, awaited = plan.ability, plan.user.id, plans.resolved_by(draft, plan)
+    targets = (user,) if ability.targets == "self" and user else plan.targets
     if not (targets or (ability.targets == "area" and not isinstance(ability, Attack))):
         raise Refusal("Choose a target.")
     for who in targets:
-        if draft[who].schedule and who != plan.user.id:
+        if draft[who].schedule and who != user:
             raise Refusal(f"{draft[who]} is an event, so nothing can be used on it.")
-    if plan.user.id and not (awaited and awaited.due):
+    if user and not (awaited and awaited.due):
         costs.pay(draft, plan, targets[0] if targets else None, in_turn=not (awaited or plan.riposte))
     if ability.casting_segments and plans.begins_casting(draft, plan):
         waiting.begin_casting(draft, plan, targets)
@@ -74,7 +74,7 @@ def use(draft: Draft, plan: Plan) -> list[Strike]:
     draft.overrules = plan.overrules
     draft.declaring, draft.steps_taken, draft.referee.shared = True, 0, {} if len(targets) > 1 else None
     strikes = _perform(run, ability, targets)
-    if isinstance(ability, Attack) and ability.paid_after_roll and plan.user.id:
+    if isinstance(ability, Attack) and ability.paid_after_roll and user:
         costs.pay_by_roll(draft, plan, ability, strikes[0].verdict)
     if not (awaited and awaited.effect):
         if "uses" in draft.in_play:
@@ -126,10 +126,11 @@ def _carry_out(run: Run, ability: Ability, targets: Sequence[int]) -> list[Strik
         return []
     if ability.steps:
         _run(run.within("first"), ability.steps, targets)
-    strikes: list[Strike] = []
+    strikes, unpaid = [], ticked
     for who in targets:
-        unpaid = [each for each in ticked if not any(each.is_taken(old.verdict) for old in strikes)]
-        strikes.append(_strike(run, ability, who, ticked, unpaid))
+        strikes.append(strike := _strike(run, ability, who, ticked, unpaid))
+        if unpaid:
+            unpaid = [each for each in unpaid if not each.is_taken(strike.verdict)]
     return strikes
 
 
@@ -153,47 +154,68 @@ def _run_options(run: Run, ticked: Sequence[Ticked], targets: Sequence[int], *, 
 
 def _strike(run: Run, attack: Attack, who: int, ticked: Sequence[Ticked], unpaid: Sequence[Ticked]) -> Strike:
     """An option that is ticked after the roll is paid for once, however many targets there are."""
-    draft, game, defender = run.draft, run.draft.game, run.draft[who]
+    draft, plan, defender = run.draft, run.plan, run.draft[who]
     overrule = run.turn_to(who, attack.name, attack.rulings)
-    strike = (draft.strike or plans.strike)(draft, run.plan, run.user, attack, defender, overrule)
-    bout, verdict = strike.bout, strike.verdict
-    defences = plans.ticked_by(game, defender, attack, run.plan, "defense") if run.plan.ticked else []
-    if verdict.reaction_cost or verdict.owed or defences:
+    strike = (draft.strike or plans.strike)(draft, plan, run.user, attack, defender, overrule)
+    verdict, attacker = strike.verdict, strike.bout.attacker
+    taken: Sequence[Ticked] = ()
+    defences: Sequence[Ticked] = ()
+    if plan.ticked:
+        taken = [each for each in ticked if each.is_taken(verdict)]
+        defences = plans.ticked_by(draft.game, defender, attack, plan, "defense")
         defences = [each for each in defences if each.is_taken(verdict)]
-        costs.pay_for_defense(draft, bout, verdict, defences)
-    for compulsion in bout.attacker.on("must_attack") if bout.attacker.modifiers else ():
-        bout.attacker.use(compulsion, draft.referee)
-    if ticked:
-        costs.pay_after_roll(draft, run.user, [each for each in unpaid if each.is_taken(verdict)])
+    if verdict.reaction_cost or verdict.owed or defences:
+        costs.pay_for_defense(draft, strike.bout, verdict, defences)
+    if attacker.modifiers:
+        for compulsion in attacker.on("must_attack"):
+            attacker.use(compulsion, draft.referee)
+    if taken:
+        costs.pay_after_roll(draft, run.user, [each for each in unpaid if each in taken])
     start = draft.next_line
-    headlines.apply(run, strike, [*(each for each in ticked if each.is_taken(verdict)), *defences])
-    who = strike.struck if verdict.landed else who
+    headlines.apply(run, strike, (*taken, *defences))
+    if verdict.struck and verdict.landed:
+        who = verdict.struck
     if not (events.OF_AN_ATTACK.isdisjoint(draft.in_play) or attack.is_friendly):
         events.after_attack(draft, run.user, draft[who], strike)
     if draft.referee.used:
         effects.use_up(draft)
-
     outcome = attack.steps_after(verdict) + strike.follows
     if outcome or verdict.follow_ups or ticked or defences:
-        then = replace(
-            run.within("then"),
-            mark=who,
-            amount=strike.amount or 0,
-            struck=((who, strike.location),),
-            rank=verdict.rank,
-            boosted=strike.amount is None,
-        )
-        outcome += tuple(step for name in verdict.follow_ups for step in attack.follow_ups.get(name, ()))
-        _run(then, [step for step in outcome if attack.is_friendly or not joins_the_blow(step)], (who,))
-        _run_options(then, ticked if verdict.landed else (), (who,), without_blow=not attack.is_friendly)
-        for each in defences if not verdict.landed else ():
-            _answer_with(run, each, draft[who])
-        if RIPOSTE in verdict.follow_ups:
-            waiting.offer_riposte(draft, draft[who], run.user)
+        _follow(run, strike, who, outcome, ticked, defences)
     settle(draft)
     if draft.recorder:
         draft.recorder.link_attack(start)
     return strike
+
+
+def _follow(
+    run: Run,
+    strike: Strike,
+    who: int,
+    outcome: tuple[Step, ...],
+    ticked: Sequence[Ticked],
+    defences: Sequence[Ticked],
+) -> None:
+    """All that comes of an attack on `who`, beside its own damage."""
+    draft, attack, verdict = run.draft, strike.bout.attack, strike.verdict
+    then = replace(
+        run.within("then"),
+        mark=who,
+        amount=strike.amount or 0,
+        struck=((who, strike.location),),
+        rank=verdict.rank,
+        boosted=strike.amount is None,
+    )
+    for name in verdict.follow_ups:
+        outcome += attack.follow_ups.get(name, ())
+    _run(then, outcome if attack.is_friendly else list(filterfalse(joins_the_blow, outcome)), (who,))
+    if not verdict.landed:
+        for each in defences:
+            _answer_with(run, each, draft[who])
+    elif ticked:
+        _run_options(then, ticked, (who,), without_blow=not attack.is_friendly)
+    if RIPOSTE in verdict.follow_ups:
+        waiting.offer_riposte(draft, draft[who], run.user)
 
 
 def _answer_with(run: Run, defence: Ticked, defender: Combatant) -> None:
@@ -211,26 +233,34 @@ def _answer_with(run: Run, defence: Ticked, defender: Combatant) -> None:
 # Steps
 
 
-class _SoFar(NamedTuple):
+class _SoFar(Struct, frozen=True, gc=False):
     amount: int
     struck: Struck
     blows: int
 
 
+_Group = tuple[int, Step, list[Damage]]
+"""A step and its place. If it is damage, also all that are one blow with it."""
+
+
 def _run(run: Run, todo: Sequence[Step], targets: Sequence[int]) -> None:
     """Damage steps in a row, to the same target, are one blow."""
-    numbered = groupby(
-        enumerate(todo),
-        lambda each: (each[1].to, each[1].everywhere) if isinstance(each[1], Damage) else each[0],
-    )
-    grouped = [list(group) for _, group in numbered]
-    run.draft.referee.fold(partial(_run_group, run, targets), grouped, _SoFar(run.amount, run.struck, 0))
+    groups: list[_Group] = []
+    last = None
+    for place, step in enumerate(todo):
+        blow = (step.to, step.everywhere) if isinstance(step, Damage) else None
+        if not (blow and blow == last):
+            groups.append((place, step, []))
+        if isinstance(step, Damage):
+            groups[-1][2].append(step)
+        last = blow
+    if groups:
+        run.draft.referee.fold(partial(_run_group, run, targets), groups, _SoFar(run.amount, run.struck, 0))
 
 
-def _run_group(
-    run: Run, targets: Sequence[int], so_far: _SoFar, group: Sequence[tuple[int, Step]]
-) -> _SoFar | None:
-    (amount, struck, blows), (place, step) = so_far, group[0]
+def _run_group(run: Run, targets: Sequence[int], so_far: _SoFar, group: _Group) -> _SoFar | None:
+    amount, struck, blows = so_far.amount, so_far.struck, so_far.blows
+    place, step, blow = group
     if not _may_go_on(run):
         return None
     if amount != run.amount or struck != run.struck:
@@ -241,11 +271,13 @@ def _run_group(
     )
     if isinstance(step, Damage):
         # By count and not by place, so that a failed and a successful save share one roll.
-        blow, blows = [each for _, each in group if isinstance(each, Damage)], blows + 1
-        dealt = {who: steps.damage(run.within("damage", blows), blow, who) for who in whom}
-        struck += tuple((who, location) for who, (_, location) in dealt.items() if location)
+        blows, dealt = blows + 1, {}
+        for who in whom:
+            dealt[who], location = steps.damage(run.within("damage", blows), blow, who)
+            if location:
+                struck += ((who, location),)
         if step.to == "target" and not step.share:
-            amount = sum(each for each, _ in dealt.values())
+            amount = sum(dealt.values())
     elif isinstance(step, Use) or (isinstance(step, Save) and deals_damage((step,))):
         before = harm.reserves(draft, draft.combatants.keys() - {run.plan.user.id})
         _take(run.within(place), step, whom)
@@ -342,8 +374,10 @@ def settle(draft: Draft) -> None:
         return
     if not (draft.declaring or draft.depth):
         draft.steps_taken = 0
-    effects.use_up(draft)
-    sustaining.end_unsustained(draft)
+    if draft.referee.used:
+        effects.use_up(draft)
+    if draft.sustainers:
+        sustaining.end_unsustained(draft)
     firings, depth = list(draft.firings), draft.depth
     draft.firings.clear()
     for firing in firings:
@@ -361,19 +395,17 @@ def _fire(draft: Draft, firing: Firing) -> None:
     if bearer is None or draft.steps_taken > MAX_STEPS:
         return
     if not firing.parting and (
-        bearer.dead or not (effects.borne_like(bearer, effect) or effect in borne_by(draft.game, bearer))
+        bearer.dead or not (effect in borne_by(draft.game, bearer) or effects.borne_like(bearer, effect))
     ):
         return
-    once = f"{points.ONCE}{effect.name}:{trigger.on}"
-    if (trigger.once_a_round and once in bearer.spent) or points.shortfalls(
-        draft.game, bearer, trigger.costs
-    ):
+    once = f"{points.ONCE}{effect.name}:{trigger.on}" if trigger.once_a_round else ""
+    if once in bearer.spent or (trigger.costs and points.shortfalls(draft.game, bearer, trigger.costs)):
         return
     targets = (bearer.id,) if trigger.on in events.BEARERS_OWN else (firing.other,) if firing.other else ()
     todo = events.possible_steps(draft.game, bearer, trigger, has_target=bool(targets) or trigger.area)
     if todo is None or _is_too_deep(draft, firing.depth, effect.name, bearer):
         return
-    if trigger.once_a_round:
+    if once:
         bearer = draft.put(replace(bearer, spent={**bearer.spent, once: 1}))
     if trigger.optional or trigger.area:
         waiting.offer_trigger(
@@ -384,10 +416,8 @@ def _fire(draft: Draft, firing: Firing) -> None:
         bearer = draft.put(points.pay(draft.game, bearer, trigger.costs))
     if effect.uses:
         draft.referee.used += ((bearer.id, effect.name),)
-    draft.fired[bearer.id, effect.name] += 1
-    path = (
-        ("trigger", bearer.id, effect.name, draft.fired[bearer.id, effect.name]) if draft.declaring else None
-    )
+    count = draft.fired[bearer.id, effect.name] = draft.fired.get((bearer.id, effect.name), 0) + 1
+    path = ("trigger", bearer.id, effect.name, count) if draft.declaring else None
     plan = Plan(bearer, _NO_ABILITY, targets, draft.game.choices_type(), overrules=draft.overrules)
     run = Run(draft, plan, path, None, effect, mark=firing.other, amount=firing.amount, rank=firing.rank)
     _run(

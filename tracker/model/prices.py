@@ -55,6 +55,19 @@ def of_ability(
     state: State, user: Combatant, ability: Ability, riposte: bool = False, ticked: Sequence[Ticked] = ()
 ) -> tuple[Cost, ...]:
     """Without the costs of the options that are `ticked`."""
+    made = makeup(state.game, user)
+    if riposte or ticked or "cost" in made.words:
+        return _worked_out(state, user, ability, riposte, ticked)
+    # It is kept with its ability, so that no other can have that id.
+    if (known := made.known.get(id(ability))) is None:
+        known = made.known[id(ability)] = _worked_out(state, user, ability, False, ()), ability
+    costs: tuple[Cost, ...] = known[0]
+    return costs
+
+
+def _worked_out(
+    state: State, user: Combatant, ability: Ability, riposte: bool, ticked: Sequence[Ticked]
+) -> tuple[Cost, ...]:
     game = state.game
     times = {each.option.name: each.times for each in ticked}
     usual = state.options.riposte_price if riposte else game.price(user, ability, times)

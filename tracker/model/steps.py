@@ -1,6 +1,7 @@
 """What each step does by itself. Running the steps that one holds is the interpreter's work."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -38,7 +39,9 @@ MAX_SUMMONED = 100
 
 
 def _dice(run: Run, step: Amount) -> Dice:
-    dice = step.dice or NO_DICE
+    dice = NO_DICE if step.dice is None else step.dice
+    if dice is NO_DICE and step.of_value and not step.share and run.effect and run.effect.persistent:
+        return run.effect.persistent
     terms, flat = dice.terms, dice.flat
     if step.of_value and run.effect:
         value = run.effect.persistent or Dice((), run.effect.value or 0)
@@ -48,15 +51,15 @@ def _dice(run: Run, step: Amount) -> Dice:
     return dice if (terms, flat) == (dice.terms, dice.flat) else Dice(terms, flat)
 
 
+def _halve(run: Run, kind: str, amount: int, referee: object) -> int:
+    half = damaging.share_of(run.draft.game, max(0, amount), 50)
+    run.draft.referee.note("Half is {}.", half)
+    return half
+
+
 def _roll_for(run: Run, who: int, parts: Sequence[Part], *, harmless: bool, ignored: int = 0) -> DamageRoll:
     """The user's modifiers add to its abilities, but not to what its effects do."""
     game, user, target = run.draft.game, run.user, run.draft[who]
-
-    def halve(kind: str, amount: int, referee: object) -> int:
-        half = damaging.share_of(game, max(0, amount), 50)
-        run.draft.referee.note("Half is {}.", half)
-        return half
-
     dealer = run.user_against(target)
     if (
         dealer.modifiers
@@ -67,7 +70,7 @@ def _roll_for(run: Run, who: int, parts: Sequence[Part], *, harmless: bool, igno
     ):
         more = dealer.total("weapon_dice", run.draft.referee, "Its dice have {}.", run.names)
         parts = [replace(parts[0], dice=parts[0].dice.with_more(more)), *parts[1:]]
-    scale = halve if any(part.scaled for part in parts) else None
+    scale = partial(_halve, run) if any([part.scaled for part in parts]) else None  # noqa: C419
     roll = DamageRoll(
         dealer, effective(game, target, user, run.ability), parts, scale, run.names, ignored, harmless
     )
@@ -91,17 +94,22 @@ def damage(run: Run, blow: Sequence[Damage], who: int) -> tuple[int, str]:
         struck = effects.own_place(target, ticking.location if ticking else run.location_on(who))
         places = [struck or locate(target, harm.THE_GM if ticking else run.user, referee)]
     rolled = referee.stage(damaging.rolled, game, roll) if overrule.amount is None else (0, overrule.amount)
-    kinds = listed(list(dict.fromkeys(step.type for step in blow if step.type)))
-    what = f"persistent {kinds}" if ticking else f"{kinds} damage".strip()
-    remark = "" if ticking else f" ({run.name}{', overruled by the GM' * (overrule.amount is not None)})"
-    if ticking and ticking.secret:
-        what, remark = "damage", f" ({what})"
-    dealt, names = 0, (*run.names, *(step.type for step in blow if step.type))
+    kinds = [step.type for step in blow if step.type]
+    words = _in_words(run, kinds, overruled=overrule.amount is not None) if referee.listens else ()
+    dealt, names = 0, (*run.names, *kinds)
     for place in places:
         amount = damaging.suffered(game, roll, *rolled, place, referee)
-        cause, dealt = run.cause(who)._replace(names=names, same_blow=dealt > 0), dealt + amount
-        harm.wound(draft, who, amount, place, "{} takes {} {}|{}", target, amount, what, remark, cause=cause)
+        cause, dealt = replace(run.cause(who), names=names, same_blow=dealt > 0), dealt + amount
+        harm.wound(draft, who, amount, place, "{} takes {} {}|{}", target, amount, *words, cause=cause)
     return dealt, places[0] if len(places) == 1 else ""
+
+
+def _in_words(run: Run, kinds: Sequence[str], *, overruled: bool) -> tuple[str, str]:
+    """What damage is called, and a remark on it for the GM."""
+    named = listed(list(dict.fromkeys(kinds)))
+    if not (run.effect and run.effect.persistent):
+        return f"{named} damage".strip(), f" ({run.name}{', overruled by the GM' * overruled})"
+    return ("damage", f" (persistent {named})") if run.effect.secret else (f"persistent {named}", "")
 
 
 def _amount(run: Run, step: Amount, who: int, name: str, label: str) -> int:

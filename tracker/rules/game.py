@@ -146,7 +146,10 @@ class Game(Generic[Stats, State, GameOptions]):
     def price(
         self, user: Combatant[Stats, Any, State], ability: Ability, ticked: Mapping[str, int]
     ) -> tuple[Cost, ...]:
-        """Beside the ability's own costs. `ticked` has how many times each option is taken."""
+        """Beside the ability's own costs. `ticked` has how many times each option is taken.
+
+        It is remembered, so of the user it may read only the stats.
+        """
         return ability.price
 
     def cautions(self, user: Effective[Stats], ability: Ability, target: Effective[Stats]) -> list[str]:
