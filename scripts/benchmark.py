@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import engine, odds, processes
+from benchmarks import engine, forecasts, odds, processes
 
 from tracker.analysis.workers import core_count
 
@@ -18,7 +18,8 @@ PARTS = {
     "library": processes.library,
     "import": processes.importing,
     "odds": odds.odds,
-    "forecast": engine.forecasts,
+    "forecast": forecasts.on_the_samples,
+    "forecast-1.0": forecasts.against_first_release,
 }
 
 
