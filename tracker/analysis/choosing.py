@@ -1,14 +1,14 @@
 """The referee of one forecast fight: it rolls, knows who is standing, and chooses for everyone."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from operator import attrgetter
 from random import Random
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 
 from tracker.analysis.remembering import RememberingReferee
-from tracker.analysis.tactics import Move, Tactics, Tick, rate
+from tracker.analysis.tactics import Kind, Move, Tactics, Tick, rate
 from tracker.model import plans, prices
 from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
@@ -17,6 +17,7 @@ from tracker.rules import hitpoints, points
 from tracker.rules.ability import Ability, Option
 from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
+from tracker.rules.makeup import NOT_READY, makeup
 from tracker.rules.referee import REACTION, Offer
 from tracker.rules.resolution import Ticked
 from tracker.rules.resource import Cost
@@ -26,6 +27,9 @@ ENEMY = {"party": "foes", "foes": "party"}
 MOST_SUMMONED = 40
 """In one fight."""
 _BEFORE_ALL_ELSE = 10**12
+_MOST_CHOICES = 50_000
+T = TypeVar("T")
+TickedBy = dict[tuple[int, str], int]
 _hitpoints = attrgetter("hp")
 
 
@@ -226,36 +230,64 @@ class Chooser(RememberingReferee):
             return False
         if move.ability.sustained and user.has(self._game.sustaining):
             return False
+        if ticked:
+            return self._can_pay(user, move, riposte, ticked)
+        return self._by_points(Chooser._can_pay, user, move, riposte)
+
+    def _by_points(self, choice: Callable[..., T], payer: Combatant, move: Move, detail: Hashable) -> T:
+        """A choice that hangs on nothing of the payer's but its points is made once for each state of them."""
+        made = makeup(self._game, payer)
+        if self._memory is None or made.bearing is None or NOT_READY in made.words:
+            return choice(self, payer, move, detail)
+        key, choices = (
+            (choice, payer.id, made.bearing, id(move), detail, *payer.spent.items()),
+            self._memory.choices,
+        )
+        if (known := choices.get(key)) is None:
+            if len(choices) > _MOST_CHOICES:
+                choices.clear()
+            # It is kept with its move, so that no other can have that id.
+            known = choices[key] = choice(self, payer, move, detail), move
+        result: T = known[0]
+        return result
+
+    def _can_pay(self, user: Combatant, move: Move, riposte: bool, ticked: Sequence[Ticked] = ()) -> bool:
         owed = prices.of_ability(self.draft, user, move.ability, riposte, ticked) + move.costs_within
         return not prices.shortfalls(self.draft, user, move.ability, owed)
 
     def _plan(self, user: Combatant, move: Move, targets: tuple[int, ...], *, riposte: bool = False) -> Plan:
-        ability, ticked = move.ability, {}
-        if move.ticks:
-            ticked = self._afforded(
-                user,
-                move.ticks,
-                lambda taken: (
-                    prices.of_ability(self.draft, user, ability, riposte, taken) + move.costs_within
-                ),
-            )
+        ability = move.ability
+        ticked = self._by_points(Chooser._ticks, user, move, riposte) if move.ticks else {}
         self._reaction = (0, "")
         if isinstance(ability, Attack) and not ability.is_friendly:
-            defender = self.draft.combatants[targets[0]]
-            answers, ticks = self._tactics.defence(
-                self._kinds[user.id], self._kinds[defender.id], move, riposte
-            )
-            left = points.left(self._game, defender, ability.reaction_points) if answers else 0
-            answer = next((each for each in answers if each.cost <= left), None)
-            self._reaction = (defender.id, answer.key if answer else "")
-            if ticks and (answer is None or answer.cost):
-                price = [Cost(ability.reaction_points, answer.cost)] if answer else []
-                ticked |= self._afforded(defender, ticks, lambda _: price)
+            defender, attacker = self.draft.combatants[targets[0]], (self._kinds[user.id], riposte)
+            self._reaction, defences = self._by_points(Chooser._defence, defender, move, attacker)
+            if defences:
+                ticked = ticked | defences
         return Plan(user, ability, targets, self._choices, riposte, ticked=ticked)
+
+    def _ticks(self, user: Combatant, move: Move, riposte: bool) -> TickedBy:
+        def price(taken: Sequence[Ticked]) -> Sequence[Cost]:
+            return prices.of_ability(self.draft, user, move.ability, riposte, taken) + move.costs_within
+
+        return self._afforded(user, move.ticks, price)
+
+    def _defence(
+        self, defender: Combatant, move: Move, attacker: tuple[Kind, bool]
+    ) -> tuple[tuple[int, str], TickedBy]:
+        """Its reaction and its options. `attacker` is its kind, and whether it ripostes."""
+        assert isinstance(move.ability, Attack)
+        answers, ticks = self._tactics.defence(attacker[0], self._kinds[defender.id], move, attacker[1])
+        paid_in = move.ability.reaction_points
+        left = points.left(self._game, defender, paid_in) if answers else 0
+        answer = next((each for each in answers if each.cost <= left), None)
+        price = [Cost(paid_in, answer.cost)] if answer else []
+        ticked = self._afforded(defender, ticks, lambda _: price) if answer is None or answer.cost else {}
+        return (defender.id, answer.key if answer else ""), ticked
 
     def _afforded(
         self, payer: Combatant, ticks: Sequence[Tick], price: Callable[[Sequence[Ticked]], Sequence[Cost]]
-    ) -> dict[tuple[int, str], int]:
+    ) -> TickedBy:
         """`price` is that of what they are ticked on, which they may change."""
         taken: list[Ticked] = []
         owed: list[Cost] = []

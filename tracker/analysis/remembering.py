@@ -45,6 +45,8 @@ class Memory:
     def __init__(self) -> None:
         self.bouts: dict[Hashable, tuple[Bout, dict[Hashable, Any] | None]] = {}
         """Each with the trees of its rules, or None if it cannot be remembered."""
+        self.choices: dict[Hashable, Any] = {}
+        """What a combatant can afford, by its points and what it means to do."""
 
     def __reduce__(self) -> tuple[type["Memory"], tuple[()]]:
         """Its keys are ids, which mean nothing in a worker."""
