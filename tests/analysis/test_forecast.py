@@ -162,3 +162,13 @@ def test_what_if_changes_a_copy():
 def test_the_margin_is_the_wilson_interval():
     assert Tally(runs=100).margin(50) == pytest.approx(0.0962, abs=1e-4)
     assert Tally(runs=100).margin(0) == pytest.approx(0.0370, abs=1e-4)
+
+
+@pytest.mark.parametrize("cores", [1, 2])
+def test_it_stops_at_the_first_batch_within_the_margin(cores):
+    encounter = duel("qod", swordsman(), swordsman()).encounter
+    *_, before, last = forecast(encounter, 10_000, 7, cores=cores, margin=0.04)
+    assert before.widest_margin > 0.04 >= last.widest_margin
+    # A chance of 2/3 takes about 1.96² × 2/9 / 0.04² runs, which is 534.
+    assert 475 <= last.runs <= 625
+    assert last == result(encounter, last.runs)

@@ -190,3 +190,9 @@ def test_an_attack_is_judged_with_whatever_damage_follows_its_blow(rider, mean):
     table = fight(blow(5, on_hit=[rider]))
     pair = Pair(table.encounter, table["Hero"], table["Foe"])
     assert pair.damage(pair.plan(pair.user.abilities[0])) == mean
+
+
+@pytest.mark.parametrize(("area", "rounds"), [(1, 6), (2, 3), (5, 2), (6, 1), (99, 1)])
+def test_an_area_catches_as_many_as_the_gm_says(area, rounds):
+    table = fight(action("Burst", damage("6"), targets="area"), foes=6, foe_hp=6)
+    assert ending(table, area=area) == ("party", rounds)

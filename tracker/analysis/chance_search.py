@@ -47,6 +47,9 @@ class Search:
         hard = min((place for place in self.tried if self._off(place) < 0), default=None)
         return max((place for place in self.tried if hard is None or place < hard), default=None), hard
 
+    def is_straddled(self) -> bool:
+        return None not in self._bounds()
+
     def nearest(self) -> int:
         ends = [place for place in self._bounds() if place is not None]
         return min(ends, key=lambda place: (not self.is_close(place), abs(self._off(place))))
@@ -70,6 +73,9 @@ class Search:
             return self._beyond(ends[0], harder=hard is None)
         if hard - easy > 1:
             return self._between(easy, hard)
+        # One unlucky figure would hem the search in on the wrong side of the answer.
+        if unsure := [place for place in rough if abs(self._off(place)) <= 2 * self._doubt(place)]:
+            return unsure[0]
         is_clear = abs(self._off(easy) + self._off(hard)) > hypot(self._doubt(easy), self._doubt(hard))
         return rough[0] if rough and not is_clear else None
 
@@ -124,4 +130,6 @@ def attempts(
         verdict = f"With {what}, the party's chance is {chance}."
     else:
         verdict = f"No {way.noun.format(foe)} gives {100 * wanted:g}%. The nearest is {what}, with {chance}."
+        if by == "number" and search.is_straddled():
+            verdict += " Their hitpoints give finer steps."
     yield Attempt(found, tally, 1, verdict, reached)

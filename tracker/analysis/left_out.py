@@ -183,7 +183,7 @@ class _Review:
                 yield "never_fired", effect.name
 
     def common(self) -> Iterator[tuple[str, bool]]:
-        """What the game gives it, less options that fit none of its abilities, and whether it was played."""
+        """What the game gives it, less options that it could never tick, and whether it was played."""
         game, owner = self._game, self._owner
         common = common_to(game, owner)
         for ability in not_replaced(common.abilities, owner.abilities):
@@ -192,7 +192,10 @@ class _Review:
             each.name for ability in owner.abilities for each in plans.options_for(game, owner, ability)
         }
         for option in not_replaced(common.options, owner.options):
-            if option.on != "attack" or option.name in fitting:
+            has_points = all(
+                (pool := points.find(game, owner, cost.points)) and pool.maximum for cost in option.costs
+            )
+            if has_points and (option.on != "attack" or option.name in fitting):
                 yield option.name, option.name in self._ticked
 
     @cached_property

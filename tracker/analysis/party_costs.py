@@ -27,9 +27,9 @@ class MembersCost(NamedTuple):
         return f"gains {-self.hp_lost:.1f}" if self.hp_lost < 0 else f"{self.hp_lost:.1f} of {self.hp}"
 
     @property
-    def spending_in_words(self) -> str:
+    def spending_in_words(self) -> list[str]:
         shown = [each for each in self.spending if each.mean >= 0.05]
-        return ", ".join(f"{each.pool.short} {each.mean:.1f} of {each.pool.left}" for each in shown)
+        return [f"{each.pool.short} {each.mean:.1f} of {each.pool.left}" for each in shown]
 
 
 def party_costs(encounter: Encounter, tally: Tally) -> dict[int, MembersCost]:
@@ -59,7 +59,8 @@ def in_words(encounter: Encounter, tally: Tally) -> str:
     costs = party_costs(encounter, tally).values()
     lost, had = sum(each.hp_lost for each in costs), sum(each.hp for each in costs)
     change = f"gains {-lost:,.0f}" if lost < 0 else f"loses {lost:,.0f} of its {had:,}"
-    return (
-        f"The party {change} hitpoints. One of them is down at the end in "
-        f"{tally.anyone_down / tally.runs:.1%} of fights, and dead in {tally.anyone_dead / tally.runs:.1%}."
+    down = f"At least one ends down in {tally.anyone_down / tally.runs:.1%} of fights"
+    dead = f"and dead in {tally.anyone_dead / tally.runs:.1%}" if tally.anyone_dead else "but none dead"
+    return f"The party {change} hitpoints. " + (
+        f"{down}, {dead}." if tally.anyone_down else "None ends down."
     )

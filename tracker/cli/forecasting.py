@@ -91,7 +91,7 @@ def _show_progress(text: str, share: float = 0) -> None:
 
 def _played(forecaster: Forecaster, arguments: Namespace, seed: int) -> Tally:
     margin, tally = arguments.margin or 0, Tally()
-    runs = MAX_RUNS if margin else arguments.runs or USUAL_RUNS
+    runs = arguments.runs or (MAX_RUNS if margin else USUAL_RUNS)
     for tally in forecaster.tallies(runs, seed, margin):
         goal = f"runs, ± {tally.widest_margin:.1%}" if margin else f"of {runs:,}"
         _show_progress(f"{tally.runs:,} {goal}", tally.progress(runs, margin))
@@ -164,13 +164,13 @@ def _report(encounter: Encounter, tally: Tally) -> list[str]:
     lines += ["", party_costs.in_words(encounter, tally)]
     for who, cost in party_costs.party_costs(encounter, tally).items():
         loss = f"{'loses ' * (cost.hp_lost >= 0)}{cost.loss_in_words} hitpoints"
-        spent = cost.spending_in_words and f", and spends {cost.spending_in_words}"
+        spent = f", and spends {listed(cost.spending_in_words)}" if cost.spending_in_words else ""
         lines.append(f"  {names[who]} {loss}{spent}")
     return lines
 
 
 def _distinct_names(encounter: Encounter) -> dict[int, str]:
     """A GM may rename two combatants alike, and neither should vanish from the report."""
-    fighters = [each for each in encounter.listed() if not each.schedule]
+    fighters = [each for each in encounter.party_first() if not each.schedule]
     uses = Counter(each.name for each in fighters)
     return {each.id: each.name if uses[each.name] == 1 else f"{each.name} #{each.id}" for each in fighters}

@@ -77,9 +77,10 @@ def parser() -> ArgumentParser:
 
     forecast = commands.add_parser("forecast", help="play the fight out many times")
     forecast.add_argument("file", type=Path, metavar="FILE")
-    length = forecast.add_mutually_exclusive_group()
-    length.add_argument("--runs", type=_positive, metavar="N", help=f"{forecasting.USUAL_RUNS:,} if left out")
-    length.add_argument(
+    forecast.add_argument(
+        "--runs", type=_positive, metavar="N", help=f"{forecasting.USUAL_RUNS:,} unless there is a margin"
+    )
+    forecast.add_argument(
         "--margin", type=_share, metavar="SHARE", help="play until it is this close, such as 0.02"
     )
     forecast.add_argument("--seed", type=int, metavar="N")

@@ -1,5 +1,6 @@
 """One forecast's figures."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from tracker.analysis import party_costs
@@ -10,6 +11,11 @@ from tracker.ui.bar_chart import BarChart, percent
 from tracker.ui.figures import Figures
 
 _HEADERS = ("At the end", "Down", "Dead", "Hitpoints lost", "Spent")
+
+
+def _unbroken(phrases: list[str]) -> str:
+    """A line may end after a comma, and not within “Arrows 2.0 of 20”."""
+    return ", ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in phrases)
 
 
 class Outlook(QWidget):
@@ -24,7 +30,10 @@ class Outlook(QWidget):
         self.chart.setFixedSize(11 * self.fontMetrics().height(), 4 * self.fontMetrics().height())
         self.down = Figures("What it costs each combatant")
         self.down.setWordWrap(True)
-        self.down.horizontalHeader().sectionResized.connect(self._fit_rows)
+        # Queued, as the header says so before the cells have their new width.
+        self.down.horizontalHeader().sectionResized.connect(
+            self._fit_rows, Qt.ConnectionType.QueuedConnection
+        )
         words = widgets.column(self.heading, self.wins, self.rest, None)
         head = widgets.row(words, self.chart, grow=words)
         self.setLayout(widgets.column(head, self.cost, self.down, grow=self.down))
@@ -55,10 +64,16 @@ class Outlook(QWidget):
             if not each.schedule:
                 cost = costs.get(each.id)
                 chances = [percent(counts[each.id] / tally.runs) for counts in (tally.down, tally.dead)]
-                spent = (cost.loss_in_words, cost.spending_in_words) if cost else ("", "")
+                spent = (cost.loss_in_words, _unbroken(cost.spending_in_words)) if cost else ("", "")
                 rows.append([each.name, *chances, *spent])
         self.down.show_rows(_HEADERS, rows)
         header, last = self.down.horizontalHeader(), len(_HEADERS) - 1
+        for item in [
+            self.down.horizontalHeaderItem(last),
+            *(self.down.item(y, last) for y in range(len(rows))),
+        ]:
+            if item:
+                item.setTextAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
         header.resizeSection(0, min(self.down.sizeHintForColumn(0) + 24, self.down.width() // 3))
         header.setSectionResizeMode(last, QHeaderView.ResizeMode.Stretch)
