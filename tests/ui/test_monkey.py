@@ -176,7 +176,7 @@ def launch(qtbot, qapp, monkeypatch):
     qapp.setStyle("Fusion")
     tallies = Forecaster.tallies
     monkeypatch.setattr(Forecaster, "tallies", lambda self, _runs, _seed, *rest: tallies(self, 1, 1, *rest))
-    monkeypatch.setattr("tracker.ui.dialogs.forecast.USUAL_MARGIN", 0.8)
+    monkeypatch.setattr("tracker.ui.dialogs.forecast_work.USUAL_MARGIN", 0.8)
     # Letters typed at a list count as one word if they come quickly, which would depend on the machine.
     interval = QApplication.keyboardInputInterval()
     QApplication.setKeyboardInputInterval(10**9)

@@ -30,7 +30,7 @@ def every_screen(gm):
     """Runs each command, and yields while what it opened is in front."""
     for name in COMMANDS:
         action = gm.window.menus.actions[name]
-        if action.isEnabled() and name not in ("quit", "remove", "forecast"):
+        if action.isEnabled() and name not in ("quit", "remove", "forecast", "balance"):
             action.trigger()
             settle()
             yield name

@@ -78,6 +78,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("finish", "End the fight", "Ctrl+Shift+E"),
         Command("reset", "Reset to the start"),
         Command("forecast", "Forecast…", "F"),
+        Command("balance", "Balance…", "B"),
         None,
         Command("rest_short", "Rest: short"),
         Command("rest_long", "Rest: long"),
@@ -152,7 +153,13 @@ TOOLBAR = {
     **{"start": "Start", "next_turn": "Next turn", "attack": "Attack", "damage": "Damage", "heal": "Heal"},
     **{"condition": "Condition", "add": "Add", "library": "Library", "undo": "Undo", "redo": "Redo"},
 }
-RIGHT_CLICK = (Command("attack", ""), Command("step_in", ""), None, *MENUS["&Combatant"])
+RIGHT_CLICK = (
+    Command("attack", ""),
+    Command("step_in", ""),
+    Command("balance", ""),
+    None,
+    *MENUS["&Combatant"],
+)
 # The keys that lists, fields and menus themselves need.
 _RESERVED = {
     *(

@@ -16,6 +16,7 @@ from tracker.ui.handlers.command_line import CommandLine
 from tracker.ui.handlers.exporting import Exporting
 from tracker.ui.handlers.file_dialogs import FileDialogs
 from tracker.ui.handlers.filing import Filing
+from tracker.ui.handlers.forecasting import Forecasting
 from tracker.ui.handlers.importing import Importing
 from tracker.ui.handlers.navigating import Navigating
 from tracker.ui.handlers.picturing import Picturing, is_picture
@@ -104,6 +105,7 @@ class MainWindow(QMainWindow):
             TakingTurns(session, self, order, key=key, run=self.run).commands(),
             RowCommands(session, self, order).commands(),
             self.preparing.commands(),
+            Forecasting(session, self, order).commands(),
             Scheduling(session, self, order).commands(),
             self.importing.commands(),
             self.prompting.commands(),

@@ -2,117 +2,109 @@
 
 import secrets
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import closing, suppress
+from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain
 from statistics import fmean
 from threading import Event, Thread
-from typing import Annotated, NamedTuple
 
-from msgspec import Struct
-from PySide6.QtCore import QCoreApplication, Signal
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QProgressBar, QWidget
+from msgspec.structs import replace
+from PySide6.QtCore import QCoreApplication, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QProgressBar, QPushButton, QWidget
 
-from tracker.analysis import chance_search, left_out, tactics
-from tracker.analysis.adjustments import WAYS, Adjustment, By, FoeCount, adjusted, foes_by_name
-from tracker.analysis.choosing import Targeting
-from tracker.analysis.forecast import MAX_RUNS, USUAL_MARGIN, Forecaster
+from tracker.analysis import left_out, tactics
+from tracker.analysis.adjustments import WAYS, Adjustment, FoeCount, adjusted, foes_by_name
+from tracker.analysis.forecast import USUAL_MARGIN, Forecaster
 from tracker.analysis.readiness import check_ready
-from tracker.analysis.tactics import AREA, Library, summonable
+from tracker.analysis.tactics import Library, summonable
 from tracker.analysis.tally import Tally
 from tracker.analysis.work import Cancelled
 from tracker.errors import Refusal
 from tracker.model.encounter import MAX_COMBATANTS, Encounter
 from tracker.schema.field_text import read_field
-from tracker.schema.fields import Field, label, number
+from tracker.schema.fields import Field, number
 from tracker.ui import theme, widgets
 from tracker.ui.dialogs.forecast_outlook import Outlook
+from tracker.ui.dialogs.forecast_work import Aim, Progress, Setup, work
 from tracker.ui.forms.editors import TextEditor
 from tracker.ui.forms.form import Form
 from tracker.words import counted
 
 _REPORT_EVERY = 0.1
 _STEPS = 1000
-_USUAL_CHANCE = 75
 
 
-class _Setup(Struct, frozen=True):
-    seed: Annotated[int, number("Seed", hint="The same seed gives the same result", low=0)]
-    runs: Annotated[int, number("Runs", low=1, high=MAX_RUNS)] | None = None
-    targeting: Annotated[
-        Targeting, label("Targets", names={"spread": "Spread out", "focus": "The weakest"})
-    ] = "spread"
-    area: Annotated[int, number("An area catches", hint="How many, usually", low=1, high=MAX_COMBATANTS)] = (
-        AREA
-    )
+@dataclass
+class LastAsked:
+    """It outlives the dialog, so that the next forecast assumes what the last did."""
 
-    @property
-    def limits(self) -> tuple[int, float]:
-        """The runs, and the margin."""
-        return (self.runs, 0) if self.runs else (MAX_RUNS, USUAL_MARGIN)
-
-
-class _Figures(NamedTuple):
-    adjustment: Adjustment | None
-    tally: Tally
-    progress: float
-    is_last: bool = False
-    verdict: str = ""
-    is_trial: bool = False
-
-
-_Work = Callable[[Forecaster], Iterator[_Figures]]
-
-
-def _forecast(setup: _Setup, adjustment: Adjustment | None, forecaster: Forecaster) -> Iterator[_Figures]:
-    (runs, margin), tally = setup.limits, Tally()
-    for tally in forecaster.tallies(runs, setup.seed, margin, adjustment):
-        yield _Figures(adjustment, tally, tally.progress(runs, margin))
-    yield _Figures(adjustment, tally, 1, is_last=True)
-
-
-def _balance(setup: _Setup, foe: str, by: By, chance: float, forecaster: Forecaster) -> Iterator[_Figures]:
-    for each in chance_search.attempts(forecaster, foe, by, chance, setup.seed, USUAL_MARGIN):
-        is_last = bool(each.verdict)
-        yield _Figures(each.adjustment, each.tally, each.progress, is_last, each.verdict, not is_last)
+    setup: Setup = field(default_factory=Setup)
+    percent: int = 75
 
 
 class ForecastDialog(QDialog):
     _reported = Signal(object, object)
 
     def __init__(
-        self, parent: QWidget, encounter: Encounter, library: Library, apply: Callable[[Adjustment], None]
+        self,
+        parent: QWidget,
+        encounter: Encounter,
+        library: Library,
+        apply: Callable[[Adjustment], None],
+        last: LastAsked,
+        selected: int | None = None,
     ) -> None:
         """`apply` may raise a Refusal."""
         check_ready(encounter)
         super().__init__(parent)
         self.setWindowTitle("Forecast")
-        self._encounter, self._foes, self._apply = encounter, foes_by_name(encounter), apply
+        self._encounter, self._foes, self._apply, self._last = encounter, foes_by_name(encounter), apply, last
         self._creatures = summonable(encounter, library)  # Here, as the library is this thread's.
         self._cancelled = Event()
-        self._running: _Setup | None = None
-        self._finished: _Setup | None = None
-        """That of the forecast as it stands, once that is whole."""
-        self._progress: dict[Outlook, float] = {}
+        self._setup: Setup | None = None
+        self._standing_is_whole = False
+        self._balanced: Aim | None = None
+        """What Balance was asked, if that was the last thing asked."""
+        self._shares: dict[Outlook, float] = {}
+        """How far each is, of those that are being worked out."""
+        self._unfinished: set[Outlook] = set()
         self._adjusted: tuple[Adjustment, Encounter] | None = None
         self.worker: Thread | None = None
-        self.setup = Form(_Setup, live=True, columns=4)
-        self.setup.show_value(_Setup(secrets.randbelow(10_000)))
+        self._make_questions(selected)
+        self._make_answers()
+        self._lay_out()
+        widgets.show_text(self.rating, encounter.game.rating(encounter.combatants))
+        self._reported.connect(self._arrived)
+        self.finished.connect(self._stop)
+        if application := QCoreApplication.instance():  # The program can be quit with this still open.
+            application.aboutToQuit.connect(self._stop)
+        self._foe_chosen()
+        self._run()
+
+    def _make_questions(self, selected: int | None) -> None:
+        self.setup = Form(Setup, live=True, columns=4)
+        self.setup.show_value(replace(self._last.setup, seed=secrets.randbelow(10_000), runs=None))
         self.setup.editors["runs"].setPlaceholderText(f"Until ±{USUAL_MARGIN:.0%}")
+        self.run = widgets.button("&Run", self._run)
         self.foe = widgets.Combo(
             "Which foe", {name: f"{name} (now {len(foes)})" for name, foes in self._foes.items()}
         )
+        names = {each.id: name for name, foes in self._foes.items() for each in foes}
+        self.foe.choose(names.get(selected or 0))
         self.foe.activated.connect(self._foe_chosen)
         self.count = _number_editor("What if: how many", 0, MAX_COMBATANTS)
         self.compare = widgets.button("&Compare", self._compare)
         self.chance = _number_editor("The party's chance", 1, 99)
-        self.chance.show_value(_USUAL_CHANCE)
+        self.chance.show_value(self._last.percent)
         self.by = widgets.Combo("Balance by", {by: f"their {by}" for by in WAYS})
         self.by.setMinimumContentsLength(11)
         self.balance = widgets.button("&Balance", self._balance)
         for each in (self.compare, self.balance):
             each.setEnabled(bool(self._foes))
+
+    def _make_answers(self) -> None:
         self.standing, self.changed = Outlook(), Outlook()
         self.left_out = QPlainTextEdit()
         self.left_out.setAccessibleName("Left out")
@@ -129,42 +121,29 @@ class ForecastDialog(QDialog):
         self.verdict = widgets.label(bold=True, wrap=True)
         self.fault = widgets.label(role=theme.ALARM, wrap=True)
         self.rating = widgets.label(wrap=True)
-        self._lay_out()
-        widgets.show_text(self.rating, encounter.game.rating(encounter.combatants))
-        self._reported.connect(self._arrived)
-        self.finished.connect(self._cancel)
-        if application := QCoreApplication.instance():  # The program can be quit with this still open.
-            application.aboutToQuit.connect(self._cancel)
-        self._foe_chosen()
-        self._run()
 
     def _lay_out(self) -> None:
-        line = self.fontMetrics().height()
-        top = widgets.row(self.setup, widgets.button("&Run", self._entered, default=True), grow=self.setup)
+        line, label = self.fontMetrics().height(), widgets.label
+        top = widgets.row(self.setup, self.run, grow=self.setup)
         asking = widgets.row(
-            *(
-                widgets.label("Foe"),
-                self.foe,
-                widgets.label("   What if there were"),
-                self.count,
-                self.compare,
-            ),
-            *(widgets.label("   Give the party"), self.chance, widgets.label("% by"), self.by, self.balance),
+            *(label("Foe"), self.foe, label("   What if there were"), self.count, self.compare),
+            *(label("   Give the party"), self.chance, label("% by"), self.by, self.balance),
             grow=self.foe,
         )
         panes = widgets.row(self.standing, self.changed)
         panes.setSpacing(20)
-        panes.setStretch(0, 1)
-        panes.setStretch(1, 1)
         self.left_out.setFixedHeight(6 * line)
         foot = widgets.row(
             self.progress, self.verdict, self.apply, self.cancel, widgets.button("Close", self.reject)
         )
-        foot.setStretch(0, 1)
-        foot.setStretch(1, 1)
+        for row in (panes, foot):
+            row.setStretch(0, 1)
+            row.setStretch(1, 1)
         rows = (self.rating, top, asking, self.fault, panes, self.left_out_heading, self.left_out, foot)
         self.setLayout(widgets.column(*rows, margin=12, grow=panes))
-        self.resize(72 * line, 42 * line)
+        self.resize(76 * line, 42 * line)
+        for button in self.findChildren(QPushButton):
+            button.setAutoDefault(False)  # What Enter does depends on where the keys are.
         self.count.setFocus()
 
     def _foe_chosen(self) -> None:
@@ -174,67 +153,95 @@ class ForecastDialog(QDialog):
 
     # Asking
 
-    def _entered(self) -> None:
-        """Enter does what the field with the keys is for."""
-        if self._foes and self.count.hasFocus():
-            self._compare()
-        elif self._foes and (self.chance.hasFocus() or self.by.hasFocus()):
-            self._balance()
-        else:
-            self._run()
+    def ask_for_a_chance(self) -> None:
+        self.chance.setFocus()
+        self.chance.selectAll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self._button_for_enter().click()
+
+    def _button_for_enter(self) -> QPushButton:
+        """A Mac's Tab skips buttons, so Enter also applies what Balance has found."""
+        focus = self.focusWidget()
+        if focus in (self.chance, self.by, self.balance):
+            with suppress(Refusal):
+                is_answered = (self._aim(), self.setup.valid_value()) == (self._balanced, self._setup)
+                if is_answered and self.apply.isVisible():
+                    return self.apply
+            return self.balance
+        if isinstance(focus, QPushButton):
+            return focus
+        return self.compare if focus is self.count and self._foes else self.run
+
+    def _aim(self) -> Aim:
+        return Aim(self.foe.chosen, self.by.chosen, _read(self.chance))
+
+    def _what_if(self) -> FoeCount:
+        adjustment = FoeCount(self.foe.chosen, _read(self.count))
+        check_ready(adjusted(self._encounter, adjustment))
+        return adjustment
 
     def _compare(self) -> None:
-        self._run(lambda setup: partial(_forecast, setup, FoeCount(self.foe.chosen, _read(self.count))))
+        self._run(self._what_if)
 
     def _balance(self) -> None:
-        self._run(
-            lambda setup: partial(_balance, setup, self.foe.chosen, self.by.chosen, _read(self.chance) / 100)
-        )
+        self._run(self._aim)
 
-    def _run(self, beside: Callable[[_Setup], _Work] | None = None) -> None:
+    def _run(self, read_beside: Callable[[], FoeCount | Aim | None] = lambda: None) -> None:
         try:
-            setup = self.setup.valid_value()
-            work = {self.changed: beside(setup)} if beside else {}
+            setup, beside = self.setup.valid_value(), read_beside()
         except Refusal as refusal:
             widgets.show_text(self.fault, f"⚠ {refusal}")
             return
-        self._cancel()
-        if not beside or setup != self._finished:
-            work, self._finished = {self.standing: partial(_forecast, setup, None), **work}, None
+        self._stop()
+        if not beside or setup != self._setup:
+            self._standing_is_whole = False
             self.standing.begin("As it stands")
+            self.left_out_heading.setText("Left out")
             self.left_out.clear()
         self.changed.begin("")
         self.changed.setVisible(bool(beside))
-        self._running, self._progress, self._cancelled = setup, dict.fromkeys(work, 0), Event()
+        self._setup = self._last.setup = setup
+        self._balanced = beside if isinstance(beside, Aim) else None
+        if self._balanced:
+            self._last.percent = self._balanced.percent
+        wanted = {self.standing: not self._standing_is_whole, self.changed: bool(beside)}
+        self._unfinished = {outlook for outlook, is_wanted in wanted.items() if is_wanted}
+        # A verdict does not wait for the fight as it stands.
+        self._shares = dict.fromkeys([self.changed] if self._balanced else self._unfinished, 0)
+        self._cancelled = Event()
         widgets.show_text(self.fault, "")
         self._conclude("")
         self.progress.setValue(0)
         self.cancel.setEnabled(True)
-        self.worker = Thread(target=self._work, args=(list(work.values()), setup, self._cancelled))
+        self.worker = Thread(target=self._work, args=(setup, beside, wanted[self.standing], self._cancelled))
         self.worker.start()
 
-    def _work(self, work: list[_Work], setup: _Setup, cancelled: Event) -> None:
+    def _work(
+        self, setup: Setup, beside: FoeCount | Aim | None, as_it_stands: bool, cancelled: Event
+    ) -> None:
         def report(news: Callable[[], None] | Exception) -> None:
             with suppress(RuntimeError):  # The dialog has closed meanwhile.
                 self._reported.emit(cancelled, news)
-
-        def show(figures: _Figures, *, in_full: bool) -> None:
-            report(partial(self._show, figures))
-            if in_full and figures.adjustment is None:
-                report(partial(self._show_left_out, forecaster.left_out(figures.tally), figures.tally, setup))
 
         try:
             forecaster = Forecaster(
                 self._encounter, setup.targeting, None, cancelled.is_set, self._creatures.get, setup.area
             )
+            shown: dict[bool, float] = {}
             with suppress(Cancelled), closing(forecaster):
-                streams, shown = [each(forecaster) for each in work], 0.0
-                for stream in streams:  # A first estimate of each comes before the long work on either.
-                    show(next(stream), in_full=True)
-                for figures in chain(*streams):
-                    if figures.is_last or time.monotonic() - shown > _REPORT_EVERY:
-                        show(figures, in_full=figures.is_last)
-                        shown = time.monotonic()
+                for progress in work(forecaster, setup, beside, as_it_stands=as_it_stands):
+                    stands = progress.adjustment is None
+                    in_full = progress.is_last or stands not in shown
+                    if in_full and stands:
+                        omissions = forecaster.left_out(progress.tally)
+                        report(partial(self._show_left_out, omissions, progress.tally, setup))
+                    if in_full or time.monotonic() - shown[stands] > _REPORT_EVERY:
+                        report(partial(self._show, progress))
+                        shown[stands] = time.monotonic()
         except Exception as error:  # Handed to the window's thread, which reports it.
             report(error)
 
@@ -249,36 +256,38 @@ class ForecastDialog(QDialog):
         self._cancel()
         if not isinstance(news, Refusal):
             raise news
-        self.changed.setVisible(bool(self.changed.tally.runs))
         widgets.show_text(self.fault, f"⚠ {news}")
 
-    def _show(self, figures: _Figures) -> None:
+    def _show(self, progress: Progress) -> None:
         outlook, encounter = self.standing, self._encounter
-        if adjustment := figures.adjustment:
+        if adjustment := progress.adjustment:
             if not self._adjusted or self._adjusted[0] != adjustment:
                 self._adjusted = adjustment, adjusted(encounter, adjustment)
             outlook, encounter = self.changed, self._adjusted[1]
-            outlook.heading.setText(f"{'Trying' if figures.is_trial else 'With'} {adjustment}")
-        outlook.show_tally(encounter, figures.tally)
-        self._progress[outlook] = figures.progress
-        self.progress.setValue(max(self.progress.value(), int(_STEPS * fmean(self._progress.values()))))
-        if not figures.is_last:
+            outlook.heading.setText(f"{'Trying' if progress.is_trial else 'With'} {adjustment}")
+        if adjustment or progress.tally.runs > outlook.tally.runs:  # Begun again, it repeats its first runs.
+            outlook.show_tally(encounter, progress.tally)
+        if outlook in self._shares:
+            self._shares[outlook] = progress.share
+            self.progress.setValue(max(self.progress.value(), int(_STEPS * fmean(self._shares.values()))))
+        if not progress.is_last:
             return
-        if outlook is self.standing:
-            self._finished = self._running
-        if outlook is list(self._progress)[-1]:
-            self.cancel.setEnabled(False)
+        self._unfinished.discard(outlook)
+        self.cancel.setEnabled(bool(self._unfinished))
         if adjustment:
             is_new = adjustment.value != adjustment.present(self._encounter, adjustment.foe)
-            self._conclude(figures.verdict, may_apply=is_new)
+            self._conclude(progress.verdict, may_apply=is_new)
+        else:
+            self._standing_is_whole = True
 
     def _conclude(self, verdict: str, *, may_apply: bool = False) -> None:
         """A verdict takes the place of the progress bar."""
         widgets.show_text(self.verdict, verdict)
         self.progress.setVisible(not verdict)
+        self.apply.setText("&Apply  (Enter)" if self._balanced else "&Apply")
         self.apply.setVisible(may_apply)
 
-    def _show_left_out(self, omissions: list[left_out.Omission], tally: Tally, setup: _Setup) -> None:
+    def _show_left_out(self, omissions: list[left_out.Omission], tally: Tally, setup: Setup) -> None:
         self.left_out_heading.setText(f"Left out of its {counted(tally.runs, 'run')}")
         about = f"{tactics.in_words(setup.area)} Margins are at 95%."
         self.left_out.setPlainText(
@@ -295,6 +304,18 @@ class ForecastDialog(QDialog):
             self.accept()
 
     def _cancel(self) -> None:
+        had_keys = self.cancel.hasFocus()
+        self._stop()
+        if not self.changed.tally.runs:
+            self.changed.hide()
+        if not self.standing.tally.runs:
+            self.standing.wins.clear()
+        if self.apply.isHidden() and self.verdict.isHidden():
+            self._conclude("Stopped. Any figures are from the runs so far.")
+        if had_keys:
+            (self.chance if self._balanced else self.count).setFocus()
+
+    def _stop(self) -> None:
         self._cancelled.set()
         self.cancel.setEnabled(False)
 

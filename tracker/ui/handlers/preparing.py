@@ -22,7 +22,6 @@ from tracker.ui.handlers.filing import Filing
 from tracker.ui.handlers.handler import RowHandler
 from tracker.ui.panels.order_list import OrderList
 from tracker.ui.session import Session
-from tracker.ui.wording import capitalised
 from tracker.words import counted, listed
 
 _LIBRARIES = "Libraries (*.json)"
@@ -61,7 +60,6 @@ class Preparing(RowHandler):
             "add_wounded_party": self.add_wounded_party,
             "reinforce": self.reinforce,
             "export_library": self.export_library,
-            "forecast": self.forecast,
         }
 
     def bring_in(self, recruits: Sequence[Combatant], label: str = "Add") -> None:
@@ -208,22 +206,3 @@ class Preparing(RowHandler):
                 )
 
         self.files.choose_file("Export the library", _LIBRARIES, write, save_as="library.json")
-
-    def forecast(self) -> None:
-        from tracker.analysis.readiness import Lacking
-        from tracker.ui.dialogs.forecast import ForecastDialog
-
-        library = partial(self.session.library.creature_named, self.encounter.game)
-        try:
-            widgets.pop_up(
-                ForecastDialog(
-                    self.parent,
-                    self.encounter,
-                    library,
-                    lambda change: self.session.attempt("Balance", change.apply),
-                )
-            )
-        except Lacking as lacking:  # Too much for the status bar.
-            rating = self.encounter.game.rating(self.encounter.combatants)
-            lacks = "\n".join(f"• {capitalised(each)}." for each in lacking.lacks)
-            widgets.tell(self.parent, "Forecast", "\n\n".join(filter(None, [rating, lacking.HEADING, lacks])))
