@@ -176,6 +176,7 @@ def test_a_summons_joins_its_summoners_side():
     assert [(table[name].side, bool(table[name].due)) for name in ("Wolf 1", "Wolf 2")] == [
         ("party", True)
     ] * 2
+    assert table.encounter.guests == (table["Wolf 1"].id, table["Wolf 2"].id)
 
 
 def test_an_ability_that_uses_itself_stops_at_the_stated_depth():

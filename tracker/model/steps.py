@@ -272,7 +272,8 @@ def summon(run: Run, step: Summon) -> None:
     draft.referee.path = None  # Their initiative is no roll of the ability's.
     if not user.schedule:  # What an event brings keeps its own side, and is seen.
         creature = replace(creature, side=user.side, hidden=user.hidden)
-    roster.add(draft, [creature] * step.count)
+    summoned = roster.add(draft, [creature] * step.count)
+    draft.amend(guests=(*draft.rest.guests, *summoned))
 
 
 def remind(run: Run, step: Remind, who: int) -> None:
