@@ -240,7 +240,7 @@ def test_the_library_file(released):
 def test_the_settings(released):
     usual = {"players_roll": False, "show_odds": True, "theme": "system", "zoom": 100, "keys": {}}
     usual |= {"layout": {}, "folder": "", "recent_files": (), "turn_timer": False, "turn_seconds": 0}
-    usual |= {"players_see": EVERYTHING}
+    usual |= {"players_see": EVERYTHING, "campaign": ""}
     settings = SettingsFile(released / "settings.json")
     changed = {"players_roll": True, "theme": "dark", "zoom": 120, "keys": {"next_turn": "B"}}
     assert (asdict(settings.now), settings.notice) == (usual | changed, "")

@@ -36,6 +36,8 @@ class Settings(Struct, frozen=True):
     layout: dict[str, str] = {}
     folder: str = ""
     recent_files: tuple[str, ...] = ()
+    campaign: str = ""
+    """The folder of the one that is open, for the next start."""
 
 
 class _Damaged(Refusal):

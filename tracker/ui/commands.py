@@ -18,7 +18,7 @@ class Command(NamedTuple):
     title: str
     key: str = ""
     needs: str = "fight"
-    """`nothing`, an open `fight`, or a selected `row`."""
+    """`nothing`, an open `fight`, a selected `row`, an open `campaign`, or a `campaign_row`."""
     repeats: bool = False
 
     @property
@@ -80,8 +80,8 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("forecast", "Forecast…", "F"),
         Command("balance", "Balance…", "B"),
         None,
-        Command("rest_short", "Rest: short"),
-        Command("rest_long", "Rest: long"),
+        Command("rest_short", "Rest: short", "Ctrl+Shift+H"),
+        Command("rest_long", "Rest: long", "Ctrl+Shift+L"),
     ),
     "&Combatant": (
         Command("damage", "Damage…", "D", "row"),
@@ -128,6 +128,26 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("paste_cells", "Paste cells or stat blocks…", "Ctrl+V", "nothing"),
         Command("import_library", "Import a library file…", "", "nothing"),
         Command("export_library", "Export the library…", "", "nothing"),
+    ),
+    "Campaign": (
+        Command("campaigns", "Your campaigns…", "Ctrl+Shift+G", "nothing"),
+        Command("new_campaign", "New campaign…", "", "nothing"),
+        Command("join_campaign", "Add this encounter to a campaign…"),
+        None,
+        Command("fights", "The campaign's fights…", "Ctrl+G", "campaign"),
+        Command("new_fight", "Prepare a new fight…", "", "campaign"),
+        Command("next_fight", "On to the next fight", "Ctrl+Shift+N", "campaign"),
+        Command("between_fights", "Between fights", "Ctrl+Shift+P", "campaign"),
+        None,
+        Command("sit_out", "Sit this one out", "O", "campaign_row"),
+        Command("bring_back", "Bring a member back…", "Shift+O", "campaign"),
+        Command("membership", "Make a guest, or a member of the party", "", "campaign_row"),
+        Command("bring_party", "Bring the party here", "", "campaign"),
+        Command("take_party", "Take the party from this fight…", "", "campaign"),
+        None,
+        Command("recap", "Recap…", "", "campaign"),
+        Command("export_campaign", "Export the campaign…", "", "campaign"),
+        Command("close_campaign", "Close the campaign", "", "campaign"),
     ),
     "&View": (
         Command("players_window", "Players' window", "F9"),
@@ -177,7 +197,7 @@ _RESERVED = {
     ),
     *(held + arrow for held in ("", "Shift+", "Ctrl+") for arrow in ("Up", "Down", "Left", "Right")),
     *("Ctrl+A", "Ctrl+C", "Ctrl+Space"),
-    *(f"Alt+{menu.partition('&')[2][0].upper()}" for menu in MENUS),
+    *(f"Alt+{menu.partition('&')[2][0].upper()}" for menu in MENUS if "&" in menu),
 }
 
 

@@ -34,6 +34,7 @@ class Menus:
         self.recent = QMenu("Open Recent", window)
         menus["&File"].insertMenu(self.actions["recent_fights"], self.recent)
         self.right_click = self._fill(QMenu(window), commands.RIGHT_CLICK)
+        self.right_click.aboutToShow.connect(self._offer_party_commands)
         self.drop_downs: dict[str, Callable[[QWidget], None]] = {}
         """What a button does instead of its command, which is made for the keyboard."""
         self.toolbar = Toolbar(self._press)
@@ -49,6 +50,12 @@ class Menus:
             else:
                 menu.addSeparator()
         return menu
+
+    def _offer_party_commands(self) -> None:
+        for action in (self.actions["sit_out"], self.actions["membership"]):
+            self.right_click.removeAction(action)
+            if self._session.campaign:
+                self.right_click.insertAction(self.actions["step_in"], action)
 
     def _press(self, name: str) -> None:
         if name in self.drop_downs:
@@ -78,7 +85,10 @@ class Menus:
     def refresh(self, *, has_row: bool) -> None:
         document, encounter = self._session.document, self._session.encounter
         met = {"nothing": True, "fight": document is not None, "row": document is not None and has_row}
+        campaign = self._session.campaign
+        met |= {"campaign": campaign is not None, "campaign_row": campaign is not None and has_row}
         enabled = {command.id: met[command.needs] for command in COMMANDS.values()}
+        enabled["join_campaign"] &= campaign is None
         enabled["recovery"] &= encounter.order.timeline
         enabled["between_turns"] &= any(kind.between_turns for kind in encounter.game.action_types)
         for name in ("favor_party", "favor_foes"):

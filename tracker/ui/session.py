@@ -1,9 +1,10 @@
 """What the widgets share: the open fight, the settings, and the one door through which changes go."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -15,13 +16,18 @@ from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
 from tracker.model.logging_referee import Answers, LoggingReferee
 from tracker.rules.referee import Unanswered
-from tracker.storage import folders
+from tracker.storage import disk, folders
 from tracker.storage.document import Document
 from tracker.storage.journal_store import JournalStore
 from tracker.storage.library import Library
 from tracker.storage.library_entry import Feature, entry_for
 from tracker.storage.settings import Settings, SettingsFile
 from tracker.storage.setups import SavedSetups
+from tracker.words import listed
+
+if TYPE_CHECKING:
+    from tracker.storage.campaign_store import CampaignStore, Stored
+    from tracker.storage.open_campaign import OpenCampaign
 
 NOTHING_CHANGED = "Nothing changed."
 
@@ -85,6 +91,9 @@ class Session(QObject):
         self.setups = SavedSetups(folders.data_folder() / "games", games)
         self.settings_file = SettingsFile(folders.config_folder() / "settings.json")
         self.document: Document | None = None
+        self.campaign: OpenCampaign | None = None
+        """While one is open, `document` is its open encounter."""
+        self._campaigns_folder = folders.data_folder() / "campaigns"
         self._blank = Encounter.new(next(iter(games.values())))
         self._library: Library | None = None
         self._run: object = None
@@ -102,6 +111,17 @@ class Session(QObject):
         if self._library is None:
             self._library = Library(folders.data_folder() / "library.sqlite", self.games, self.noticed.emit)
         return self._library
+
+    @property
+    def campaigns(self) -> "CampaignStore":
+        from tracker.storage.campaign_store import CampaignStore
+
+        return CampaignStore(self._campaigns_folder, self.games, self.noticed.emit)
+
+    def stored_campaigns(self) -> "list[Stored]":
+        """But for the removed. A GM who has never had one does not wait for their modules to load."""
+        stored = self.campaigns.all() if disk.exists(self._campaigns_folder) else []
+        return [each for each in stored if not each.campaign.removed]
 
     def keep(self, feature: Feature) -> None:
         """Save it to the library of the open game. The status line tells how that went."""
@@ -138,11 +158,23 @@ class Session(QObject):
         self.remember(**fields)
         self.settings_changed.emit()
 
-    def take_up(self, document: Document) -> None:
-        if self.document:
-            self.document.close()
-        self.document = document
+    def take_up(self, document: Document | None, campaign: "OpenCampaign | None" = None) -> None:
+        self._close_document()
+        self.document, self.campaign = document, campaign
+        if (folder := campaign.folder.path.name if campaign else "") != self.settings.campaign:
+            self.remember(campaign=folder)
         self.opened.emit()
+
+    @contextmanager
+    def changing_campaign(self) -> "Iterator[OpenCampaign]":
+        """Afterwards the window shows the encounter that it has open, even if it was refused half way."""
+        if (campaign := self.campaign) is None:
+            raise Refusal("No campaign is open.")
+        try:
+            yield campaign
+        finally:
+            left, self.document = self.document, campaign.document
+            (self.changed if left is self.document else self.opened).emit()
 
     def attempt(
         self,
@@ -183,14 +215,23 @@ class Session(QObject):
         merging = self._run == (run_of_edits, history, history.last_revision) and not history.redo_label
         if merging:  # The log has its line already.
             encounter = replace(encounter, log=self.encounter.log)
+        members = self.encounter.members
+        if self.campaign:
+            encounter = self.campaign.with_its_members(encounter)
         self.document.record(label, encounter, merging=merging)
         self._run = (run_of_edits, history, history.last_revision) if run_of_edits else None
-        self.say("")
+        joined = [each for who in encounter.members if who not in members and (each := encounter.find(who))]
+        self.say(f"Now in the campaign's party: {listed(joined[:8])}." if joined else "")
         self.changed.emit()
         return True
 
+    def _close_document(self) -> None:
+        if store := self.campaign or self.document:
+            store.close()
+        self.campaign = None
+
     def close(self) -> None:
-        for store in (self.document, self._library):
-            if store:
-                store.close()
+        self._close_document()
+        if self._library:
+            self._library.close()
         self._library = None

@@ -12,6 +12,8 @@ from tracker.games.catalogue import GAMES, Games
 from tracker.ui import commands, offering, theme, widgets
 from tracker.ui.attack.side_sheet import SideSheet
 from tracker.ui.card.stat_card import NumberKeys
+from tracker.ui.handlers.campaigning import Campaigning
+from tracker.ui.handlers.campaigns import Campaigns
 from tracker.ui.handlers.command_line import CommandLine
 from tracker.ui.handlers.exporting import Exporting
 from tracker.ui.handlers.file_dialogs import FileDialogs
@@ -33,6 +35,7 @@ from tracker.ui.keyboard import typing_ahead
 from tracker.ui.keyboard.greyed_commands import GreyedCommands
 from tracker.ui.keyboard.own_letters import leave_letters_to_commands
 from tracker.ui.menus import Menus
+from tracker.ui.panels.campaign_bar import CampaignBar
 from tracker.ui.panels.header import Header
 from tracker.ui.panels.log_panel import LogPanel
 from tracker.ui.panels.notices import Notices
@@ -59,6 +62,7 @@ class MainWindow(QMainWindow):
         self.status = widgets.OneLine()
         self.menus = Menus(self, session, self.run, self.order)
         self.header = Header(session)
+        self.campaign_bar = CampaignBar(session, self.run)
         self.reminders = Reminders(session)
         self.sheet = SideSheet(self.menuBar(), self.order)
         typing_ahead.install()
@@ -80,7 +84,10 @@ class MainWindow(QMainWindow):
             refused_edit=self.refused_edit,
             show_welcome=self.show_welcome,
             close_window=self.close,
+            run=self.run,
         )
+        self.campaigns = Campaigns(session, self, files, self.filing, key=key)
+        campaigning = Campaigning(session, self, order, files, key=key)
         self.setting_up = SettingUp(session, self, files, self.filing, key=key)
         self.playing = Playing(session, self, order, self.sheet, key=key, run=self.run)
         self.preparing = Preparing(session, self, order, files, self.filing, key=key)
@@ -102,7 +109,11 @@ class MainWindow(QMainWindow):
             self.filing.commands(),
             self.setting_up.commands(),
             self.playing.commands(),
-            TakingTurns(session, self, order, key=key, run=self.run).commands(),
+            self.campaigns.commands(),
+            campaigning.commands(),
+            TakingTurns(
+                session, self, order, key=key, run=self.run, get_ready=campaigning.get_ready
+            ).commands(),
             RowCommands(session, self, order).commands(),
             self.preparing.commands(),
             Forecasting(session, self, order).commands(),
@@ -130,11 +141,8 @@ class MainWindow(QMainWindow):
             splitter.setHandleWidth(8)
             splitter.setStretchFactor(0, 1)
             splitter.setSizes(sizes)
-        self._table = widgets.holding(
-            widgets.column(
-                self.header, self.menus.toolbar, self.reminders, self.strip, self._across, grow=self._across
-            )
-        )
+        above = (self.header, self.menus.toolbar, self.campaign_bar, self.reminders, self.strip)
+        self._table = widgets.holding(widgets.column(*above, self._across, grow=self._across))
         self.sheet.lie_over(self._across)
         self._pages = QStackedWidget()
         self._pages.addWidget(self._table)
@@ -208,6 +216,12 @@ class MainWindow(QMainWindow):
             open_file=self.filing.open,
             set_up=self.setting_up.set_up,
             own_games=self.setting_up.own_games,
+            campaigns=[
+                (each.campaign.name, partial(self.campaigns.open, each.folder))
+                for each in self.session.stored_campaigns()
+            ],
+            new_campaign=self.campaigns.new,
+            all_campaigns=self.campaigns.campaigns,
         )
         if earlier := self._pages.widget(1):
             self._pages.removeWidget(earlier)
@@ -226,12 +240,14 @@ class MainWindow(QMainWindow):
     def _refresh(self) -> None:
         document, encounter = self.session.document, self.session.encounter
         self.order.empty_text = self.viewing.empty_text() if not encounter.combatants else ""
-        for panel in (self.header, self.reminders, self.strip, self.log, self.order):
+        for panel in (self.header, self.campaign_bar, self.reminders, self.strip, self.log, self.order):
             panel.refresh()
         self._picked()
         self.prompt.refresh()
         self.notices.show_trouble(document.trouble if document else "")
-        if document:
+        if campaign := self.session.campaign:
+            self.setWindowTitle(widgets.title(f"{encounter.title} – {campaign.name} – Combat Tracker"))
+        elif document:
             name = f"{encounter.title} ({document.path.name})" if document.path else encounter.title
             self.setWindowTitle(widgets.title(f"{name}{' *' if document.unsaved else ''} – Combat Tracker"))
         else:

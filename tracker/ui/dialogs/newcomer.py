@@ -94,13 +94,17 @@ def _pool(new: Any, anatomy: Anatomy | None) -> Dice:
 
 
 def newcomer_dialog(
-    parent: QWidget, game: Game, random: Random, bring_in: Callable[[Sequence[Combatant]], None]
+    parent: QWidget,
+    game: Game,
+    random: Random,
+    bring_in: Callable[[Sequence[Combatant]], None],
+    side: Side = "foes",
 ) -> None:
     anatomy = game.anatomy
     block: Any = _newcomer_with_a_body(game) if anatomy else _newcomer_with_stats(game)
     titles = {"initiative": game.initiative_name, "body": "Body or hitpoints"}
     form = Form(block, titles=titles, columns=1, live=True)
-    form.show_value(block())
+    form.show_value(block(side=side))
     if not game.needs_hitpoints:
         form.editors["hp"].setPlaceholderText("A number or dice. Empty for none")
 
@@ -109,7 +113,7 @@ def newcomer_dialog(
         if not new.name:
             form.focus("name")
             raise Refusal("It needs a name.")
-        if anatomy and new == block(name=new.name) and form.focusWidget() is form.editors["name"]:
+        if anatomy and new == block(name=new.name, side=side) and form.focusWidget() is form.editors["name"]:
             form.focus("body")  # As in other games, Enter after the name leads on to the hitpoints.
             raise Refusal("It needs a body, or at least 1 hitpoint. Enter takes this one.")
         model = game.recruit(new.name, 1, new.side, initiative=new.initiative, hidden=new.hidden)

@@ -22,7 +22,7 @@ from tracker.ui.handlers.handler import Handler
 from tracker.ui.session import Session
 
 _RECENT_FILES = 10
-_OPENED = "Encounters and games (*.encounter *.game)"
+_OPENED = "Encounters, campaigns and games (*.encounter *.campaign *.game)"
 
 
 def _when(moment: float) -> str:
@@ -40,6 +40,7 @@ class Filing(Handler):
         refused_edit: Callable[[], str],
         show_welcome: Callable[[], None],
         close_window: Callable[[], object],
+        run: Callable[[str], None],
     ) -> None:
         super().__init__(session)
         self.parent = parent
@@ -48,6 +49,7 @@ class Filing(Handler):
         self.refused_edit = refused_edit
         self.show_welcome = show_welcome
         self.close_window = close_window
+        self.run = run
         self._dropping_work = False
         self.other_files: dict[str, Callable[[Path], object]] = {}
         """By suffix: what else Open takes, and what opens it."""
@@ -78,11 +80,23 @@ class Filing(Handler):
             self.show_welcome()
 
     def _carry_on(self) -> None:
-        if document := self.session.journals.resume_latest():
+        if folder := self.session.settings.campaign:
+            try:
+                self.open_campaign(folder)
+            except Refusal as refusal:
+                self.session.noticed.emit(str(refusal))
+        elif document := self.session.journals.resume_latest():
             self._take_up(document, resumed=True)
 
+    def open_campaign(self, folder: str) -> None:
+        campaign = self.session.campaign
+        if campaign is None or campaign.folder.path.name != folder:
+            campaign = self.session.campaigns.open(folder)
+            self.session.take_up(campaign.document, campaign)
+        self.session.say(f"{campaign.name} is as you left it. {self.key('fights')} lists its fights.")
+
     def _take_up(self, document: Document, *, resumed: bool = False) -> None:
-        left = self.session.document
+        left, campaign = self.session.document, self.session.campaign
         self.session.take_up(document)
         encounter = document.encounter
         if resumed:
@@ -91,7 +105,9 @@ class Filing(Handler):
             message = f"{self.key('start')} rolls any missing initiative and starts the fight."
         else:
             message = f"Opened {encounter.title}."
-        if left and left.unsaved and not left.trouble:
+        if campaign:
+            message += f" {self.key('campaigns')} leads back to {campaign.name}."
+        elif left and left.unsaved and not left.trouble:
             message += f" The fight you left is kept: {self.key('recent_fights')} leads back to it."
         self.session.say(message)
         self._note_file()
@@ -108,7 +124,7 @@ class Filing(Handler):
                 f"{path.name} has changed on disk since this fight was open. "
                 "Whichever you choose, the fight as you left it is kept among the recent fights."
             )
-            afresh = partial(self._leaving, partial(self._open_path, path, afresh=True))
+            afresh = partial(self.leaving, partial(self._open_path, path, afresh=True))
             other = {"Open the file as it is now": afresh}
         heading = "The file is gone" if gone else "The file has changed"
         widgets.ask(self.parent, heading, text, {**other, "Carry on as I left it": None})
@@ -119,7 +135,7 @@ class Filing(Handler):
         if path and path.isprintable() and recent != self.session.settings.recent_files:
             self.session.remember(recent_files=recent)
 
-    def _leaving(self, then: Callable[[], object]) -> None:
+    def leaving(self, then: Callable[[], object]) -> None:
         """Unsaved work normally waits in the journal. Only if that is failing would it be dropped."""
         go_on = partial(self.files.telling_why, "Open", then)
         if self._work_is_at_risk():
@@ -146,12 +162,12 @@ class Filing(Handler):
         if self._dropping_work:
             return True
         if fault := self.refused_edit():
-            answers = {"Quit without it": partial(self._leaving, leave), "Go back": None}
+            answers = {"Quit without it": partial(self.leaving, leave), "Go back": None}
             widgets.ask(
                 self.parent, "An edit is not kept", f"What you typed has not been kept. {fault}", answers
             )
         elif self._work_is_at_risk():
-            self._leaving(leave)
+            self.leaving(leave)
         else:
             return True
         return False
@@ -165,19 +181,21 @@ class Filing(Handler):
         from tracker.ui.dialogs.picker import Picker
 
         games = {game: game.name for game in (*self.session.games.values(), *self.session.setups.all())}
+        campaign = self.session.campaign
+        in_campaign = {None: f"A fight in {campaign.name}"} if campaign else {}
         picker = Picker(
             self.parent,
             "New encounter",
-            "Which game?",
-            games,
-            lambda game: self.begin_empty(game, then),
+            "In the campaign, or on its own in which game?" if campaign else "Which game?",
+            {**in_campaign, **games},
+            lambda game: self.begin_empty(game, then) if game else self.run("new_fight"),
             ok="Begin",
         )
         now = self.encounter.game
         alike = [
             row for row, game in enumerate(games) if game.id == now.id and game.own_name in ("", now.own_name)
         ]
-        picker.list.setCurrentRow(alike[-1])
+        picker.list.setCurrentRow(0 if campaign else alike[-1])
         widgets.pop_up(picker)
 
     def begin_empty(self, game: Game, then: Callable[[], object] = lambda: None) -> None:
@@ -187,7 +205,7 @@ class Filing(Handler):
             self.session.say(f"A new encounter. {self.key('options')} names it and sets {sets}.")
             then()
 
-        self._leaving(begin)
+        self.leaving(begin)
 
     def open_sample(self) -> None:
         from tracker.ui.dialogs.picker import Picker
@@ -199,7 +217,7 @@ class Filing(Handler):
 
     def begin_sample(self, game: Game) -> None:
         # With no file of its own, so that Save asks for one and the sample stays as it is.
-        self._leaving(
+        self.leaving(
             lambda: self._take_up(self.session.journals.begin(encounter_file.load(sample_path(game))))
         )
 
@@ -210,12 +228,12 @@ class Filing(Handler):
         if opener := self.other_files.get(path.suffix.lower()):
             self.files.telling_why("Open", partial(opener, path))
             return
-        afresh = partial(self._leaving, partial(self._open_path, path, afresh=True))
+        afresh = partial(self.leaving, partial(self._open_path, path, afresh=True))
         document = self.session.document
         if document and document.path and document.unsaved and same_file(document.path, path):
             self._offer_unsaved(path, "is open, with changes that are not saved", lambda: None, afresh)
         else:
-            self._leaving(partial(self._open_path, path))
+            self.leaving(partial(self._open_path, path))
 
     def _open_path(self, path: Path, *, afresh: bool = False) -> None:
         opened = self.session.journals.open_file(path, afresh=afresh)
@@ -263,7 +281,7 @@ class Filing(Handler):
             "Recent and unsaved fights",
             "Each comes back as you left it, with its undo.",
             lines,
-            lambda paused: self._leaving(partial(self._resume, paused)),
+            lambda paused: self.leaving(partial(self._resume, paused)),
             ok="Carry on",
         )
 
@@ -289,7 +307,7 @@ class Filing(Handler):
         }
 
         def restore(version: Version) -> None:
-            self._leaving(lambda: self._take_up(journals.open_version(path, version)))
+            self.leaving(lambda: self._take_up(journals.open_version(path, version)))
 
         about = f"A version opens as unsaved work. {path.name} changes only when you save."
         widgets.pop_up(Picker(self.parent, "Restore an earlier version", about, lines, restore, ok="Restore"))
@@ -297,14 +315,25 @@ class Filing(Handler):
     # Saving
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
-        if self._document.path:
+        if self.session.campaign and not self._work_is_at_risk():
+            self.session.say("A campaign is saved as you play. Campaign → Export writes it as one file.")
+            then()
+        elif self._document.path:
             self._save_to(self._document.path, then)
         else:
             self.save_as(then)
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
         name = self._document.path.name if self._document.path else self.encounter.title + SUFFIX
-        self.files.choose_file("Save As", ENCOUNTERS, lambda path: self._save_to(path, then), save_as=name)
+        write = self._save_a_copy if self.session.campaign else self._save_to
+        self.files.choose_file("Save As", ENCOUNTERS, lambda path: write(path, then), save_as=name)
+
+    def _save_a_copy(self, path: Path, then: Callable[[], object]) -> None:
+        from tracker.model.party import on_its_own
+
+        encounter_file.save(on_its_own(self.encounter), path)
+        self.session.say(f"Wrote {path.name}: a copy of this encounter, which is in no campaign.")
+        then()
 
     def _save_to(self, path: Path, then: Callable[[], object], *, overwrite: bool = False) -> None:
         elsewhere = {"Save As…": partial(self.save_as, then)}

@@ -85,7 +85,10 @@ class Importing(RowHandler):
         self.take_dropped(offer)
 
     def take_dropped(self, offer: Path | str) -> None:
-        if isinstance(offer, Path) and offer.suffix.lower() in (encounter_file.SUFFIX, setups.SUFFIX):
+        if isinstance(offer, Path) and offer.suffix.lower() in (
+            encounter_file.SUFFIX,
+            *self.filing.other_files,
+        ):
             self.filing.open_path(offer)
         elif isinstance(offer, Path) or self._front is not self.parent or not self.session.document:
             self.files.telling_why("Import", partial(self._take, offer))

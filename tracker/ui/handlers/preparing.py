@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from tracker.errors import Refusal, quoted
 from tracker.model import roster
 from tracker.rules.builders import Builder, Built
-from tracker.rules.combatant import Combatant
+from tracker.rules.combatant import Combatant, Side
 from tracker.storage import encounter_file, library_entry
 from tracker.storage.library_entry import Kind, LibraryEntry, new_entry
 from tracker.ui import widgets
@@ -73,7 +73,9 @@ class Preparing(RowHandler):
     def add(self) -> None:
         from tracker.ui.dialogs.newcomer import newcomer_dialog
 
-        newcomer_dialog(self.parent, self.encounter.game, self.session.random, self.bring_in_new)
+        campaign = self.session.campaign
+        side: Side = "party" if campaign and campaign.is_between_fights else "foes"
+        newcomer_dialog(self.parent, self.encounter.game, self.session.random, self.bring_in_new, side)
 
     def build_enemy(self) -> None:
         blank = self.encounter.game.recruit("Enemy", 1)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.errors import Refusal
 from tracker.model import groups, initiative, lifecycle, turns
 from tracker.model.summary import summarise
-from tracker.ui import widgets
+from tracker.ui import commands, widgets
 from tracker.ui.commands import Handlers
 from tracker.ui.handlers.handler import RowHandler
 from tracker.ui.panels import balance_buttons
@@ -25,8 +25,11 @@ class TakingTurns(RowHandler):
         *,
         key: Callable[[str], str],
         run: Callable[[str], None],
+        get_ready: Callable[[], bool],
     ) -> None:
+        """`get_ready` does what must come before a fight starts, and says whether it may."""
         super().__init__(session, order)
+        self.get_ready = get_ready
         self.parent = parent
         self.key = key
         self.run = run
@@ -63,13 +66,16 @@ class TakingTurns(RowHandler):
         self.session.say(message)
 
     def start(self) -> None:
-        self.session.act("Start the fight", lifecycle.start)
+        if self.get_ready():
+            self.session.act("Start the fight", lifecycle.start)
 
     def surprise(self) -> None:
         from tracker.ui.dialogs.picker import Picker
 
         if self.encounter.round:
             raise Refusal("The fight has already started.")
+        if not self.get_ready():
+            return
         everyone = self.encounter.combatants
         groups = {
             "The foes": [each for each in everyone if each.side == "foes"],
@@ -119,13 +125,32 @@ class TakingTurns(RowHandler):
     def finish(self) -> None:
         from tracker.ui.dialogs.summary import SummaryDialog
 
-        summary, keep_party = summarise(self.encounter), partial(self.run, "keep_party")
+        summary = summarise(self.encounter)
         rating = self.encounter.game.rating(self.encounter.combatants)
         self.session.act(
             "End the fight",
             lifecycle.finish,
-            lambda _: widgets.pop_up(SummaryDialog(self.parent, summary, rating, keep_party)),
+            lambda _: widgets.pop_up(SummaryDialog(self.parent, summary, rating, self._afterwards())),
         )
+
+    def _afterwards(self) -> list[tuple[str, str, Callable[[], None]]]:
+        """What the summary offers, each with its key."""
+        if (campaign := self.session.campaign) is None:
+            return [("&Keep the party as it is now", "", partial(self.run, "keep_party"))]
+        if not campaign.has_the_party:
+            return []
+
+        def rest(command: str) -> None:
+            self.run("between_fights")
+            if campaign.is_between_fights:
+                self.run(command)
+
+        keys = commands.bindings(self.session.settings.keys)
+        return [
+            ("Short rest", keys["rest_short"], partial(rest, "rest_short")),
+            ("Long rest", keys["rest_long"], partial(rest, "rest_long")),
+            ("Next fight", keys["next_fight"], partial(self.run, "next_fight")),
+        ]
 
     def reset(self) -> None:
         self.session.act("Reset", lifecycle.reset)

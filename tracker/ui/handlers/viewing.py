@@ -50,9 +50,8 @@ class Viewing(Handler):
             "add_party": "add the party that you have kept",
             "import_sheet": "import a spreadsheet, or drop one here",
         }
-        return "Nobody is here yet.\n\n" + "\n".join(
-            f"{self.key(name)} to {text}" for name, text in ways.items()
-        )
+        heading = "The party has no members yet." if self.session.campaign else "Nobody is here yet."
+        return f"{heading}\n\n" + "\n".join(f"{self.key(name)} to {text}" for name, text in ways.items())
 
     def players_window(self) -> None:
         from tracker.ui.players_window import PlayersWindow

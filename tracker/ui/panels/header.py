@@ -85,7 +85,9 @@ class Header(QWidget):
         self._next.setVisible(not (brevity or self.waiting.text()))
         self._wait_caption.setText("RT" if brevity > 1 else "Recovery Time")
         self.balance.show_name(short=brevity > 1)
-        if encounter.opening and not encounter.round:
+        if (campaign := self._session.campaign) and campaign.is_between_fights:
+            self.clock.setText("The party")
+        elif encounter.opening and not encounter.round:
             self.clock.setText("Fight over")
         elif brevity > 2 and encounter.round and encounter.order.timeline:
             self.clock.setText("{}.{}".format(*encounter.now))

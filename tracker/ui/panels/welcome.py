@@ -1,4 +1,4 @@
-"""What a first start shows."""
+"""The first screen, for when nothing is open."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -15,31 +15,26 @@ from tracker.ui import theme, widgets
 
 _LONGEST_NAME = 13
 """On a button, in heights of the font."""
+Way = tuple[str, Callable[[], None]]
+"""A name, and what opens the thing that has it."""
 
 
-def _own_games(
-    grid: QGridLayout,
-    setups: Sequence[Game],
-    rows: int,
-    empty: Callable[[Game], None],
-    set_up: Callable[[], None],
-    own_games: Callable[[], None],
-) -> None:
-    """A column beside the games, and no higher than theirs."""
-    buttons = []
-    for game in setups[: rows - 2]:
-        buttons.append(button := widgets.button("", partial(empty, game)))
-        metrics = button.fontMetrics()
-        name = metrics.elidedText(game.name, Qt.TextElideMode.ElideRight, _LONGEST_NAME * metrics.height())
-        button.setText(widgets.caption(name))
-        button.setAccessibleName(f"New encounter: {game.name}")
-    buttons.append(
-        widgets.button("All your games…", own_games) if setups else widgets.button("Set up a game…", set_up)
-    )
-    grid.setColumnMinimumWidth(3, 16)
-    grid.addWidget(widgets.label("Your own games", bold=True, scale=1.2), 0, 4)
+def _named_button(name: str, pressed: Callable[[], None], purpose: str) -> QPushButton:
+    button = widgets.button("", pressed)
+    metrics = button.fontMetrics()
+    shown = metrics.elidedText(name, Qt.TextElideMode.ElideRight, _LONGEST_NAME * metrics.height())
+    button.setText(widgets.caption(shown))
+    button.setAccessibleName(f"{purpose}: {name}")
+    return button
+
+
+def _add_column(grid: QGridLayout, heading: str, buttons: Sequence[QPushButton]) -> None:
+    """Beside the games."""
+    gap = grid.columnCount()
+    grid.setColumnMinimumWidth(gap, 16)
+    grid.addWidget(widgets.label(heading, bold=True, scale=1.2), 0, gap + 1)
     for line, button in enumerate(buttons, start=1):
-        grid.addWidget(button, line, 4)
+        grid.addWidget(button, line, gap + 1)
 
 
 def welcome_page(
@@ -51,6 +46,9 @@ def welcome_page(
     open_file: Callable[[], None],
     set_up: Callable[[], None],
     own_games: Callable[[], None],
+    campaigns: Sequence[Way],
+    new_campaign: Callable[[], None],
+    all_campaigns: Callable[[], None],
 ) -> QWidget:
     icon = widgets.label()
     icon.setPixmap(QIcon(str(RESOURCES / "icon.svg")).pixmap(88, 88))
@@ -72,8 +70,14 @@ def welcome_page(
             button.setAccessibleName(f"{text}: {game.name}")
             grid.addWidget(button, line, place)
     grid.addWidget(widgets.button("Open a saved encounter…", open_file), len(games), 1, 1, 2)
+    room = len(games) - 1  # So that no column is higher than the games'.
+    latest = [_named_button(name, open_, "Campaign") for name, open_ in campaigns[: max(room - 1, 0)]]
+    latest += [widgets.button("All your campaigns…", all_campaigns)] if campaigns else []
+    _add_column(grid, "Campaigns", [*latest, widgets.button("New campaign…", new_campaign)])
     if any(game.scores_field for game in games.values()):
-        _own_games(grid, setups, len(games) + 1, empty, set_up, own_games)
+        own = [_named_button(game.name, partial(empty, game), "New encounter") for game in setups[:room]]
+        more = ("All your games…", own_games) if setups else ("Set up a game…", set_up)
+        _add_column(grid, "Your own games", [*own, widgets.button(*more)])
     middle = widgets.column(None, widgets.row(icon, heading, None), grid, None, None)
     middle.setSpacing(28)
     page = widgets.holding(widgets.row(None, middle, None))
