@@ -2,7 +2,7 @@ import pytest
 
 from tests.table import Table
 from tracker.analysis.adjustments import FoeCount, adjusted
-from tracker.analysis.forecast import forecast
+from tracker.analysis.forecast import Forecaster, forecast
 from tracker.analysis.tally import Tally
 from tracker.errors import Refusal
 from tracker.games.catalogue import GAMES
@@ -172,3 +172,11 @@ def test_it_stops_at_the_first_batch_within_the_margin(cores):
     # A chance of 2/3 takes about 1.96² × 2/9 / 0.04² runs, which is 534.
     assert 475 <= last.runs <= 625
     assert last == result(encounter, last.runs)
+
+
+def test_tactics_that_were_judged_for_another_area_and_adjustment_give_the_same():
+    sample = encounter_file.load(encounter_file.sample_path(GAMES["qod"]))
+    earlier = Forecaster(sample, cores=1, area=1)
+    list(earlier.tallies(10, 1, 0, FoeCount("Bog hound", 5)))
+    again, anew = (Forecaster(sample, cores=1, judged=each) for each in (earlier.tactics, None))
+    assert list(again.tallies(25, 1)) == list(anew.tallies(25, 1))

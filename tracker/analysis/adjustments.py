@@ -109,7 +109,8 @@ class HitpointScale:
             if (after := self._scaled(draft.game, before)) != before:
                 draft.put(after)
                 if after.locations:
-                    figures = listed([place.in_figures for place in after.locations])
+                    draft.referee.note("Now {}.", listed([place.in_figures for place in after.locations]))
+                    figures = f"{before.max_hp} → {after.max_hp} over all its locations"
                 else:
                     figures = f"{hitpoints.in_figures(before)} → {hitpoints.in_figures(after)}"
                 draft.referee.announce("|{}'s hitpoints are scaled to {}%: {}", after, self.value, figures)

@@ -18,6 +18,8 @@ class Attempt(NamedTuple):
     adjustment: Adjustment
     tally: Tally
     progress: float
+    is_check: bool = False
+    """Whether these are the fresh runs of what the search found."""
     verdict: str = ""
     """Only the last has one."""
     reached: bool = False
@@ -121,7 +123,8 @@ def attempts(
             yield Attempt(adjustment, search.tried[place], progress)
     found, tally = way(foe, values[search.nearest()]), Tally()
     for tally in forecaster.tallies(MAX_RUNS, seed, margin, found):
-        yield Attempt(found, tally, _SEARCHS_SHARE + (1 - _SEARCHS_SHARE) * tally.progress(MAX_RUNS, margin))
+        progress = _SEARCHS_SHARE + (1 - _SEARCHS_SHARE) * tally.progress(MAX_RUNS, margin)
+        yield Attempt(found, tally, progress, is_check=True)
     # Where the search was satisfied, both its figure and this one have a margin.
     reached = abs(tally.chance - wanted) <= margin * (1 + search.is_close(search.nearest()))
     what = "the fight as it stands" if found.value == present else found
@@ -132,4 +135,4 @@ def attempts(
         verdict = f"No {way.noun.format(foe)} gives {100 * wanted:g}%. The nearest is {what}, with {chance}."
         if by == "number" and search.is_straddled():
             verdict += " Their hitpoints give finer steps."
-    yield Attempt(found, tally, 1, verdict, reached)
+    yield Attempt(found, tally, 1, is_check=True, verdict=verdict, reached=reached)

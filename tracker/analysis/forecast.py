@@ -71,10 +71,16 @@ class Forecaster:
         is_cancelled: Callable[[], bool] = lambda: False,
         library: Library = lambda _: None,
         area: int = AREA,
+        judged: Tactics | None = None,
     ) -> None:
+        """`judged` is the `tactics` of an earlier one for this encounter, which can take seconds to make."""
         check_ready(encounter)
         self.encounter = replace(encounter, log=Log(), opening=())
-        self._job = _Job(self.encounter, Tactics(encounter, summonable(encounter, library), area), targeting)
+        if judged:
+            self.tactics = judged.for_another(encounter, area)
+        else:
+            self.tactics = Tactics(encounter, summonable(encounter, library), area)
+        self._job = _Job(self.encounter, self.tactics, targeting)
         self._cores, self._is_cancelled = cores or core_count(), is_cancelled
         self._workers: Workers[_Batch, Tally] | None = None
         self._runs_asked = 0

@@ -147,9 +147,10 @@ class Tactics:
         """None to run the rules afresh for every attack."""
         self.opening_kinds = {each.id: self.kind_of(each) for each in encounter.combatants}
 
-    def for_another(self, encounter: Encounter) -> "Tactics":
+    def for_another(self, encounter: Encounter, area: int | None = None) -> "Tactics":
         """For an encounter with the same options. The two share what either judges."""
         other = copy(self)
+        other.area = area or self.area
         other._take_up(encounter)
         return other
 

@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from statistics import fmean
@@ -16,9 +16,9 @@ from PySide6.QtWidgets import QDialog, QPlainTextEdit, QProgressBar, QPushButton
 
 from tracker.analysis import left_out, tactics
 from tracker.analysis.adjustments import WAYS, Adjustment, FoeCount, adjusted, foes_by_name
-from tracker.analysis.forecast import USUAL_MARGIN, Forecaster
+from tracker.analysis.forecast import USUAL_MARGIN
 from tracker.analysis.readiness import check_ready
-from tracker.analysis.tactics import Library, summonable
+from tracker.analysis.tactics import Library
 from tracker.analysis.tally import Tally
 from tracker.analysis.work import Cancelled
 from tracker.errors import Refusal
@@ -27,7 +27,7 @@ from tracker.schema.field_text import read_field
 from tracker.schema.fields import Field, number
 from tracker.ui import theme, widgets
 from tracker.ui.dialogs.forecast_outlook import Outlook
-from tracker.ui.dialogs.forecast_work import Aim, Progress, Setup, work
+from tracker.ui.dialogs.forecast_work import Aim, Forecasters, Progress, Setup, work
 from tracker.ui.forms.editors import TextEditor
 from tracker.ui.forms.form import Form
 from tracker.words import counted
@@ -61,7 +61,7 @@ class ForecastDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Forecast")
         self._encounter, self._foes, self._apply, self._last = encounter, foes_by_name(encounter), apply, last
-        self._creatures = summonable(encounter, library)  # Here, as the library is this thread's.
+        self._forecasters = Forecasters(encounter, library)
         self._cancelled = Event()
         self._setup: Setup | None = None
         self._standing_is_whole = False
@@ -217,26 +217,26 @@ class ForecastDialog(QDialog):
         self._conclude("")
         self.progress.setValue(0)
         self.cancel.setEnabled(True)
-        self.worker = Thread(target=self._work, args=(setup, beside, wanted[self.standing], self._cancelled))
+        job = partial(self._work, setup, beside, self._cancelled, as_it_stands=wanted[self.standing])
+        self.worker = Thread(target=job)
         self.worker.start()
 
     def _work(
-        self, setup: Setup, beside: FoeCount | Aim | None, as_it_stands: bool, cancelled: Event
+        self, setup: Setup, beside: FoeCount | Aim | None, cancelled: Event, *, as_it_stands: bool
     ) -> None:
         def report(news: Callable[[], None] | Exception) -> None:
             with suppress(RuntimeError):  # The dialog has closed meanwhile.
                 self._reported.emit(cancelled, news)
 
+        shown: dict[bool, float] = {}
+        reviewed = 0
         try:
-            forecaster = Forecaster(
-                self._encounter, setup.targeting, None, cancelled.is_set, self._creatures.get, setup.area
-            )
-            shown: dict[bool, float] = {}
-            with suppress(Cancelled), closing(forecaster):
+            with suppress(Cancelled), self._forecasters.lend(setup, cancelled.is_set) as forecaster:
                 for progress in work(forecaster, setup, beside, as_it_stands=as_it_stands):
                     stands = progress.adjustment is None
                     in_full = progress.is_last or stands not in shown
-                    if in_full and stands:
+                    if stands and (in_full or progress.tally.runs >= 2 * reviewed):
+                        reviewed = progress.tally.runs
                         omissions = forecaster.left_out(progress.tally)
                         report(partial(self._show_left_out, omissions, progress.tally, setup))
                     if in_full or time.monotonic() - shown[stands] > _REPORT_EVERY:
@@ -264,7 +264,7 @@ class ForecastDialog(QDialog):
             if not self._adjusted or self._adjusted[0] != adjustment:
                 self._adjusted = adjustment, adjusted(encounter, adjustment)
             outlook, encounter = self.changed, self._adjusted[1]
-            outlook.heading.setText(f"{'Trying' if progress.is_trial else 'With'} {adjustment}")
+            outlook.heading.setText(f"{progress.doing} {adjustment}")
         if adjustment or progress.tally.runs > outlook.tally.runs:  # Begun again, it repeats its first runs.
             outlook.show_tally(encounter, progress.tally)
         if outlook in self._shares:
@@ -290,9 +290,9 @@ class ForecastDialog(QDialog):
     def _show_left_out(self, omissions: list[left_out.Omission], tally: Tally, setup: Setup) -> None:
         self.left_out_heading.setText(f"Left out of its {counted(tally.runs, 'run')}")
         about = f"{tactics.in_words(setup.area)} Margins are at 95%."
-        self.left_out.setPlainText(
-            "\n".join([*(f"• {each}" for each in left_out.in_words(omissions)), about])
-        )
+        text = "\n".join([*(f"• {each}" for each in left_out.in_words(omissions)), about])
+        if text != self.left_out.toPlainText():  # Or it would scroll back while it is being read.
+            self.left_out.setPlainText(text)
 
     def _apply_adjustment(self) -> None:
         assert self._adjusted

@@ -27,7 +27,7 @@ class Outlook(QWidget):
         self.rest = widgets.label(wrap=True)
         self.cost = widgets.label(wrap=True)
         self.chart = BarChart("How many rounds it takes")
-        self.chart.setFixedSize(11 * self.fontMetrics().height(), 4 * self.fontMetrics().height())
+        self.chart.setFixedSize(9 * self.fontMetrics().height(), 4 * self.fontMetrics().height())
         self.down = Figures("What it costs each combatant")
         self.down.setWordWrap(True)
         # Queued, as the header says so before the cells have their new width.
@@ -41,7 +41,7 @@ class Outlook(QWidget):
     def begin(self, heading: str) -> None:
         self.tally = Tally()
         self.heading.setText(heading)
-        self.wins.setText("Playing it out…")
+        self.wins.setText("Weighing everyone's abilities…")
         self.rest.clear()
         self.cost.clear()
         self.chart.show_shares({}, "rounds")

@@ -1,7 +1,9 @@
 """What the forecast's dialog asks for, and the figures that come back from its thread."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from itertools import chain, islice
+from threading import Lock
 from typing import Annotated, NamedTuple
 
 from msgspec import Struct
@@ -10,9 +12,9 @@ from tracker.analysis import chance_search
 from tracker.analysis.adjustments import Adjustment, By, FoeCount
 from tracker.analysis.choosing import Targeting
 from tracker.analysis.forecast import MAX_RUNS, USUAL_MARGIN, Forecaster
-from tracker.analysis.tactics import AREA
+from tracker.analysis.tactics import AREA, Library, Tactics, summonable
 from tracker.analysis.tally import Tally
-from tracker.model.encounter import MAX_COMBATANTS
+from tracker.model.encounter import MAX_COMBATANTS, Encounter
 from tracker.schema.fields import label, number
 
 _ROUGH_BATCHES = 8
@@ -44,7 +46,28 @@ class Progress(NamedTuple):
     share: float
     is_last: bool = False
     verdict: str = ""
-    is_trial: bool = False
+    doing: str = "With"
+    """The first word of its heading."""
+
+
+class Forecasters:
+    """Each takes over the tactics of the one before, so only one thread has one at a time."""
+
+    def __init__(self, encounter: Encounter, library: Library) -> None:
+        self._encounter = encounter
+        self._library = summonable(encounter, library).get  # Now, as the library is the window's thread's.
+        self._judged: Tactics | None = None
+        self._lock = Lock()
+
+    @contextmanager
+    def lend(self, setup: Setup, is_cancelled: Callable[[], bool]) -> Iterator[Forecaster]:
+        with self._lock:
+            forecaster = Forecaster(
+                self._encounter, setup.targeting, None, is_cancelled, self._library, setup.area, self._judged
+            )
+            self._judged = forecaster.tactics
+            with closing(forecaster):
+                yield forecaster
 
 
 def work(
@@ -73,4 +96,5 @@ def _balance(forecaster: Forecaster, setup: Setup, aim: Aim) -> Iterator[Progres
     wanted = aim.percent / 100
     for each in chance_search.attempts(forecaster, aim.foe, aim.by, wanted, setup.seed, USUAL_MARGIN):
         is_last = bool(each.verdict)
-        yield Progress(each.adjustment, each.tally, each.progress, is_last, each.verdict, not is_last)
+        doing = "With" if is_last else "Checking" if each.is_check else "Trying"
+        yield Progress(each.adjustment, each.tally, each.progress, is_last, each.verdict, doing)
