@@ -36,6 +36,25 @@ from tracker.ui.commands import COMMANDS
 # Left to an even draw, a fight would be reset or abandoned long before anyone fell.
 PLAY = {"next_turn": 12, "attack": 8, "damage": 4, "condition": 4, "hide": 3, "heal": 2, "delay": 1}
 PLAY |= {"step_in": 1, "end_effect": 1, "undo": 1, "save": 1, "fold": 3, "correct": 4}
+IN_A_CAMPAIGN = {
+    "next_fight": 4,
+    "between_fights": 3,
+    "fights": 6,
+    "finish": 3,
+    "start": 3,
+    "undo": 4,
+    "redo": 1,
+}
+IN_A_CAMPAIGN |= {
+    "damage": 5,
+    "rest_long": 1,
+    "sit_out": 2,
+    "bring_back": 2,
+    "membership": 1,
+    "take_party": 3,
+}
+IN_A_CAMPAIGN |= {"bring_party": 1, "remove": 1, "recap": 1, "export_campaign": 1, "open": 1, "quit": 1}
+IN_A_CAMPAIGN |= {"campaigns": 1, "options": 1, "duplicate": 1, "reset": 1, "new_fight": 1}
 CROWD = 24
 NUMBERS = ("0", "1", "2", "3", "5", "8", "12", "20", "45", "-1", "+2")
 WORDS = ("1d6", "2d4+1", "d%", "=7", "fire", "head", "prone", "Goblin", "Goblin 2", "a")
@@ -157,6 +176,17 @@ class Monkey:
         else:
             self.gm.sit_at(abc(self.game.id, start=False))
         self._after_input()
+
+    def campaign_step(self):
+        """Left to chance it would seldom stay in a campaign for two fights."""
+        if self.session.campaign is None:
+            self.begin_afresh()
+            self.see_through("join_campaign")
+        elif not self.session.encounter.combatants or self._chance(0.15):
+            self.step()
+        else:
+            self.command(self.random.choices(list(IN_A_CAMPAIGN), list(IN_A_CAMPAIGN.values()))[0])
+            self._come_back()
 
     def see_through(self, name):
         """A command from its menu, and whatever it takes to get back to the main window."""

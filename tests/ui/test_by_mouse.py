@@ -135,7 +135,7 @@ def test_a_condition_that_needs_a_value_asks_for_it(gm):
 def test_an_effect_from_the_library_comes_whole(gm):
     gm.sit_at(abc("mrq"))
     zeal = Effect(name="Zeal & fury", lasts="rounds", rounds=4, modifiers=(Modifier(on="damage", amount=2),))
-    gm.session.library.store([entry_for(gm.encounter.game, zeal)], {})
+    gm.session.library.add([entry_for(gm.encounter.game, zeal)])
     tool(gm, "condition")
     pick("From the library")
     if any(each.text() == "Z" for each in QApplication.activePopupWidget().actions()):

@@ -6,6 +6,7 @@ MONKEY_STEPS=3000 MONKEY_SEEDS=1-10 runs it at length. MONKEY_SEEDS takes one se
 import os
 import shutil
 from collections import Counter
+from contextlib import closing
 from hashlib import sha256
 from random import Random
 from string import digits
@@ -20,7 +21,7 @@ from tests.ui.gm import Gm
 from tests.ui.monkey import Monkey
 from tracker.analysis.forecast import Forecaster
 from tracker.games.catalogue import GAMES
-from tracker.model import groups, players, roster
+from tracker.model import groups, party, players, roster
 from tracker.model.actions import perform
 from tracker.model.encounter import Encounter
 from tracker.model.logging_referee import LoggingReferee
@@ -28,6 +29,7 @@ from tracker.model.naming import split_number
 from tracker.rules.referee import Unanswered
 from tracker.rules.vocabulary import BaseStep, Effect
 from tracker.storage import encounter_file
+from tracker.storage.campaign_store import CampaignStore
 from tracker.storage.journal_store import JournalStore
 from tracker.ui.forms.form import Form
 
@@ -70,6 +72,7 @@ class Watcher:
         self._exceptions, self._scratch = exceptions, scratch
         self._screens, self._came_from = {}, {}
         self._window, self._state, self._last_revision, self._status = None, None, 0, ""
+        self._campaign = None
 
     def __call__(self, monkey):
         for _, exception, _ in self._exceptions:
@@ -77,7 +80,7 @@ class Watcher:
         window, fight = monkey.window, monkey.session.document
         state = fight and (fight.journal_path, fight.history.present.revision)
         relaunched = self._window not in (None, window)
-        if relaunched:
+        if relaunched and self._state:
             assert state == self._state, "The program did not start where it was left."
             self.counts["relaunches"] += 1
         if fight and (state != self._state or relaunched):
@@ -87,7 +90,27 @@ class Watcher:
             self._check_saved_file(window, fight)
             self._check_players_window(window)
             self._last_revision = fight.history.last_revision
+        self._check_party(
+            monkey.session.campaign, has_moved=bool(state and self._state and state[0] != self._state[0])
+        )
         self._window, self._state = window, state
+
+    def _check_party(self, campaign, *, has_moved):
+        """No member changes as the GM goes about, or works where the party is not, unless it is asked for."""
+        before = self._campaign
+        self._campaign = campaign and (
+            campaign.folder.path,
+            campaign.has_the_party,
+            party.party_in(campaign.party),
+        )
+        if not (before and campaign and before[0] == campaign.folder.path):
+            return
+        (_, was_here, members), (_, is_here, now) = before, self._campaign
+        # The summary's buttons move and then rest.
+        asked = campaign.document.history.undo_label in ("Take the party", "Rest", "Start the fight")
+        if (has_moved and not asked) or not (was_here or is_here):
+            assert members == {member: now.get(member) for member in members}, "The party was overwritten."
+            self.counts["moves" if has_moved else "inputs away from the party"] += 1
 
     def _check_screen(self, window, state):
         screen = screen_of(window)
@@ -115,9 +138,31 @@ class Watcher:
             assert self._state == state, "Redo did not bring the change back."
             self.counts["undos"] += 1
 
-    def check_recovery(self, fight):
-        """From what a crash would leave: the journal's files as they are, while it is still open."""
+    def check_recovery(self, session):
+        """From what a crash would leave: the files as they are, while they are still open."""
+        if (fight := session.document) is None:
+            return
         assert not fight.trouble
+        recovered = self._recovered_campaign(session.campaign) if session.campaign else self._recovered(fight)
+        shutil.rmtree(self._scratch)
+        assert recovered.history.present == fight.history.present, "A crash would not give back the screen."
+        steps = fight.history.steps
+        assert recovered.history.steps[-len(steps) :] == steps, "A crash would spoil undo."
+        assert (recovered.path, recovered.unsaved) == (fight.path, fight.unsaved)
+
+    def _recovered_campaign(self, campaign):
+        folder = campaign.folder.path
+        shutil.copytree(folder, self._scratch / folder.name, ignore=shutil.ignore_patterns("lock.*"))
+        with closing(CampaignStore(self._scratch, GAMES, pytest.fail).open(folder.name)) as recovered:
+            assert recovered.campaign.encounters == campaign.campaign.encounters, (
+                "A crash would lose a fight."
+            )
+            assert party.has_the_same_party(recovered.party, campaign.party), (
+                "A crash would change the party."
+            )
+            return recovered.document
+
+    def _recovered(self, fight):
         folder = self._scratch / fight.journal_path.parent.name
         folder.mkdir(parents=True)
         for path in fight.journal_path.parent.glob(f"{fight.journal_path.name}*"):
@@ -125,11 +170,7 @@ class Watcher:
         recovered = JournalStore(self._scratch).resume_latest()
         assert recovered, "A crash would lose the fight."
         recovered.close()
-        shutil.rmtree(self._scratch)
-        assert recovered.history.present == fight.history.present, "A crash would not give back the screen."
-        steps = fight.history.steps
-        assert recovered.history.steps[-len(steps) :] == steps, "A crash would spoil undo."
-        assert (recovered.path, recovered.unsaved) == (fight.path, fight.unsaved)
+        return recovered
 
     def _check_saved_file(self, window, fight):
         status = window.status.text()
@@ -210,7 +251,7 @@ def test_monkey(qtbot, launch, tmp_path, system, seed):
             while steps_done < STEPS:
                 monkey.step()
                 if steps_done % 5 == 4:
-                    watcher.check_recovery(monkey.session.document)
+                    watcher.check_recovery(monkey.session)
                     watcher.check_undo(monkey)
                 steps_done += 1
             # There are so many commands that chance alone may not reach them all in a short run.
@@ -253,9 +294,29 @@ def test_monkey_at_the_forms(qtbot, launch, tmp_path, system, seed):
             monkey.begin_afresh()
             for step in range(STEPS // 5):
                 monkey.use_the_inspector(2 if step % 4 == 3 else 1)
-            watcher.check_recovery(monkey.session.document)
+            watcher.check_recovery(monkey.session)
         except Exception as error:
             error.add_note("\n".join(["After:", *monkey.inputs[-40:]]))
             raise
     print(len(monkey.inputs), "inputs:", dict(watcher.counts), sorted(each.__name__ for each in seen))
     assert watcher.counts["Edit"] and Effect in seen and any(issubclass(each, BaseStep) for each in seen)
+
+
+@pytest.mark.no_qt_log
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("system", GAMES)
+def test_monkey_in_a_campaign(qtbot, launch, tmp_path, system, seed):
+    with qtbot.capture_exceptions() as exceptions:
+        watcher = Watcher(exceptions, tmp_path / "crash")
+        monkey = Monkey(launch, GAMES[system], seed, tmp_path / "files", watcher)
+        try:
+            for step in range(STEPS // 2):
+                monkey.campaign_step()
+                if step % 5 == 4:
+                    watcher.check_recovery(monkey.session)
+                    watcher.check_undo(monkey)
+        except Exception as error:
+            error.add_note("\n".join(["After:", *monkey.inputs[-40:]]))
+            raise
+    print(len(monkey.inputs), "inputs:", dict(watcher.counts))
+    assert watcher.counts["moves"] and watcher.counts["changes"] >= STEPS // 25
