@@ -35,7 +35,7 @@ def test_wounds_edits_and_house_rules_reach_a_fight_that_was_prepared_before_the
     do(saga, roster.edit, find(saga, "A").id, name="Ada")
     do(saga, lifecycle.set_options, replace(saga.party.options, critical_on_glance="halved"))
     saga.close()
-    saga = store.open(saga.folder.path.name)
+    saga = store.open(saga.folder_name)
     saga.go_to(CAVE)
     cave = saga.document.encounter
     assert {each.name: each.hp for each in cave.combatants} == {"Ada": 15, "B": 20, "Ogre": 30}
@@ -159,7 +159,7 @@ def test_a_played_encounter_that_joins_an_empty_campaign_can_give_it_a_party(sto
 
 
 def test_a_second_window_can_list_a_campaign_but_not_touch_it(saga, tmp_path):
-    other, folder = store_in(tmp_path), saga.folder.path.name
+    other, folder = store_in(tmp_path), saga.folder_name
     assert [each.campaign.name for each in other.all()] == ["Saga"]
     for attempt in (other.open, other.delete, lambda folder: other.rename(folder, "Mine")):
         with pytest.raises(Refusal, match="another Combat Tracker is using it"):
@@ -202,7 +202,7 @@ def test_a_damaged_journal_costs_its_fight_and_not_the_party(tmp_path):
     fight(saga, "A", "-5")
     saga.close()
     saga.folder.journal_path(FORD).write_bytes(b"noise" * 1000)
-    saga = store.open(saga.folder.path.name)
+    saga = store.open(saga.folder_name)
     assert hitpoints(saga) == {"A": 15, "B": 20}
     assert "“Ford” is damaged" in notices[0] and "It is kept as" in notices[0]
     saga.close()
@@ -214,7 +214,7 @@ def test_a_later_releases_campaign_is_left_alone(tmp_path):
     index = saga.folder.path / "campaign.json"
     index.write_bytes(later := index.read_bytes().replace(b'"version": 2', b'"version": 99', 1))
     with pytest.raises(Refusal, match="newer"):
-        store.open(saga.folder.path.name)
+        store.open(saga.folder_name)
     assert (store.all(), index.read_bytes()) == ([], later) and "left alone" in notices[0]
 
 
@@ -229,7 +229,7 @@ def test_going_about_and_restarting_never_change_the_party(store, seed):
             saga.go_to(random.randrange(3))
         elif move == "restart":
             saga.close()
-            saga = store.open(saga.folder.path.name)
+            saga = store.open(saga.folder_name)
             assert saga.has_the_party == was_here
         elif move == "undo" and history.undo_label:
             saga.document.undo()

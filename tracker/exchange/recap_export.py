@@ -8,6 +8,8 @@ from tracker.exchange.markdown import literal
 from tracker.model.recap import Fight, Recap
 from tracker.words import counted, listed
 
+_UNBROKEN = "white-space: nowrap; padding-left: 18px"
+
 
 class Section(NamedTuple):
     heading: str
@@ -68,11 +70,10 @@ def as_text(recap: Recap) -> str:
 
 
 def _html_row(row: tuple[str, ...], tag: str) -> str:
-    cells = (
-        f'<{tag} align="{"right" if _is_figure(row, column) else "left"}"'
-        f' width="{9 if _is_figure(row, column) else 30 if not column else 25}%">{html.escape(cell)}</{tag}>'
-        for column, cell in enumerate(row)
-    )
+    cells = [f'<{tag} align="left" width="220">{html.escape(row[0])}</{tag}>']
+    for column, cell in enumerate(row[1:], start=1):
+        side = "right" if _is_figure(row, column) else "left"
+        cells.append(f'<{tag} align="{side}" style="{_UNBROKEN}">{html.escape(cell)}</{tag}>')
     return f"<tr>{''.join(cells)}</tr>"
 
 
@@ -82,5 +83,5 @@ def as_html(recap: Recap) -> str:
         tag = "h3" if place else "h2"
         table = _html_row(headers, "th") + "".join(_html_row(row, "td") for row in rows)
         parts.append(f"<{tag}>{html.escape(heading)}</{tag}><p>{html.escape(remark)}</p>")
-        parts.append(f'<table cellpadding="3" cellspacing="0" width="100%">{table}</table>')
+        parts.append(f'<table cellpadding="2" cellspacing="0">{table}</table>')
     return "".join(parts)

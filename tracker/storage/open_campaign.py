@@ -93,6 +93,15 @@ class OpenCampaign:
     def with_its_members(self, after: Encounter) -> Encounter:
         return self._campaign.with_its_members(self.document.encounter, after)
 
+    def check_written(self) -> None:
+        """Before leaving the open encounter: what its journal has missed is nowhere else."""
+        self.document.secure()
+        _check_written(self.document)
+
+    @property
+    def folder_name(self) -> str:
+        return self.folder.path.name
+
     def close(self) -> None:
         """The journal has everything. The index is written for the list of campaigns."""
         with suppress(Refusal):
@@ -132,8 +141,7 @@ class OpenCampaign:
         if self.has_the_party and self.document.encounter.opening:
             campaign = replace(campaign, last_fight=campaign.open)
         try:
-            self.document.secure()  # What its journal has missed is nowhere else.
-            _check_written(self.document)
+            self.check_written()
             if _has_been_fought(document):
                 holds = key == campaign.last_fight and party.has_the_same_party(document.encounter, members)
             else:

@@ -161,7 +161,7 @@ class Session(QObject):
     def take_up(self, document: Document | None, campaign: "OpenCampaign | None" = None) -> None:
         self._close_document()
         self.document, self.campaign = document, campaign
-        if (folder := campaign.folder.path.name if campaign else "") != self.settings.campaign:
+        if (folder := campaign.folder_name if campaign else "") != self.settings.campaign:
             self.remember(campaign=folder)
         self.opened.emit()
 

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from msgspec import Struct
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from tracker.errors import Refusal
 from tracker.rules.game import Game
-from tracker.schema.fields import words
+from tracker.schema.fields import MAX_NAME, words
 from tracker.ui import theme, widgets
 from tracker.ui.forms.dialog import FormDialog
 from tracker.ui.forms.form import Form
@@ -19,14 +19,9 @@ class _Named(Struct, frozen=True):
     name: Annotated[str, words("Name", required=True)]
 
 
-def _name_form(name: str) -> Form:
+def name_dialog(parent: QWidget, title: str, name: str, use: Callable[[str], object], ok: str) -> None:
     form = Form(_Named, live=True, columns=1)
     form.show_value(_Named(name))
-    return form
-
-
-def name_dialog(parent: QWidget, title: str, name: str, use: Callable[[str], object], ok: str) -> None:
-    form = _name_form(name)
     widgets.pop_up(FormDialog(parent, title, form, None, use=lambda: use(form.valid_value().name), ok=ok))
     form.focus()
 
@@ -39,24 +34,27 @@ def new_campaign_dialog(
     use: Callable[[str, Game, str], object],
 ) -> None:
     """`beginnings` gives what a campaign of a game could begin with."""
-    form = _name_form("My campaign")
+    name = QLineEdit("My campaign", maxLength=MAX_NAME)
+    name.setAccessibleName("Name")
     which, beginning = widgets.Combo("Game", {each: each.name for each in games}), widgets.Combo("Begin with")
     which.choose(game)
     which.currentIndexChanged.connect(lambda: beginning.offer(beginnings(which.chosen)))
     beginning.offer(beginnings(game))
     choices = QFormLayout()
+    choices.addRow("Name", name)
     choices.addRow("Game", which)
     choices.addRow("Begin with", beginning)
     about = "A campaign carries its party and its house rules from one fight to the next."
 
     def begin() -> None:
-        use(form.valid_value().name, which.chosen, beginning.chosen)
+        if not name.text().strip():
+            raise Refusal("It needs a name.")
+        use(name.text().strip(), which.chosen, beginning.chosen)
 
     hint = widgets.label(about, role=theme.MUTED, wrap=True)
-    widgets.pop_up(
-        FormDialog(parent, "New campaign", form, choices, hint, None, use=begin, ok="Begin", ems=34)
-    )
-    form.focus()
+    widgets.pop_up(FormDialog(parent, "New campaign", choices, hint, None, use=begin, ok="Begin", ems=34))
+    name.selectAll()
+    name.setFocus()
 
 
 def take_party_dialog(

@@ -58,7 +58,7 @@ class CampaignList(ManagedList):
         return lines
 
     def _is_open(self, folder: str) -> bool:
-        return self._session.campaign is not None and self._session.campaign.folder.path.name == folder
+        return self._session.campaign is not None and self._session.campaign.folder_name == folder
 
     def _is_removed(self, folder: str | None) -> bool:
         return folder is not None and self._stored[folder].campaign.removed

@@ -37,9 +37,7 @@ class FightList(ManagedList):
             Task("Remove", "Backspace", partial(self._set_removed, removed=True), self._is_a_fight),
             Task("Restore", "Ctrl+Z", partial(self._set_removed, removed=False), self._is_removed),
         ]
-        about = (
-            "A prepared fight gets the party as it is now. A played one opens as it was, and changes nothing."
-        )
+        about = "A prepared fight gets the party as it is now. A played one opens as you left it."
         main = Task("Open", "", go_to, lambda key: key is not None and not self._is_removed(key), closes=True)
         super().__init__(parent, f"Fights: {campaign.name}", about, self._read, tasks, main)
         self.choose(campaign.campaign.open)

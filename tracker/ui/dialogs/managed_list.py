@@ -50,7 +50,7 @@ class ManagedList(QDialog):
         foot = widgets.row(self.fault, widgets.button("Close", self.reject), ok, grow=self.fault)
         self.setLayout(widgets.column(widgets.label(about, wrap=True), middle, foot, margin=12, grow=middle))
         unit = self.fontMetrics().height()
-        self.resize(46 * unit, 27 * unit)
+        self.resize(54 * unit, 27 * unit)
         self.refresh()
 
     @property

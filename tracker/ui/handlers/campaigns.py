@@ -147,7 +147,8 @@ class Campaigns(Handler):
         widgets.pop_up(listing)
 
     def _set_removed(self, folder: str, *, removed: bool) -> None:
-        if self.session.campaign and self.session.campaign.folder.path.name == folder:
+        if self.session.campaign and self.session.campaign.folder_name == folder:
+            self.session.campaign.check_written()
             self._close()
         self.session.campaigns.set_removed(folder, removed=removed)
 

@@ -90,7 +90,7 @@ class Filing(Handler):
 
     def open_campaign(self, folder: str) -> None:
         campaign = self.session.campaign
-        if campaign is None or campaign.folder.path.name != folder:
+        if campaign is None or campaign.folder_name != folder:
             campaign = self.session.campaigns.open(folder)
             self.session.take_up(campaign.document, campaign)
         self.session.say(f"{campaign.name} is as you left it. {self.key('fights')} lists its fights.")

@@ -41,7 +41,8 @@ def _why_nothing_lasts(campaign: "OpenCampaign") -> str:
 
 def _who_is_apart(here: Encounter) -> str:
     groups = {
-        "Sitting out": [each for each in here.benched if here.is_member(each.id)],
+        "Sitting out": [each for each in here.benched if here.is_member(each.id) and not each.dead],
+        "Dead": [each for each in here.benched if here.is_member(each.id) and each.dead],
         "Left the party": [each for each in here.benched if not here.is_member(each.id)],
         "Guests": [each for each in here.combatants if each.side == "party" and each.id in here.guests],
     }
