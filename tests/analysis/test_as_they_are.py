@@ -113,3 +113,29 @@ def test_a_legendary_action_follows_a_creatures_turn_and_not_a_lairs_or_its_own(
         "T (foes)\nHitpoints 999. Legendary actions 3\nLegendary Jab: 1 damage",
     )
     assert ending(table) == ("foes", 4)
+
+
+def caster(slots, level=1, more=""):
+    """Each slot level above the spell's own adds a die, which always shows 1."""
+    spell = f"Spell Bolt: Level {level}; 10d1 force{more}"
+    return Written("5e", f"H (party)\nHitpoints 9. {slots}\n{spell}", "T\nHitpoints 200\nMelee Tail: 0")
+
+
+def dealt(table):
+    return 200 - played(table).draft[2].hp
+
+
+def test_higher_slots_are_spent_even_when_the_spells_own_are_gone():
+    table = caster('Spell slots "2/1/1"')
+    assert dealt(table) == 12 + 11 + 10 + 10
+    spend(table, "H", "L1", 2)
+    assert dealt(table) == 12 + 11
+
+
+def test_no_spell_is_cast_above_the_ninth_level():
+    assert dealt(caster('Spell slots "1/1/1/1/1/1/1/1/1"', level=7)) == 12 + 11 + 10
+
+
+def test_a_caster_without_slots_casts_at_the_spells_own_level():
+    own = "; once per fight\nOption Higher slot: only with Bolt, up to 8 times; +1 weapon die"
+    assert dealt(caster("", more=own)) == 10

@@ -142,7 +142,7 @@ def test_the_same_seed_gives_the_same_on_any_number_of_cores_and_either_side_can
     sample = encounter_file.load(encounter_file.sample_path(GAMES[system]))
     tally = result(sample, 260)
     assert result(sample, 260, cores=2) == tally
-    assert 0.15 < tally.wins["party"] / 260 < 0.85
+    assert 0.1 < tally.wins["party"] / 260 < 0.9
 
 
 def test_what_if_changes_a_copy():

@@ -36,6 +36,7 @@ def test_nothing_that_was_played_is_named():
         ("Action Shake off: 1 AP; self; ends Prone", "no_worth", "Shake off"),
         ("Action Blast: 1 AP, 9 mana; 50 fire", "cannot_pay", "Blast"),
         ("Option Surge: 9 mana; +5 damage", "cannot_pay", "Surge"),
+        ("Option Ganging up: +30 on its attacks", "circumstance", "Ganging up"),
         ("Action Call: 1 AP; summons 2 Wolf", "summons", "Call"),
         ('Action Shout: 1 AP; reminds "They may flee."', "reminder", "Shout"),
         ("Trait Avenger: when an ally drops, +5 damage for 1 round to itself", "never_fired", "Avenger"),

@@ -235,7 +235,7 @@ class Chooser(RememberingReferee):
         return self._by_points(Chooser._can_pay, user, move, riposte)
 
     def _by_points(self, choice: Callable[..., T], payer: Combatant, move: Move, detail: Hashable) -> T:
-        """A choice that hangs on nothing of the payer's but its points is made once for each state of them."""
+        """A choice that hangs only on the payer's points is made once for each state of them."""
         made = makeup(self._game, payer)
         if self._memory is None or made.bearing is None or NOT_READY in made.words:
             return choice(self, payer, move, detail)
@@ -253,7 +253,11 @@ class Chooser(RememberingReferee):
 
     def _can_pay(self, user: Combatant, move: Move, riposte: bool, ticked: Sequence[Ticked] = ()) -> bool:
         owed = prices.of_ability(self.draft, user, move.ability, riposte, ticked) + move.costs_within
-        return not prices.shortfalls(self.draft, user, move.ability, owed)
+        if not prices.shortfalls(self.draft, user, move.ability, owed):
+            return True
+        # An option may change what it is paid in, as a higher spell slot does.
+        may_change = move.ticks and not (ticked or prices.shortfalls(self.draft, user, move.ability, ()))
+        return bool(may_change and self._ticks(user, move, riposte))
 
     def _plan(self, user: Combatant, move: Move, targets: tuple[int, ...], *, riposte: bool = False) -> Plan:
         ability = move.ability

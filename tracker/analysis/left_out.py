@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.analysis.choosing import ENEMY
 from tracker.analysis.playout import ways_out_of_turn
-from tracker.analysis.tactics import Kind, Tactics
+from tracker.analysis.tactics import Kind, Tactics, options_worth_judging
 from tracker.analysis.tally import Tally
 from tracker.analysis.work import Cancelled
 from tracker.model import plans, prices
@@ -30,6 +30,7 @@ WHY = {
     "reminder": "Reminders do nothing",
     "summons": "Summons need a creature from the library",
     "needs_cause": "Reactions need a cause that only you can see",
+    "circumstance": "Options that depend on where everyone stands",
     "cannot_pay": "Too few uses or points are left",
     "no_worth": "The tactics see no gain in hitpoints",
     "never_chosen": "Never chosen, as something else was better or the moment never came",
@@ -221,7 +222,15 @@ class _Review:
     def _why_unticked(self, option: Option) -> str:
         if option.out_of_turn and option not in ways_out_of_turn(self._game, self._owner):
             return "needs_cause"
-        return "cannot_pay" if self._is_beyond_its_means(prices.own_costs(option)) else "never_chosen"
+        if self._is_beyond_its_means(prices.own_costs(option)):
+            return "cannot_pay"
+        return "circumstance" if self._is_a_circumstance(option) else "never_chosen"
+
+    def _is_a_circumstance(self, option: Option) -> bool:
+        game, owner = self._game, self._owner
+        fitting = [each for each in owner.abilities if option in plans.options_for(game, owner, each)]
+        judged = {each.name for ability in fitting for each in options_worth_judging(game, owner, ability)}
+        return bool(fitting) and not option.out_of_turn and option.name not in judged
 
     def _is_beyond_its_means(self, costs: Sequence[Cost]) -> bool:
         """Even once all that a fight brings back has come back."""

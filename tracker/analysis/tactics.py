@@ -15,6 +15,7 @@ from tracker.model.encounter import Encounter
 from tracker.rules.ability import Ability, Option, TickedOn
 from tracker.rules.attack import Attack
 from tracker.rules.combatant import Combatant
+from tracker.rules.common import common_to
 from tracker.rules.game import Game
 from tracker.rules.referee import Offer
 from tracker.rules.resolution import Ticked
@@ -280,9 +281,11 @@ def _move(
     user, time, repeated = pair.user, pair.time(ability), _repeated(pair.game, pair.user, ability)
     repeats: Counter[Option] = Counter()
     for used in repeated:
-        repeats.update(_options(pair.game, user, used))
+        repeats.update(options_worth_judging(pair.game, user, used))
     better: dict[Tick, float] = {}
-    for option, count in ({**repeats, **dict.fromkeys(_options(pair.game, user, ability), 1)}).items():
+    for option, count in (
+        {**repeats, **dict.fromkeys(options_worth_judging(pair.game, user, ability), 1)}
+    ).items():
         rates = {
             tick: worth_with(ability, {(USER, option.name): tick.times}) / pair.time(ability, tick.costs)
             for tick in dict.fromkeys((Tick(option, 1, count), Tick(option, option.most, count)))
@@ -296,13 +299,25 @@ def _move(
     return Move(ability, place, purpose, worth, time, pair.is_free(ability), within, ticks, in_turn=in_turn)
 
 
-def _options(game: Game, owner: Combatant, ability: Ability, on: TickedOn = "attack") -> list[Option]:
+def options_worth_judging(
+    game: Game, owner: Combatant, ability: Ability, on: TickedOn = "attack"
+) -> list[Option]:
     """One that everyone has for nothing is a circumstance, such as ganging up, and a forecast has no map."""
-    return [
-        each
-        for each in plans.options_for(game, owner, ability, on)
-        if not each.out_of_turn and (each.costs or each in owner.options)
-    ]
+    everyones, found = {each.name for each in common_to(game, owner).options}, []
+    for each in plans.options_for(game, owner, ability, on):
+        if each.out_of_turn:
+            continue
+        if prices.own_costs(each) or each.name not in everyones:
+            found.append(each)
+        elif on == "attack" and (most := _times_priced(game, owner, ability, each)):
+            found.append(replace(each, most=most))
+    return found
+
+
+def _times_priced(game: Game, owner: Combatant, ability: Ability, option: Option) -> int:
+    """How often it can be ticked while the game's price still changes, as it does for a higher spell slot."""
+    price = [game.price(owner, ability, {option.name: times}) for times in range(option.most + 1)]
+    return price.index(price[-1])
 
 
 def _repeated(game: Game, user: Combatant, ability: Ability) -> list[Ability]:
@@ -322,7 +337,7 @@ def _judge_defence(pair: Pair, attack: Ability, riposte: bool) -> Defence:
     # Between equals a riposte is worth its price; nothing else is.
     answers = sorted(harm, key=lambda offer: (harm[offer], offer.cost > 0, -offer.cost))
     options, best = (
-        _options(pair.game, pair.target, attack, "defense"),
+        options_worth_judging(pair.game, pair.target, attack, "defense"),
         answers[0].key if answers else None,
     )
     usual = pair.damage(plan, best) if options else 0
