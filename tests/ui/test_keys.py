@@ -63,11 +63,11 @@ def test_a_rebound_key_works_and_is_remembered_and_a_clash_is_refused(launch):
     gm.press("D")
     assert "already “Damage”" in gm.words
     gm.click("Change key")
-    gm.press("B", "Esc", "N")
+    gm.press("Z", "Esc", "N")
     assert gm.active == "A"
     gm.press("Ctrl+Q")
     gm = launch()
-    gm.press("B")
+    gm.press("Z")
     assert gm.active == "B"
 
 
