@@ -5,13 +5,15 @@ import re
 from typing import get_args
 
 from tracker.games.catalogue import GAMES
-from tracker.model.encounter import EncounterData, Waiting
+from tracker.model.campaign import Listing
+from tracker.model.encounter import EncounterData, Fought, Waiting
 from tracker.resources import MANUAL
 from tracker.rules.ability import Action, Option
 from tracker.rules.modifier import Modifier
 from tracker.rules.resource import Cost, Resource
 from tracker.rules.vocabulary import Effect, Step, Trigger
 from tracker.schema.plain import from_plain
+from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.library_entry import LibraryEntry, read_file
 
 PAGE = (MANUAL / "file-format.md").read_text("utf-8")
@@ -26,5 +28,6 @@ def test_its_examples_can_be_read(tmp_path):
 
 def test_it_names_every_field_of_the_blocks_that_all_games_share():
     blocks = (EncounterData, Waiting, LibraryEntry, Action, Option, Effect, Modifier, Trigger, Cost, Resource)
+    blocks += (CampaignFile, Listing, Fought)
     fields = {name for block in (*blocks, *get_args(Step)) for name in block.__struct_encode_fields__}
     assert fields - set(re.findall(r"`(\w+)`", PAGE)) == set()

@@ -8,6 +8,7 @@ from tests.model.test_party import heroes
 from tests.ui.gm import settle
 from tracker.games.catalogue import GAMES
 from tracker.model import lifecycle, roster
+from tracker.model.players import public_log
 from tracker.storage import encounter_file
 
 END, NEXT, BETWEEN, START, FIGHTS = "Ctrl+Shift+E", "Ctrl+Shift+N", "Ctrl+Shift+P", "Ctrl+R", "Ctrl+G"
@@ -125,6 +126,20 @@ def test_an_ettes_rest_is_by_the_book_for_the_whole_sample_party(gm):
     assert spent and not any(each.spent for each in gm.encounter.combatants)
 
 
+def test_a_wound_to_a_limb_goes_on_to_the_next_fight(gm):
+    gm.open_sample("mrq").command("new campaign")
+    name_it(gm, "Saga")
+    hero = next(each for each in gm.encounter.combatants if each.side == "party")
+    fight(gm, f"{hero.name} -2 left leg")
+    gm.press(NEXT, "Return")
+    lost = {
+        each.name.casefold(): each.max_hp - each.hp
+        for each in gm[hero.name].locations
+        if each.hp < each.max_hp
+    }
+    assert (gm.encounter.title, lost) == ("Fight 2", {"left leg": 2})
+
+
 def test_a_member_sits_one_out(saga):
     saga.click_row("B")
     saga.press("O")
@@ -161,6 +176,7 @@ def test_an_old_fight_says_that_it_changes_nothing_and_offers_its_party(saga):
     assert [members.item(row).text() for row in range(2)] == ["A: 10/20 → 12/20", "B: 15/20 → 20/20"]
     saga.press("Space", "Return")
     assert party_of(saga) == {"A": 10, "B": 20}
+    assert "Ford" in saga.log and not any("Ford" in line.text for line in public_log(saga.encounter))
     saga.press("Ctrl+Z")
     assert party_of(saga) == {"A": 10, "B": 15}
 

@@ -28,6 +28,7 @@ PAGES = (
     "bodies",
     "any-game",
     "preparing",
+    "campaigns",
     "importing",
     "stat-blocks",
     "odds-and-forecast",

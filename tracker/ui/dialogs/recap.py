@@ -27,5 +27,5 @@ class RecapDialog(QDialog):
         buttons = widgets.row(keyed_button("Export…", "Ctrl+S", leave_and_export), None, close)
         self.setLayout(widgets.column(self.text, buttons, margin=12))
         unit = self.fontMetrics().height()
-        self.resize(44 * unit, 36 * unit)
+        self.resize(50 * unit, 36 * unit)
         self.text.setFocus()

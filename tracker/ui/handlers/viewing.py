@@ -50,7 +50,8 @@ class Viewing(Handler):
             "add_party": "add the party that you have kept",
             "import_sheet": "import a spreadsheet, or drop one here",
         }
-        heading = "The party has no members yet." if self.session.campaign else "Nobody is here yet."
+        between_fights = self.session.campaign and self.session.campaign.is_between_fights
+        heading = "The party has no members yet." if between_fights else "Nobody is here yet."
         return f"{heading}\n\n" + "\n".join(f"{self.key(name)} to {text}" for name, text in ways.items())
 
     def players_window(self) -> None:
