@@ -77,7 +77,7 @@ def _our_own_messages() -> Iterator[None]:
 
 def _sheet(book: CalamineWorkbook, name: str, layout: Layout, height: int) -> Sheet:
     with _our_own_messages():
-        read = book.get_sheet_by_name(name).to_python(False, height)
+        read = book.get_sheet_by_name(name, load_merged_cells=False).to_python(False, height)
     height = min(height, layout.rows)
     grid: list[list[object]] = [
         [*row, *[""] * (layout.columns - len(row))] for row in (*read, *[[]] * (height - len(read)))
