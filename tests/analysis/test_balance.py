@@ -8,7 +8,7 @@ from tests.analysis.test_tactics import blow, fight
 from tests.table import Table
 from tests.written import Written
 from tracker.analysis.adjustments import FoeCount, HitpointScale, adjusted
-from tracker.analysis.chance_search import Search, attempts
+from tracker.analysis.chance_search import attempts
 from tracker.analysis.forecast import MAX_RUNS, Forecaster, forecast
 from tracker.analysis.tally import Tally
 from tracker.analysis.work import Cancelled
@@ -40,7 +40,7 @@ def test_the_number_is_the_one_worked_out_on_paper():
     assert (found.adjustment, found.reached) == (FoeCount("Rat", 5), True)
     assert found.verdict.startswith("With 5 × Rat, the party's chance is ")
     progress = [each.progress for each in (*steps, found)]
-    assert progress == sorted(progress) and progress[0] < 0.1 and progress[-1] == 1
+    assert progress[0] < 0.1 < progress[len(progress) // 2] < progress[-1] == 1
 
 
 def test_a_fresh_seed_confirms_a_balanced_fight_within_its_margin():
@@ -84,7 +84,7 @@ def test_the_chance_reported_is_a_plain_forecast_of_what_is_applied_and_shares_n
     found = balanced(table.encounter, "Rat", "number", 0.6, margin=0.08, seed=7)[-1]
     assert len(set(seeds)) == len(seeds) > 2
     table.do(found.adjustment.apply)
-    assert fresh(table.encounter, 7, 0.08) == found.tally
+    assert fresh(table.encounter, seeds[-1], 0.08) == found.tally
 
 
 def test_it_is_the_same_on_any_number_of_cores():
@@ -128,19 +128,48 @@ def test_a_search_stops_as_soon_as_it_is_cancelled():
             next(steps)
 
 
-def test_a_search_of_a_known_curve_ends_within_the_margin_nine_times_in_ten():
-    random, values, misses = Random(1), list(range(1, 2001)), []
-    for _ in range(100):
-        even, wanted = random.uniform(40, 250), random.choice([0.3, 0.5, 0.75, 0.9])
-        chances = [1 / (1 + (value / even) ** 3) for value in values]
-        search = Search(values, 100, wanted, 0.02)
-        while (place := search.next_place()) is not None:
-            before = search.tried.get(place, Tally())
-            runs = max(50, before.runs // 2)
-            wins = sum(random.random() < chances[place] for _ in range(runs))
-            search.tried[place] = before + Tally(runs=runs, wins=Counter(party=wins))
-        misses.append(abs(chances[search.nearest()] - wanted))
-    assert sum(miss <= 0.02 for miss in misses) >= 90 and max(misses) < 0.04
+class Curve:
+    """In place of a Forecaster, for a fight whose chance is known: a half at `even` percent hitpoints."""
+
+    encounter = gauntlet(100).encounter
+
+    def __init__(self, even):
+        self.even = even
+
+    def chance(self, adjustment):
+        return 1 / (1 + (adjustment.value / self.even) ** 3)
+
+    def expect(self, runs):
+        pass
+
+    def tallies(self, runs, seed, margin, adjustment):
+        random, chance, tally = Random(seed), self.chance(adjustment), Tally()
+        while tally.runs < runs and not (tally.runs and tally.widest_margin <= margin):
+            wins = sum(random.random() < chance for _ in range(100))
+            tally = Tally(tally.runs + 100, wins=Counter(party=tally.wins["party"] + wins))
+            yield tally
+
+
+def test_the_true_chance_of_what_it_finds_is_within_the_margin_nineteen_times_in_twenty():
+    random, misses = Random(1), []
+    for seed in range(100):
+        curve, wanted = Curve(random.uniform(40, 250)), random.choice([0.3, 0.5, 0.75, 0.9])
+        *_, found = attempts(curve, "Rat", "hitpoints", wanted, seed, 0.02)
+        assert found.reached == (abs(found.tally.chance - wanted) <= 0.02)
+        misses.append(abs(curve.chance(found.adjustment) - wanted))
+    assert sum(miss <= 0.02 for miss in misses) >= 95 and max(misses) < 0.04
+
+
+def test_a_search_that_its_check_belies_goes_on():
+    class Misleading(Curve):
+        def tallies(self, runs, seed, margin, adjustment):
+            if margin:  # From the first check on, the fight is seen to be easier.
+                self.even = 120
+            return super().tallies(runs, seed, margin, adjustment)
+
+    *steps, found = attempts(Misleading(100), "Rat", "hitpoints", 0.5, 1, 0.02)
+    first = next(each for each in steps if each.is_check)
+    assert first.adjustment.value < 105 < found.adjustment.value
 
 
 # What is applied

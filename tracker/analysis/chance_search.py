@@ -106,27 +106,31 @@ def _log_odds(chance: float) -> float:
 def attempts(
     forecaster: Forecaster, foe: str, by: By, wanted: float, seed: int, margin: float
 ) -> Iterator[Attempt]:
-    """Each step of the search, and then of a forecast of what it found.
+    """Each step of the search, and then of a forecast that checks what it found.
 
-    The search has dice of its own, as the figure by which it chose would flatter its choice.
+    The check has dice of its own, as the figure by which the search chose would flatter its choice. If it
+    belies the search, the search takes in its runs and goes on.
     """
     way, encounter = WAYS[by], forecaster.encounter
     values, present = way.values(encounter, foe), way.present(encounter, foe)
     search = Search(values, present, wanted, margin)
     forecaster.expect(2 * search.full_runs)
-    while (place := search.next_place()) is not None:
-        adjustment, before, spent = way(foe, values[place]), search.tried.get(place, Tally()), search.runs
-        runs = min(max(_FIRST_RUNS, before.runs // 2), MAX_RUNS)
-        for more in forecaster.tallies(runs, f"{seed}:search:{spent}", 0, adjustment):
-            search.tried[place] = before + more
-            progress = _SEARCHS_SHARE * search.runs / (search.runs + search.full_runs)
-            yield Attempt(adjustment, search.tried[place], progress)
-    found, tally = way(foe, values[search.nearest()]), Tally()
-    for tally in forecaster.tallies(MAX_RUNS, seed, margin, found):
-        progress = _SEARCHS_SHARE + (1 - _SEARCHS_SHARE) * tally.progress(MAX_RUNS, margin)
-        yield Attempt(found, tally, progress, is_check=True)
-    # Where the search was satisfied, both its figure and this one have a margin.
-    reached = abs(tally.chance - wanted) <= margin * (1 + search.is_close(search.nearest()))
+    for checks_seed in (seed, f"{seed}:again", f"{seed}:last"):
+        while (place := search.next_place()) is not None:
+            adjustment, before = way(foe, values[place]), search.tried.get(place, Tally())
+            runs = min(max(_FIRST_RUNS, before.runs // 2), MAX_RUNS)
+            for more in forecaster.tallies(runs, f"{seed}:search:{search.runs}", 0, adjustment):
+                search.tried[place] = before + more
+                progress = _SEARCHS_SHARE * search.runs / (search.runs + search.full_runs)
+                yield Attempt(adjustment, search.tried[place], progress)
+        place = search.nearest()
+        found, tally = way(foe, values[place]), Tally()
+        for tally in forecaster.tallies(MAX_RUNS, checks_seed, margin, found):
+            progress = _SEARCHS_SHARE + (1 - _SEARCHS_SHARE) * tally.progress(MAX_RUNS, margin)
+            yield Attempt(found, tally, progress, is_check=True)
+        if (reached := abs(tally.chance - wanted) <= margin) or not search.is_close(place):
+            break
+        search.tried[place] += tally
     what = "the fight as it stands" if found.value == present else found
     chance = tally.share_in_words("party")
     if reached:

@@ -269,7 +269,7 @@ class ForecastDialog(QDialog):
             outlook.show_tally(encounter, progress.tally)
         if outlook in self._shares:
             self._shares[outlook] = progress.share
-            self.progress.setValue(max(self.progress.value(), int(_STEPS * fmean(self._shares.values()))))
+            self.progress.setValue(int(_STEPS * fmean(self._shares.values())))
         if not progress.is_last:
             return
         self._unfinished.discard(outlook)
