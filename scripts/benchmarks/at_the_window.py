@@ -12,6 +12,9 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
 
+PRESSES = int(os.environ.get("PRESSES", "100"))
+"""Of each key."""
+
 
 def until(condition: Callable[[], object]) -> None:
     while not condition():
@@ -75,9 +78,9 @@ def has_dialog(window: Any) -> bool:
 
 def keys(window: Any) -> None:
     times = defaultdict(list)
-    steps = {"next turn": "N", "D": "D", "amount": "3", "damage": "Return", "undo": "Ctrl+Z"}
-    steps |= {"A": "A", "attack": "Ctrl+Return"}
-    for _ in range(100):
+    steps = {"next turn": "N", "down": "Down", "up": "Up", "D": "D", "amount": "3", "damage": "Return"}
+    steps |= {"undo": "Ctrl+Z", "A": "A", "attack": "Ctrl+Return"}
+    for _ in range(PRESSES):
         for name, chord in steps.items():
             took = press(chord)
             opened = name not in ("A", "attack") and has_dialog(window)
@@ -117,14 +120,13 @@ def wait(seconds: int) -> None:
 
 def wear(window: Any) -> None:
     sizes = [megabytes()]
-    for pairs in (1000, 9000):
-        for _ in range(pairs):
-            for command in ("next_turn", "undo"):
-                window.run(command)
-                QApplication.processEvents()
+    for commands in (["next_turn"] * 1000, ["next_turn", "undo"] * 250):  # The first fill the history.
+        for command in commands:
+            window.run(command)
+            QApplication.processEvents()
         sizes.append(megabytes())
     print(*sizes)
-    wait(2)
+    wait(1)
     application, timers = QApplication.instance(), TimerCount()
     assert application is not None
     application.installEventFilter(timers)

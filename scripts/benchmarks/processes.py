@@ -12,11 +12,12 @@ from time import perf_counter
 
 import tracker
 from benchmarks.bestiary import bestiary
-from benchmarks.scenes import LARGE, USUAL, long_fight
+from benchmarks.scenes import LARGE, LARGEST, USUAL, long_fight
 from tracker.games.catalogue import GAMES
 from tracker.storage.encounter_file import sample_path
 
 _CHILD = Path(__file__).with_name("at_the_window.py")
+_WITH_RULES = [game for game in GAMES.values() if game.id != "any"]
 
 
 def _run(folder: Path, task: str, *file: Path) -> tuple[tuple[float, float], list[str]]:
@@ -47,19 +48,20 @@ def start(folder: Path) -> Iterator[str]:
 def keys(folder: Path) -> Iterator[str]:
     yield "95th percentile by the clock, and in brackets in the window's own processor time"
     yield f"an empty window: {_run(folder, 'floor')[1][0]}"
-    for game in GAMES.values():
-        for size in (USUAL, LARGE):
+    for game in _WITH_RULES:
+        for size in (USUAL, LARGE, LARGEST):
             yield f"{game.id} {size}: {_run(folder, 'keys', long_fight(game, size, folder))[1][0]}"
 
 
 def memory(folder: Path) -> Iterator[str]:
     empty = float(_run(folder, "size")[1][0])
-    for game in GAMES.values():
-        sizes, idle = _run(folder, "wear", long_fight(game, LARGE, folder))[1]
+    for game, size in (*((game, LARGE) for game in _WITH_RULES), (GAMES["ettes"], LARGEST)):
+        sizes, idle = _run(folder, "wear", long_fight(game, size, folder))[1]
         opened, early, late = map(float, sizes.split())
         yield (
-            f"{game.id}: {opened:.0f} MB open, {early:.0f} after 1,000 actions and undos, "
-            f"{late:.0f} after 10,000; {late / empty:.1f} × an empty window's {empty:.0f} MB; {idle}"
+            f"{game.id} {size}: {opened:.0f} MB open, {early:.0f} after 1,000 turns, "
+            f"{late:.0f} after 250 more turns and undos; "
+            f"{late / empty:.1f} × an empty window's {empty:.0f} MB; {idle}"
         )
 
 
