@@ -107,10 +107,10 @@ def likely_target(state: State, user: Combatant, ability: Ability | None) -> Com
             default=None,
         )
     ending = state.active if ability and ability.between_turns else None
+    others = [each for each in everyone if each.side != user.side]
     return bound_to_attack(state, user) or min(
-        (each for each in everyone if each.id != user.id),
+        (each for each in others or everyone if each.id != user.id),
         key=lambda each: (
-            each.side == user.side,
             state.game.is_down(each),
             bool(user.schedule) and each.side != "party",
             each.id != ending,
@@ -142,13 +142,15 @@ def _everyone(state: State) -> Iterable[Combatant]:
     return state.combatants.values() if isinstance(state, Draft) else state.combatants
 
 
+def waiting_with(state: State, user: Combatant, ability: Ability) -> Waiting | None:
+    own = (each for each in due_now(state) if each.who == user.id)
+    return next((each for each in own if same_word(each.ability.name, ability.name)), None)
+
+
 def declare(state: State, user: Combatant, ability: Ability, targets: Sequence[int] = ()) -> Plan:
     """On the likely target unless some are given. If it has that ability waiting, this resolves it."""
-    plan = Plan(user, ability, (), state.game.choices_type())
-    for waiting in due_now(state):
-        if waiting.who == user.id and same_word(waiting.ability.name, ability.name):
-            plan = plan_for_waiting(state, waiting)
-            break
+    waiting = waiting_with(state, user, ability)
+    plan = plan_for_waiting(state, waiting) if waiting else Plan(user, ability, (), state.game.choices_type())
     if chosen := tuple(targets) or plan.targets:
         return replace(plan, targets=chosen)
     likely = likely_target(state, user, ability)

@@ -200,10 +200,11 @@ class Declaration(QWidget):
         self.target.setVisible(not (several or itself))
         if targets:
             self.target.choose(targets[0])
-        standing = [each for each in self._listed if not self._game.is_down(each)]
+        listed = self._listed if several else ()
+        standing = [each for each in listed if not self._game.is_down(each)]
         self.targets.enemies = [each.id for each in standing if each.side not in (user.side, "neutral")]
-        self.targets.allies = [each.id for each in self._listed if each.side == user.side and not each.dead]
-        self.targets.offer(self._listed if several else (), targets)
+        self.targets.allies = [each.id for each in listed if each.side == user.side and not each.dead]
+        self.targets.offer(listed, targets)
         self.targets.setVisible(several)
         self.targets.buttons.setVisible(several)
         self._headings[2].setVisible(not itself)

@@ -1,6 +1,7 @@
 """The options that the user and each defender may tick."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
@@ -52,6 +53,11 @@ def offered(encounter: Encounter, plan: Plan, defenders: Iterable[Combatant]) ->
     return list({each.key: each for each in found}.values())
 
 
+@lru_cache(maxsize=256)
+def _in_words(option: Option) -> tuple[str, ...]:
+    return *map(sentences.modifier_in_words, option.modifiers), *map(sentences.step_in_words, option.steps)
+
+
 class _Row(QWidget):
     def __init__(self, panel: "Options", place: int) -> None:
         super().__init__()
@@ -74,12 +80,9 @@ class _Row(QWidget):
         self.times.offer({count: f"×{count}" for count in range(option.most + 1)}, times)
         self.times.setVisible(option.most > 1)
         price = captions.costs(game, owner, prices.of_options([Ticked(option, max(1, times))]))
-        does = [
-            *map(sentences.modifier_in_words, option.modifiers),
-            *map(sentences.step_in_words, option.steps),
-        ]
+        does = _in_words(option)
         if option.most > 1 and option.description and option not in owner.options:
-            does = []  # The game has said what each one adds, in its own words.
+            does = ()  # The game has said what each one adds, in its own words.
         about = "; ".join(
             filter(None, ("after the roll" * option.after_roll, price, *(does or [option.description])))
         )

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject, QRect
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QMenuBar, QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QMenuBar, QSplitter, QWidget
 
 from tracker.ui import theme
 from tracker.ui.attack.fitted_page import FittedPage
@@ -39,6 +39,8 @@ class SideSheet(QWidget):
         self.place()
         self.show()
         self.raise_()
+        # Fitting the page has put the painting ahead of these, and half the window would be painted twice.
+        QApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
 
     def put_away(self) -> None:
         if self._page is None:

@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from tracker.ui.attack.dialog import AttackDialog
     from tracker.ui.mob_attack.dialog import MobAttackDialog
 
+_DIALOG_MADE_AFTER_MS = 400
+
 
 class Playing(RowHandler):
     def __init__(
@@ -59,6 +61,10 @@ class Playing(RowHandler):
         self._last_revision = 0
         self._offer = QTimer(parent, singleShot=True, interval=0)
         self._offer.timeout.connect(self._offer_what_waits)
+        # Making the dialog takes several times as long as opening it, and the first attack should not wait.
+        soon = QTimer(parent, singleShot=True, interval=_DIALOG_MADE_AFTER_MS)
+        soon.timeout.connect(lambda: self.attack_dialog.ensurePolished())
+        session.opened.connect(soon.start)
         session.opened.connect(self.close_dialog)
         session.opened.connect(self._take_note)
         session.changed.connect(self._changed)
@@ -107,8 +113,8 @@ class Playing(RowHandler):
 
     def _opened(self, dialog: "AttackDialog | MobAttackDialog") -> None:
         self.open_dialog, self._opened_on = dialog, self.encounter
-        self._sheet.present(dialog)
         self.aiming.start()
+        self._sheet.present(dialog)
 
     def _closed(self) -> None:
         self.open_dialog = self._opened_on = None
@@ -136,8 +142,8 @@ class Playing(RowHandler):
 
     def use(self, user: Combatant, ability: Ability) -> None:
         """On the selected rows, unless it is waiting. One for an ally leaves out those who are not."""
-        if (plan := plans.declare(self.encounter, user, ability)).waiting is not None:
-            self.attack_dialog.begin(plan)
+        if plans.waiting_with(self.encounter, user, ability):
+            self.attack_dialog.begin(plans.declare(self.encounter, user, ability))
             return
         mob = selection.users(self.encounter, self.order, user)
         if len(mob) > 1 and mob_attack.can_be_shared(self.encounter, user, ability):
