@@ -75,7 +75,7 @@ def abilities(game: Game, combatant: Combatant) -> dict[str, Ability]:
     return {
         **{_offered_as(kind): _attack(kind, kind.title, "1d8") for kind in game.attack_types},
         **_own_actions(game, for_half),
-        "An attack with a rider on a hit": _attack(
+        "An attack with an effect on a hit": _attack(
             game.attack_types[0], "Rending blow", "1d8", on_hit=(_lingering(game),)
         ),
         "Several attacks": Action(name="Flurry", steps=(Use(times=2),), **time),
@@ -113,7 +113,7 @@ def traits(game: Game, combatant: Combatant) -> dict[str, Effect]:
         "A bonus": Effect(name="Hardened", modifiers=(bonus,)),
         "Resistance": Effect(name="Fireproof", modifiers=(Modifier(on="resistance", name="fire", amount=5),)),
         "Immunity": Effect(name="Steady", modifiers=(Modifier(on="immunity", name="Prone"),)),
-        "A rider on its critical hits": Effect(
+        "An effect on its critical hits": Effect(
             name="Brutal", triggers=(Trigger(on="critically_hits", steps=(_lingering(game),)),)
         ),
         "A reaction to being hit": Effect(name="Thorns", triggers=(thorns,)),

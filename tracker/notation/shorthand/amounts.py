@@ -81,7 +81,7 @@ def type_and_place(
         return words[0], ""
     known = (
         f"Use {listed([*[*types, *other_types][:6], *places], 'or')}."
-        if types or places
+        if types or places or other_types
         else "Type just the amount."
     )
     raise Refusal(f"{quoted(' '.join(words))} is not understood here. {known}")
