@@ -10,8 +10,6 @@ from tracker.rules.combatant import Combatant
 from tracker.rules.schedule import Schedule
 from tracker.ui import theme, widgets
 from tracker.ui.commands import Handlers
-from tracker.ui.forms.dialog import FormDialog
-from tracker.ui.forms.form import Form
 from tracker.ui.handlers.handler import RowHandler
 from tracker.ui.panels.order_list import OrderList
 from tracker.ui.session import Session
@@ -26,6 +24,9 @@ class Scheduling(RowHandler):
         return {"add_event": self.add_event, "turn_timer": self.switch_timer}
 
     def add_event(self) -> None:
+        from tracker.ui.forms.dialog import FormDialog
+        from tracker.ui.forms.form import Form
+
         encounter = self.encounter
         timeline = encounter.order.timeline
         name, when = Form(Combatant, only=("name",), live=True), Form(Schedule, live=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
@@ -12,12 +12,10 @@ from tracker.model import roster
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
 from tracker.ui import theme, widgets, wording
-from tracker.ui.forms.form import Form
-from tracker.ui.inspector.abilities_page import AbilitiesPage
-from tracker.ui.inspector.body_page import BodyPage
-from tracker.ui.inspector.effects_page import EffectsPage
-from tracker.ui.inspector.pages import EventPage, NotesPage, Page, StatsPage
 from tracker.ui.session import Session
+
+if TYPE_CHECKING:
+    from tracker.ui.inspector.pages import Page
 
 _CHANGES_SHOWN = 4
 
@@ -34,6 +32,8 @@ class EditorTabs(QWidget):
         self._made_for: object = None
         self._combatant: Combatant | None = None
         self._makers: list[Callable[[], Page]] = []
+        self._pages: dict[int, Page] = {}
+        """Those that have been made, by their tab's place."""
         self._shown: tuple[object, ...] = ()
         self._shown_name = ""
         self._up_to_date: set[Page] = set()
@@ -52,10 +52,8 @@ class EditorTabs(QWidget):
         self.setLayout(widgets.column(top, self.only_one, self.changed_stats, self.tabs, grow=self.tabs))
 
     @property
-    def page(self) -> Page | None:
-        area = self.tabs.currentWidget()
-        page = area.widget() if isinstance(area, QScrollArea) else None
-        return page if isinstance(page, Page) else None
+    def page(self) -> "Page | None":
+        return self._pages.get(self.tabs.currentIndex())
 
     def show_combatant(self, combatant: Combatant | None, selected: int = 1) -> None:
         """`selected` is how many are, with it."""
@@ -76,6 +74,11 @@ class EditorTabs(QWidget):
 
     def _make_tabs(self, game: Game, *, is_event: bool) -> None:
         """Pages are made when they are first looked at, which keeps the start quick."""
+        from tracker.ui.inspector.abilities_page import AbilitiesPage
+        from tracker.ui.inspector.body_page import BodyPage
+        from tracker.ui.inspector.effects_page import EffectsPage
+        from tracker.ui.inspector.pages import EventPage, NotesPage, StatsPage
+
         if (game, is_event) == self._made_for:
             return
         self._made_for = game, is_event
@@ -92,7 +95,7 @@ class EditorTabs(QWidget):
                 "Event": partial(EventPage, game),
                 **{name: makers[name] for name in ("Abilities", "Notes")},
             }
-        self._makers, self._up_to_date = [], set()
+        self._makers, self._pages, self._up_to_date = [], {}, set()
         for area in self.tabs.findChildren(QScrollArea):
             area.deleteLater()
         self.tabs.clear()
@@ -105,7 +108,7 @@ class EditorTabs(QWidget):
         if self._combatant is None or not self._makers or not isinstance(area, QScrollArea):
             return
         if (page := self.page) is None:
-            page = self._makers[self.tabs.currentIndex()]()
+            page = self._pages[self.tabs.currentIndex()] = self._makers[self.tabs.currentIndex()]()
             page.edited.connect(partial(self._edit, page))
             page.done.connect(self.done)
             area.setWidget(page)
@@ -127,7 +130,9 @@ class EditorTabs(QWidget):
         """Why something that is typed here, on any tab, has not been kept."""
         return next((page.fault for page in self._up_to_date if page.fault), "")
 
-    def _edit(self, page: Page, changes: dict[str, Any]) -> None:
+    def _edit(self, page: "Page", changes: dict[str, Any]) -> None:
+        from tracker.ui.forms.form import Form
+
         who, before = page.combatant.id, self._session.encounter
         edit = partial(roster.edit, who=who, **changes)
         try:
