@@ -1,5 +1,6 @@
 """Runs ruff, mypy, import-linter and the tests. Arguments go to pytest."""
 
+import os
 import subprocess
 import sys
 
@@ -19,7 +20,7 @@ def main() -> int:
     failed = []
     for name, command in checks.items():
         print(f"== {name}", flush=True)
-        if subprocess.run(command, cwd=ROOT).returncode:
+        if subprocess.run(command, cwd=ROOT, env=os.environ | {"PYTHONPATH": str(ROOT)}).returncode:
             failed.append(name)
     if failed:
         print(f"Failed: {', '.join(failed)}")
