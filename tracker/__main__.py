@@ -1,5 +1,6 @@
 """`combat-tracker`: a command if one is named, and otherwise the window."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -7,6 +8,9 @@ COMMANDS = ("show", "play", "resolve", "odds", "import", "forecast", "install-de
 
 
 def main() -> int:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # As in a Windows program that has no console.
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
     if getattr(sys, "frozen", False):
         import multiprocessing
 

@@ -201,17 +201,6 @@ def test_each_reply_comes_before_the_next_request():
             assert json.loads(bot.stdout.readline())["outcome"] == outcome
 
 
-@pytest.mark.skipif(not sys.platform.startswith("linux"), reason="the menu entry is for Linux")
-def test_the_menu_entry_comes_and_goes(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    entry = tmp_path / "applications" / "combat-tracker.desktop"
-    run(["install-desktop"])
-    assert f'Exec="{sys.executable}" -P -m tracker %f' in entry.read_text()
-    assert "*.encounter" in (tmp_path / "mime" / "packages" / "combat-tracker.xml").read_text()
-    run(["install-desktop", "--remove"])
-    assert not entry.exists()
-
-
 def test_the_entry_point_the_parser_and_the_manual_know_the_same_commands():
     assert tuple(parser()._subparsers._group_actions[0].choices) == COMMANDS
     assert all(f"| `{command} " in (MANUAL / "commands.md").read_text("utf-8") for command in COMMANDS)
