@@ -1,5 +1,6 @@
 """Reading the command line, and turning every failure into one line."""
 
+import errno
 import io
 import os
 import sys
@@ -109,21 +110,30 @@ def parser() -> ArgumentParser:
     return top
 
 
+def _is_closed_pipe(fault: Exception, platform: str = sys.platform) -> bool:
+    """Windows calls it an invalid argument, as it does a bad file name, which comes with the name."""
+    if platform == "win32" and isinstance(fault, OSError) and fault.errno == errno.EINVAL:
+        return fault.filename is None
+    return isinstance(fault, BrokenPipeError)
+
+
 def run(words: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    arguments = parser().parse_args(words)
     try:
-        status = int(arguments.run(arguments))
-        sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. This stops Python complaining as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+        try:
+            arguments = parser().parse_args(words)
+            status = int(arguments.run(arguments))
+        finally:
+            sys.stdout.flush()  # Also after --help, which leaves by SystemExit.
     except KeyboardInterrupt:
         return 130
     except (Refusal, OSError) as fault:
+        if _is_closed_pipe(fault):
+            # The reader has gone, as `head` does. This stops Python complaining as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 1
         cause = disk.why(fault) if isinstance(fault, OSError) else fault
         print(f"combat-tracker: {encounters.one_line(cause)}", file=sys.stderr)
         return 1

@@ -13,9 +13,17 @@ from pathlib import Path
 from tracker.errors import Refusal
 
 MEGABYTE = 1_000_000
+_HELD = "another program has it open. Close it there and try again"
+_ACCESS_DENIED, _SHARING_VIOLATION, _LOCK_VIOLATION = 5, 32, 33
+"""Windows' numbers for its errors."""
 
 
 def why(error: OSError) -> str:
+    code = getattr(error, "winerror", None)
+    if code in (_SHARING_VIOLATION, _LOCK_VIOLATION):
+        return _HELD
+    if code == _ACCESS_DENIED and error.filename2:  # All that Windows says of replacing an open file.
+        return "another program has it open, or you may not replace it. Close it there and try again"
     return (error.strerror or str(error)).rstrip(".")
 
 
