@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, qt_set_sequence_auto_mnemonic
 from PySide6.QtWidgets import QApplication
 
 from tracker.resources import RESOURCES
@@ -31,6 +31,7 @@ def make_application() -> QApplication:
     application.setDesktopFileName("combat-tracker")
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
     application.setStyle("Fusion")  # The one style that takes a palette alike on every system.
+    qt_set_sequence_auto_mnemonic(True)  # Off on macOS, which would leave many fields with no key.
     # Qt takes Python's lock many times in one repaint, and the odds must not make it wait 5 ms for each.
     sys.setswitchinterval(0.0002)
     return application

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QKeySequence
 
 from tracker.errors import Refusal
+from tracker.ui import key_names
 
 Handlers = dict[str, Callable[[], object]]
 """What carries out each command, by its id."""
@@ -220,7 +221,7 @@ def portable(key: str | QKeySequence) -> str:
 
 
 def native(key: str) -> str:
-    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+    return key_names.name(portable(key))
 
 
 def bindings(rebound: Mapping[str, str]) -> dict[str, str]:
@@ -232,9 +233,11 @@ def bindings(rebound: Mapping[str, str]) -> dict[str, str]:
 def _bindings(**rebound: str) -> dict[str, str]:
     """Kept, because the header names a key after every action while something waits."""
     found: dict[str, str] = {}
+    taken: set[str] = set()
     for command in sorted(COMMANDS.values(), key=lambda each: each.id not in rebound):
         key = portable(rebound.get(command.id, command.key))
-        found[command.id] = "" if key in found.values() or _is_reserved(key, command.id) else key
+        found[command.id] = "" if key_names.here(key) in taken or _is_reserved(key, command.id) else key
+        taken.add(key_names.here(key))
     return found
 
 
@@ -247,7 +250,7 @@ def rebind(rebound: Mapping[str, str], command: str, key: str) -> dict[str, str]
     if _is_reserved(key, command):
         raise Refusal(f"{native(key)} is needed for moving about the window.")
     for other, taken in bindings(rebound).items():
-        if key and taken == key and other != command:
+        if key and key_names.here(taken) == key_names.here(key) and other != command:
             raise Refusal(f"{native(key)} is already “{COMMANDS[other].name}”. Change that one first.")
     changed = {**rebound, command: key}
     return {name: key for name, key in changed.items() if name not in COMMANDS or key != COMMANDS[name].key}

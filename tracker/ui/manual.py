@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QKeyEvent, QTextDocument
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
 from tracker.resources import MANUAL
-from tracker.ui import widgets
+from tracker.ui import key_names, widgets
 
 PAGES = (
     "first-fight",
@@ -19,6 +19,7 @@ PAGES = (
     "abilities",
     "recipes",
     "keys",
+    "your-computer",
     "all-games",
     "quest-of-destiny",
     "ettes-eternal",
@@ -57,6 +58,7 @@ class Manual(QWidget):
         )
         self.contents.setFixedWidth(self.contents.sizeHintForColumn(0) + 24)
         self.text = QTextBrowser(openLinks=False)
+        self.text.setSearchPaths([str(MANUAL)])
         self.text.setAccessibleName("The page")
         self.text.document().setDocumentMargin(16)
         self.text.anchorClicked.connect(self._follow)
@@ -66,9 +68,7 @@ class Manual(QWidget):
         self.contents.setCurrentRow(0)
 
     def _show_page(self, row: int) -> None:
-        self.text.setSource(
-            QUrl.fromLocalFile(_page(PAGES[row])), QTextDocument.ResourceType.MarkdownResource
-        )
+        self.text.setMarkdown(key_names.in_text(_page(PAGES[row]).read_text("utf-8")))
 
     def _follow(self, link: QUrl) -> None:
         if (name := Path(link.path()).stem) in PAGES:

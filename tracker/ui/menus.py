@@ -8,10 +8,17 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from tracker.rules.balance import balance_in
-from tracker.ui import commands, icons, widgets
+from tracker.ui import commands, icons, key_names, widgets
 from tracker.ui.commands import COMMANDS, Command
 from tracker.ui.session import Session
 from tracker.ui.toolbar import Toolbar
+
+_MAC_ROLES = {
+    "about": QAction.MenuRole.AboutRole,
+    "quit": QAction.MenuRole.QuitRole,
+    "settings": QAction.MenuRole.PreferencesRole,
+}
+"""Left to itself, Qt moves any entry that starts with “Set up” or the like to the application's menu."""
 
 
 class Menus:
@@ -22,6 +29,7 @@ class Menus:
         self.actions: dict[str, QAction] = {}
         for command in COMMANDS.values():
             action = self.actions[command.id] = QAction(command.title, window)
+            action.setMenuRole(_MAC_ROLES.get(command.id, QAction.MenuRole.NoRole))
             action.setAutoRepeat(command.repeats)
             action.triggered.connect(partial(lambda name, *_: run(name), command.id))
         # Elsewhere Delete and Ctrl+C belong to whatever list or field has the keys.
@@ -73,7 +81,9 @@ class Menus:
         for name, key in self.keys.items():
             # The plus sign is where people look for “larger”, and on most keyboards it is a shifted equals.
             also = ["Ctrl++"] if key == "Ctrl+=" and "Ctrl++" not in self.keys.values() else []
-            self.actions[name].setShortcuts([QKeySequence(each) for each in (key, *also) if each])
+            self.actions[name].setShortcuts(
+                [QKeySequence(each) for each in (*key_names.both(key), *also) if each]
+            )
         self.toolbar.show_keys({name: self.key(name) for name in self.buttons})
 
     def key(self, name: str) -> str:

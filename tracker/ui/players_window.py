@@ -1,11 +1,20 @@
 """The players' window, for a second screen. It draws only what `model.players` gives it."""
 
-from PySide6.QtCore import QSize, QSizeF, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QScreen, QShowEvent
+from PySide6.QtCore import QSize, QSizeF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QScreen,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QWidget
 
 from tracker.model import players
-from tracker.ui import theme
+from tracker.ui import key_names, screens, theme
 from tracker.ui.panels.turn_timer import Reading, TurnTimer
 from tracker.ui.players_layout import MOST_ROWS, Layout, lay_out
 from tracker.ui.players_painter import PlayersPainter
@@ -31,7 +40,7 @@ def _spoken(view: players.View) -> str:
 class PlayersWindow(QWidget):
     choices_wanted = Signal()
 
-    def __init__(self, session: Session, timer: TurnTimer, gms_screen: QScreen) -> None:
+    def __init__(self, session: Session, timer: TurnTimer, gms_window: QWidget) -> None:
         super().__init__()
         self._session, self._timer = session, timer
         self.view = players.View("", ())
@@ -39,16 +48,57 @@ class PlayersWindow(QWidget):
         self._has_result = False
         self._turn: object = None
         self._began = 0.0
-        self.setWindowTitle("Combat Tracker: the players' window (F11 fills the screen)")
+        self.setWindowTitle(key_names.in_text("Combat Tracker: the players' window (F11 fills the screen)"))
         self.setAccessibleName("The players' window")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # The GM keeps the keys.
         self.setMinimumSize(320, 200)
-        self.resize(QSize(960, 600).boundedTo(gms_screen.availableSize() * 0.8))
-        if other := next((screen for screen in QGuiApplication.screens() if screen is not gms_screen), None):
-            self.move(other.availableGeometry().topLeft())
+        self._gms_window = gms_window
+        self._placed_among: list[object] = []
+        # A moment later, once Qt has moved the windows off a screen that has gone.
+        self._screens_changed = QTimer(self, singleShot=True)
+        self._screens_changed.timeout.connect(self._follow_screens)
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        application.screenAdded.connect(self._note_screen)
+        application.screenRemoved.connect(self._note_change)
+        for screen in application.screens():
+            self._note_screen(screen)
         for signal in (session.changed, session.opened, session.settings_changed):
             signal.connect(self._refresh)
         timer.ticked.connect(self._show_time)
+
+    def _note_screen(self, screen: QScreen) -> None:
+        screen.geometryChanged.connect(self._note_change)
+        self._note_change()
+
+    def _note_change(self) -> None:
+        self._screens_changed.start(0)
+
+    def toggle(self) -> None:
+        if not self.isVisible():
+            self._place()
+        self.setVisible(not self.isVisible())
+
+    def _follow_screens(self) -> None:
+        if self.isVisible():
+            self._place()
+
+    def _place(self) -> None:
+        """It stays where the GM has put it for as long as the screens stay as they are."""
+        present = QGuiApplication.screens()
+        among: list[object] = [(screen.name(), screen.geometry()) for screen in present]
+        if among == self._placed_among:
+            return
+        self._placed_among = among
+        gms = self._gms_window.screen()
+        others = [screen for screen in present if screen is not gms]
+        screen = self.screen() if self.screen() in others else next(iter(others), gms)
+        stays_full = self.isFullScreen() and bool(others)  # It must never cover the GM's own window.
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        self.resize(QSize(960, 600).boundedTo(screen.availableSize() * 0.8))
+        screens.fit(self, screen)
+        if stays_full:
+            self._fill_screen()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -95,9 +145,10 @@ class PlayersWindow(QWidget):
         self._fill_screen()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
+        key = QKeySequence(event.keyCombination()).toString()
+        if key in key_names.both("F11") or (key == "Esc" and self.isFullScreen()):
             self._fill_screen()
-        elif event.key() == Qt.Key.Key_F9 and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+        elif key in key_names.both("Shift+F9"):
             self.choices_wanted.emit()
-        elif event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_F9):
+        elif key in ("Esc", *key_names.both("F9")):
             self.close()

@@ -1,6 +1,7 @@
 """Small widgets that show users' text as text. Left to itself, Qt guesses at markup and mnemonics."""
 
 import html
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -25,7 +26,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tracker.ui import theme
+from tracker.ui import key_names, theme
 
 Part = QWidget | QLayout | None
 """None is a stretch."""
@@ -96,6 +97,9 @@ def title(text: str) -> str:
 
 def button(text: str, pressed: Callable[[], object], *, default: bool = False) -> QPushButton:
     widget = QPushButton(text)
+    if key_names.IS_MAC and (letter := re.search(r"&(\w)", text.replace("&&", ""))):
+        key = f"Alt+{letter[1].upper()}"  # macOS underlines no mnemonic.
+        widget.setText(f"{text}  ({key_names.name(key)})")
     widget.setAutoDefault(True)  # Enter presses whichever button has the keys.
     widget.setDefault(default)
     widget.clicked.connect(lambda: pressed())

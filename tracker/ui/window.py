@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 from tracker.errors import Refusal
 from tracker.games.catalogue import GAMES, Games
 from tracker.ui import commands, offering, theme, widgets
+from tracker.ui.announcer import Announcer
 from tracker.ui.attack.side_sheet import SideSheet
 from tracker.ui.card.stat_card import NumberKeys
 from tracker.ui.handlers.campaigning import Campaigning
@@ -71,6 +72,7 @@ class MainWindow(QMainWindow):
         self._make_handlers()
         self._lay_out()
         self._connect()
+        self._announcer = Announcer(session, self.order, self.inspector.card)
         self._refresh()
 
     def _make_handlers(self) -> None:

@@ -14,7 +14,7 @@ from tracker.model.plans import Plan, abilities_used
 from tracker.model.preview import Preview, preview
 from tracker.rules.attack import Attack
 from tracker.rules.referee import Path
-from tracker.ui import theme, widgets
+from tracker.ui import key_names, theme, widgets
 from tracker.ui.attack import captions, declaration, options
 from tracker.ui.attack.circumstances import Circumstances
 from tracker.ui.attack.dialog_keys import DialogKeys
@@ -206,7 +206,7 @@ class AttackDialog(FittedPage):
         warnings = [*seen.warnings[:4], *totals[:2], *filter(None, [self.overrules.fault])]
         widgets.show_text(self.warning, " ".join(f"⚠ {each}" for each in warnings))
         action = captions.button(encounter, plan, complete=seen.complete)
-        self.apply.setText(widgets.caption(f"{action}  (Ctrl+Enter)"))
+        self.apply.setText(widgets.caption(f"{action}  ({key_names.name('Ctrl+Enter')})"))
         self.decline.setVisible(waiting is not None)
         self.cancel.setText("Not yet  (Esc)" if waiting else "Cancel")
         self._show_chances(plan, referee)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 from tracker.errors import Refusal
 from tracker.model import due_rolls
 from tracker.model.logging_referee import Key, Question, RollQuestion
-from tracker.ui import theme, widgets
+from tracker.ui import key_names, theme, widgets
 from tracker.ui.attack.questions import Questions, is_finishing
 from tracker.ui.session import Attempt, Session
 
@@ -29,7 +29,7 @@ class DueRollsDialog(QDialog):
         self.questions.answers = attempt.answers
         self.questions.answered.connect(self._run)
         self._later = widgets.label(role=theme.MUTED)
-        rest = widgets.button("Roll the rest (Ctrl+Enter)", self.finish, default=True)
+        rest = widgets.button(key_names.in_text("Roll the rest (Ctrl+Enter)"), self.finish, default=True)
         buttons = widgets.row(self._later, None, widgets.button("Cancel", self.reject), rest)
         self._area = widgets.scrolling(widgets.holding(widgets.column(self.questions, None)))
         self.questions.moved.connect(self._show_focus)

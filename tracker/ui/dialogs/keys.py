@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QKeySequenceEdit, QLineEdit, QWidget
 
 from tracker.errors import Refusal
-from tracker.ui import commands, theme, widgets
+from tracker.ui import commands, key_names, theme, widgets
 from tracker.ui.commands import COMMANDS, Command
 from tracker.ui.figures import Figures
 from tracker.ui.session import Session
@@ -31,7 +31,7 @@ class KeysDialog(QDialog):
         self.key.setAccessibleName("New key")
         self.key.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.key.editingFinished.connect(self._key_pressed)
-        self.message = widgets.label(_ELSEWHERE, role=theme.MUTED, wrap=True)
+        self.message = widgets.label(key_names.in_text(_ELSEWHERE), role=theme.MUTED, wrap=True)
         buttons = widgets.row(
             widgets.button("&Change key", self._listen, default=True),
             self.key,

@@ -19,7 +19,7 @@ from tracker.rules.combatant import Combatant
 from tracker.storage.library import EntrySummary, count_and_query, search
 from tracker.storage.library_entry import Kind, LibraryEntry, has_the_games_name
 from tracker.storage.library_merge import Merge
-from tracker.ui import offering, stat_blocks, theme, widgets
+from tracker.ui import key_names, offering, stat_blocks, theme, widgets
 from tracker.ui.dialogs.entry_editor import edit_entry, first_forms
 from tracker.ui.dialogs.library_filters import FilterRow
 from tracker.ui.dialogs.library_giving import give, lacking_in_words
@@ -86,7 +86,8 @@ class LibraryDialog(QDialog):
         self.setLayout(widgets.column(self.kinds, finding, panes, *foot, margin=12, grow=panes))
         self.resize(58 * self.fontMetrics().height(), 34 * self.fontMetrics().height())
         for keys, step in (("Ctrl+Tab", 1), ("Ctrl+Shift+Tab", -1)):
-            QShortcut(QKeySequence(keys), self).activated.connect(partial(self._change_tab, step))
+            for key in key_names.both(keys):
+                QShortcut(QKeySequence(key), self).activated.connect(partial(self._change_tab, step))
         self.kinds.currentChanged.connect(lambda: self._guarded(self._load))
         self.deleted.clicked.connect(lambda: self._guarded(self._load))
         self.search.textChanged.connect(lambda: self._guarded(self._search))

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from tracker.ui import widgets
+from tracker.ui import key_names, widgets
 
 NEW, EDIT, DUPLICATE, REMOVE = ("N", "Ins"), ("Return", "Enter", "F2"), ("Ctrl+D",), ("Del", "Backspace")
 UP, DOWN = ("Alt+Up",), ("Alt+Down",)
@@ -25,7 +25,7 @@ class ItemKeys(QObject):
     ) -> QPushButton:
         """One with a `name` has only a sign for its text."""
         button = widgets.button(text, pressed)
-        native = QKeySequence(keys[0]).toString(QKeySequence.SequenceFormat.NativeText)
+        native = key_names.name("Backspace" if key_names.IS_MAC and keys == REMOVE else keys[0])
         button.setToolTip(widgets.tip(f"{name or text.rstrip('…')} ({native} in the list)"))
         if name:
             button.setAccessibleName(name)

@@ -11,7 +11,7 @@ from tracker.rules.resource import Cost
 from tracker.rules.vocabulary import MAX_NESTING, BaseStep
 from tracker.schema.fields import Field
 from tracker.schema.paths import Path, moved, part_at, with_part
-from tracker.ui import theme, widgets
+from tracker.ui import key_names, theme, widgets
 from tracker.ui.forms import item_keys, outline
 from tracker.ui.forms.context import Context
 
@@ -61,7 +61,9 @@ class OutlinePanel(QWidget):
         for place, button in enumerate(self._adders):
             grid.addWidget(button, place // 2, place % 2)
         self._holder.setToolTip(
-            widgets.tip("Ctrl+N offers all of these. Ctrl+Up and Ctrl+Down change the row.")
+            widgets.tip(
+                key_names.in_text("Ctrl+N offers all of these. Ctrl+Up and Ctrl+Down change the row.")
+            )
         )
         changers = widgets.row(self._remove, self._duplicate, self._up, self._down, None)
         self.setLayout(widgets.column(self.tree, changers, self._holder, grid, grow=self.tree))

@@ -1,6 +1,7 @@
 """The commands that change what is on screen, and help."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from msgspec.structs import asdict
 from PySide6.QtWidgets import QWidget
@@ -16,6 +17,9 @@ from tracker.ui.handlers.handler import Handler
 from tracker.ui.panels.turn_timer import TurnTimer
 from tracker.ui.session import Session
 
+if TYPE_CHECKING:
+    from tracker.ui.players_window import PlayersWindow
+
 
 class Viewing(Handler):
     def __init__(
@@ -25,7 +29,7 @@ class Viewing(Handler):
         self.parent = parent
         self.timer = timer
         self.key = key
-        self.players: QWidget | None = None
+        self.players: PlayersWindow | None = None
         self.help: QWidget | None = None
 
     def commands(self) -> Handlers:
@@ -58,9 +62,9 @@ class Viewing(Handler):
         from tracker.ui.players_window import PlayersWindow
 
         if self.players is None:
-            window = self.players = PlayersWindow(self.session, self.timer, self.parent.screen())
+            window = self.players = PlayersWindow(self.session, self.timer, self.parent)
             window.choices_wanted.connect(self.players_choices)
-        self.players.setVisible(not self.players.isVisible())
+        self.players.toggle()
 
     def players_choices(self) -> None:
         from tracker.ui.dialogs.players_choices import PlayersChoicesDialog
@@ -102,9 +106,12 @@ class Viewing(Handler):
         widgets.pop_up(KeysDialog(self.parent, self.session))
 
     def manual(self) -> None:
+        from tracker.ui import screens
         from tracker.ui.manual import Manual
 
         self.help = self.help or Manual()
+        if not self.help.isVisible():
+            screens.fit(self.help, self.parent.screen())
         self.help.show()
         self.help.activateWindow()
 

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from tracker.ui.keyboard import windows
 from tracker.ui.keyboard.own_letters import OwnLetters
+from tracker.ui.keyboard.positions import latin_key
 from tracker.ui.keyboard.repeats import HeldKey, Repeats
 from tracker.ui.keyboard.x11 import X11Keys
 
@@ -95,6 +96,7 @@ class TypingAhead(QObject):
         repeat = self._repeats.is_repeat(event)
         goes_now = (
             not self._waiting
+            and latin_key(event) is None
             and (kind == QEvent.Type.KeyRelease or not self._turns_left)
             and repeat == event.isAutoRepeat()
             and not (repeat and self._held.is_spent(event))
@@ -170,5 +172,8 @@ class TypingAhead(QObject):
 
 
 def _copy(event: QKeyEvent, repeat: bool) -> QKeyEvent:
+    if key := latin_key(event):
+        # The text stays, for a field. The native codes go, or Qt would look the layout's letter up again.
+        return QKeyEvent(event.type(), key, event.modifiers(), event.text(), repeat)
     native = event.nativeScanCode(), event.nativeVirtualKey(), event.nativeModifiers()
     return QKeyEvent(event.type(), event.key(), event.modifiers(), *native, event.text(), repeat)

@@ -15,7 +15,7 @@ from tracker.model.logging_referee import Question, RollQuestion
 from tracker.model.mob_attack import Foreseen, MobAttack
 from tracker.rules.ability import Ability
 from tracker.rules.combatant import Combatant
-from tracker.ui import theme, widgets
+from tracker.ui import key_names, theme, widgets
 from tracker.ui.attack import declaration
 from tracker.ui.attack.dialog_keys import DialogKeys
 from tracker.ui.attack.fitted_page import FittedPage
@@ -55,7 +55,7 @@ class MobAttackDialog(FittedPage):
         self.outcome = widgets.label(bold=True, scale=1.2, wrap=True)
         self.warning = widgets.label(role=theme.ALARM, wrap=True)
         self.roll = keyed_button("Roll all", "Alt+R", self.roll_the_rest)
-        self.apply = widgets.button("Apply  (Ctrl+Enter)", self.finish, default=True)
+        self.apply = widgets.button(key_names.in_text("Apply  (Ctrl+Enter)"), self.finish, default=True)
         choices = widgets.row(self.ability, self.spread)
         buttons = widgets.row(None, self.roll, widgets.button("Cancel", self.reject), self.apply)
         self.hold(

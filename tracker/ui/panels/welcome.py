@@ -11,7 +11,7 @@ from tracker.games.catalogue import Games
 from tracker.resources import RESOURCES
 from tracker.rules.game import Game
 from tracker.storage.encounter_file import sample_path
-from tracker.ui import theme, widgets
+from tracker.ui import key_names, theme, widgets
 
 _LONGEST_NAME = 13
 """On a button, in heights of the font."""
@@ -56,7 +56,9 @@ def welcome_page(
         None,
         widgets.label("Combat Tracker", bold=True, scale=2.2),
         widgets.label(
-            "Try a sample fight, or start your own. F1 lists the keys.", role=theme.MUTED, scale=1.1
+            key_names.in_text("Try a sample fight, or start your own. F1 lists the keys."),
+            role=theme.MUTED,
+            scale=1.1,
         ),
         None,
     )

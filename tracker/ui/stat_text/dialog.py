@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from tracker.errors import Refusal
 from tracker.rules.combatant import Combatant
 from tracker.rules.game import Game
-from tracker.ui import commands, theme, widgets
+from tracker.ui import commands, key_names, theme, widgets
 from tracker.ui.stat_text.editor import StatTextEditor
 from tracker.words import counted, listed
 
@@ -53,11 +53,14 @@ class StatTextDialog(QDialog):
         buttons[-1].setDefault(True)
         for key in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(key), self).activated.connect(buttons[-1].click)
-        QShortcut(QKeySequence("F8"), self).activated.connect(self._next_fault)
+        for key in key_names.both("F8"):
+            QShortcut(QKeySequence(key), self).activated.connect(self._next_fault)
         examples = widgets.label(
             "\n".join(("Lines read like these:", *EXAMPLES)), role=theme.MUTED, wrap=True
         )
-        keys = widgets.OneLine("Tab completes · Ctrl+Space lists words · F8 next fault", role=theme.MUTED)
+        keys = widgets.OneLine(
+            key_names.in_text("Tab completes · Ctrl+Space lists words · F8 next fault"), role=theme.MUTED
+        )
         foot = widgets.row(keys, widgets.button("Cancel", self.reject), *buttons, grow=keys)
         self.setLayout(widgets.column(self.editor, self.verdict, examples, foot, margin=12, grow=self.editor))
         self.resize(58 * self.fontMetrics().height(), 35 * self.fontMetrics().height())

@@ -1,7 +1,15 @@
 """A text box for stat blocks, which marks faults and completes words as they are typed."""
 
 from PySide6.QtCore import QMimeData, QStringListModel, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QSyntaxHighlighter, QTextCharFormat, QTextCursor
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QKeyEvent,
+    QKeySequence,
+    QSyntaxHighlighter,
+    QTextCharFormat,
+    QTextCursor,
+)
 from PySide6.QtWidgets import QCompleter, QFrame, QPlainTextEdit, QTextEdit
 
 from tracker.notation.stat_text import Reading, TextFault, read_text
@@ -9,7 +17,7 @@ from tracker.notation.stat_text.completion import completions
 from tracker.notation.stat_text.reader import LINE_BREAK
 from tracker.notation.stat_text.terms import Terms
 from tracker.rules.game import Game
-from tracker.ui import theme, widgets
+from tracker.ui import key_names, theme, widgets
 
 _PAUSE_MS = 200
 
@@ -120,7 +128,7 @@ class StatTextEditor(QPlainTextEdit):
                 event.ignore()  # The dialog applies the text.
             else:
                 self.insertPlainText("\n")
-        elif key == Qt.Key.Key_Space and control:
+        elif QKeySequence(event.keyCombination()).toString() in key_names.both("Ctrl+Space"):
             self._offer(least=0)
         else:
             super().keyPressEvent(event)
