@@ -9,6 +9,8 @@ from tracker.schema.fields import Block, label, number, words
 
 Rank = tuple[int, ...]
 """Of two opposed rolls, the higher wins."""
+# Out here, because from Python 3.14 an annotation inside the class would find its `label` property.
+_Advantage = Annotated[Edge, label("Advantage")]
 
 
 class Check(Block, kw_only=True, frozen=True):
@@ -22,7 +24,7 @@ class Check(Block, kw_only=True, frozen=True):
     name: Annotated[str, words("Check", required=True, suggest="skills")] = "Skill"
     score: Annotated[int, number("Score")] = 0
     modifier: Annotated[int, number("Modifier")] = 0
-    edge: Annotated[Edge, label("Advantage")] = "none"
+    edge: _Advantage = "none"
     target: int | None = None
     """A game of target numbers labels this."""
     is_save: bool = False
