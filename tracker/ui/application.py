@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import builtins
 import gc
 import signal
 import sys
@@ -39,6 +40,8 @@ def make_application() -> QApplication:
 
 def open_window(file: Path | None) -> int:
     gc.disable()  # Nearly all that starting makes is kept, so the imports come after this.
+    # PySide reads the source of every module that is imported, for `__feature__`, which we do not use.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     from tracker.ui.crash_report import report_crashes_to
 
     application = make_application()

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, QStringListModel, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -198,6 +198,8 @@ class Combo(QComboBox):
         super().__init__()
         self._keys: list[object] = []
         self._texts: list[str] = []
+        self._items = QStringListModel(self)  # Far quicker to refill than the usual model.
+        self.setModel(self._items)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -209,8 +211,7 @@ class Combo(QComboBox):
         keys, texts = list(choices), list(choices.values())
         if (keys, texts) != (self._keys, self._texts):
             self._keys, self._texts = keys, texts
-            self.clear()
-            self.addItems(texts)
+            self._items.setStringList(texts)
         self.choose(chosen)
 
     def choose(self, key: object) -> None:

@@ -11,8 +11,6 @@ from tracker.storage import folders
 from tracker.storage.settings import MAX_ZOOM, MIN_ZOOM, Settings
 from tracker.ui import theme, widgets
 from tracker.ui.commands import Handlers
-from tracker.ui.forms.dialog import FormDialog
-from tracker.ui.forms.form import Form
 from tracker.ui.handlers.handler import Handler
 from tracker.ui.panels.turn_timer import TurnTimer
 from tracker.ui.session import Session
@@ -90,6 +88,9 @@ class Viewing(Handler):
         self.session.change_settings(zoom=100)
 
     def settings(self) -> None:
+        from tracker.ui.forms.dialog import FormDialog
+        from tracker.ui.forms.form import Form
+
         form = Form(Settings, live=True, columns=1)
         form.show_value(self.session.settings)
 
