@@ -15,11 +15,11 @@ from tracker.model.corrections.action import correct
 from tracker.model.corrections.request import Correction, OfferKey, Report, Unchanged
 from tracker.model.log_events import Change, Damaged, EffectGained, Healed
 from tracker.model.logging_referee import LoggingReferee
-from tracker.ui import theme, widgets
+from tracker.ui import key_names, theme, widgets
 from tracker.ui.panels.keypad import DICE, DIGITS, Keypad
 from tracker.ui.session import Session
 
-_KEYS = "Type the right amount, or Del to strike it out. Tab: the target. ↑ ↓: another line. Esc cancels."
+_KEYS = "Type the right amount, or {} to strike it out. Tab: the target. ↑ ↓: another line. Esc cancels."
 _LONGEST, _MARGIN, _OFFERS_IN_SIGHT = 400, 6, 3
 
 
@@ -135,7 +135,8 @@ class CorrectionBar(QFrame):
             self._say(f"Enter → {'Struck out: ' * self.strike.isChecked()}{changes}")
         except Refusal as refusal:
             report = Report()
-            self._say(_KEYS if isinstance(refusal, Unchanged) else str(refusal), theme.MUTED)
+            keys = _KEYS.format("⌫" if key_names.IS_MAC else "Del")
+            self._say(keys if isinstance(refusal, Unchanged) else str(refusal), theme.MUTED)
         limits = " ".join(report.limits)
         widgets.show_text(self.limits, limits[:_LONGEST] + "…" * (len(limits) > _LONGEST))
         self.limits.setToolTip(widgets.tip("\n".join(report.limits)))
