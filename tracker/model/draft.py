@@ -10,21 +10,17 @@ from msgspec.structs import replace
 
 from tracker.errors import Refusal
 from tracker.model.encounter import Encounter, Waiting, are_all_hidden, castings_among
+from tracker.model.in_play import words_of, words_of_all
 from tracker.model.recorder import Recorder
-from tracker.rules import points
 from tracker.rules.checks import Rank
 from tracker.rules.combatant import Combatant
-from tracker.rules.common import common_to
 from tracker.rules.effective import effective, holds
-from tracker.rules.game import Game
 from tracker.rules.hitpoints import with_maximum_changed
 from tracker.rules.makeup import makeup, triggers_of
 from tracker.rules.referee import Referee
 from tracker.rules.resolution import Overrule, Strike
 from tracker.rules.vocabulary import Effect, Event, Trigger
 
-PER_TURN = "per turn"
-"""In `Draft.in_play`, for points that come back as anyone's turn passes."""
 _MAXIMUM = frozenset(("max_hp", "max_hp_percent"))
 
 
@@ -51,27 +47,6 @@ def _is_as_good(other: Effect, effect: Effect, trigger: Trigger) -> bool:
     )
 
 
-def _words_of(game: Game, combatant: Combatant) -> set[str]:
-    """Whether it is standing or at 0 hitpoints."""
-    words = makeup(game, combatant).words
-    if common_to(game, combatant).at_zero:
-        words = words | makeup(game, replace(combatant, hp=0)).words
-    return words | {PER_TURN} if points.refilled_at(game, combatant, ("any_turn",)) else words
-
-
-_latest: tuple[object, Game | None, frozenset[str]] = ((), None, frozenset())
-
-
-def _in_play(game: Game, combatants: tuple[Combatant, ...]) -> frozenset[str]:
-    """The odds and the forecast make thousands of drafts of one encounter."""
-    global _latest
-    of, its_game, words = _latest
-    if of is not combatants or its_game is not game:
-        words = frozenset().union(*[_words_of(game, each) for each in combatants])
-        _latest = combatants, game, words
-    return words
-
-
 class Draft:
     """A working copy of an encounter. An action changes it freely; if the action fails, it is thrown away."""
 
@@ -87,7 +62,7 @@ class Draft:
         self.combatants = {combatant.id: combatant for combatant in encounter.combatants}
         self.rest = encounter
         """Holds the fields that rarely change. Those copied above are stale in it."""
-        self.in_play = set(_in_play(self.game, encounter.combatants))
+        self.in_play = set(words_of_all(self.game, encounter.combatants))
         """The `Makeup.words` of all who are or were here. What is not among them need not be looked for."""
 
         # The interpreter's work in hand, none of which outlasts the action.
@@ -148,7 +123,7 @@ class Draft:
 
     def _remade(self, old: Combatant | None, new: Combatant) -> Combatant:
         words = makeup(self.game, new).words
-        self.in_play |= _words_of(self.game, new) if old is None or old.stats is not new.stats else words
+        self.in_play |= words_of(self.game, new) if old is None or old.stats is not new.stats else words
         if new.max_hp_change or not _MAXIMUM.isdisjoint(words):
             new = with_maximum_changed(new, effective(self.game, new).change_in_max_hp)
         if old:
@@ -192,7 +167,7 @@ class Draft:
                 new.traits,
                 new.stats,
             ):
-                self.in_play |= _words_of(self.game, new)
+                self.in_play |= words_of(self.game, new)
 
     def amend(self, **fields: Any) -> None:
         self.rest = replace(self.rest, **fields)

@@ -1,12 +1,13 @@
 """An encounter: an immutable value that holds a whole fight."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, Generic, Literal
 
 from msgspec import Meta
 from msgspec.structs import force_setattr
 
 from tracker.errors import Refusal
+from tracker.identity import by_identity
 from tracker.model.log import Log
 from tracker.rules.attack import GameOptions
 from tracker.rules.combatant import Abilities, Combatant, State, Stats
@@ -69,6 +70,11 @@ class Fought(Block, frozen=True):
 
 def are_all_hidden(ids: Collection[int], everyone: Iterable[Combatant | Departed]) -> bool:
     return bool(ids) and all(each.hidden for each in everyone if each.id in ids)
+
+
+@by_identity(4)
+def _places(combatants: tuple[Combatant, ...]) -> Mapping[int, int]:
+    return {each.id: place for place, each in enumerate(combatants)}
 
 
 class EncounterData(Block, Generic[Stats, Abilities, State, GameOptions], kw_only=True, frozen=True):
@@ -150,8 +156,14 @@ class Encounter(EncounterData, kw_only=True, frozen=True):
     def ambush_is_unseen(self) -> bool:
         return are_all_hidden(self.ambushers, self.everyone())
 
+    @property
+    def places(self) -> Mapping[int, int]:
+        """By id, where each stands in `combatants`."""
+        return _places(self.combatants)
+
     def find(self, who: int | None) -> Combatant | None:
-        return next((each for each in self.combatants if each.id == who), None)
+        place = None if who is None else _places(self.combatants).get(who)
+        return None if place is None else self.combatants[place]
 
     def __getitem__(self, who: int) -> Combatant:
         if found := self.find(who):

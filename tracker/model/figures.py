@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from tracker.dice.distribution import ways
 from tracker.dice.notation import D20, D100, Dice, DiceError
 from tracker.dice.rolling import Roll
+from tracker.identity import by_identity
 from tracker.model import effects, prices
 from tracker.model.encounter import Encounter
 from tracker.rules import damage, points
 from tracker.rules.ability import Ability
-from tracker.rules.attack import Attack, Bout, Part, Verdict
+from tracker.rules.attack import Attack, Bout, Options, Part, Verdict
 from tracker.rules.combatant import Combatant
 from tracker.rules.damage import DamageRoll
 from tracker.rules.effective import Effective, effective
@@ -54,7 +55,8 @@ class SkillFigures(NamedTuple):
     causes: tuple[str, ...]
 
 
-def skills_of(game: Game, combatant: Combatant) -> list[SkillFigures]:
+@by_identity(16)
+def skills_of(game: Game, combatant: Combatant) -> Sequence[SkillFigures]:
     """What its traits do is usual for it, and so is no `change`."""
     now = usual = _skills(game, combatant)
     if combatant.effects:
@@ -79,18 +81,10 @@ def figures_of(
     encounter: Encounter, user: Combatant, ability: Ability, target: Combatant | None = None
 ) -> AbilityFigures:
     """Without a target, against one who bears nothing."""
-    game, chance = encounter.game, ""
-    other = target or game.recruit("It", 1, "neutral")
-    probe = _Probe(user, None if target else other)
-    try:
-        if isinstance(ability, Attack):
-            bout = bout_between(game, user, ability, other, game.choices_type(), encounter.options)
-            chance = _chance(bout, probe, known_target=target is not None)
-            roll = damage.of_attack(game, bout, Verdict("hit", ability.blow_for("hit", None)), probe)
-        else:
-            roll = _first_amount(game, user, ability, other, probe)
-    except DiceError as error:  # Effects have added more dice than can be rolled.
-        return AbilityFigures(ability, chance, "", "", "", "", (), str(error))
+    game = encounter.game
+    rolls = _rolls(game, encounter.options, user, ability, target)
+    if rolls.fault:
+        return AbilityFigures(ability, rolls.chance, "", "", "", "", (), rolls.fault)
     cheaper = [
         f"{each.amount:+} {each.modifier.name} ({each.effect.name})"
         for each in prices.changes(game, user, ability)
@@ -98,14 +92,45 @@ def figures_of(
     uses = points.find(game, user, points.USES + ability.name) if ability.limit else None
     return AbilityFigures(
         ability,
-        chance,
-        _amount(roll.parts) if roll else "",
+        rolls.chance,
+        rolls.amount,
         _time(encounter, user, ability),
         _cost(encounter, user, ability),
         f"{uses.left} of {ability.limit} left" if uses else "",
-        tuple(dict.fromkeys([*probe.causes, *(_added_to(roll) if roll else ()), *cheaper])),
+        tuple(dict.fromkeys([*rolls.causes, *cheaper])),
         hindrance(encounter, user, ability),
     )
+
+
+class _Rolls(NamedTuple):
+    chance: str
+    amount: str = ""
+    causes: tuple[str, ...] = ()
+    fault: str = ""
+
+
+@by_identity(256)
+def _rolls(
+    game: Game, options: Options, user: Combatant, ability: Ability, target: Combatant | None
+) -> _Rolls:
+    chance, other = "", target or _stand_in(game)
+    probe = _Probe(user, None if target else other)
+    try:
+        if isinstance(ability, Attack):
+            bout = bout_between(game, user, ability, other, game.choices_type(), options)
+            chance = _chance(bout, probe, known_target=target is not None)
+            roll = damage.of_attack(game, bout, Verdict("hit", ability.blow_for("hit", None)), probe)
+        else:
+            roll = _first_amount(game, user, ability, other, probe)
+    except DiceError as error:  # Effects have added more dice than can be rolled.
+        return _Rolls(chance, fault=str(error))
+    amount, added = (_amount(roll.parts), _added_to(roll)) if roll else ("", [])
+    return _Rolls(chance, amount, (*probe.causes, *added))
+
+
+@by_identity(1)
+def _stand_in(game: Game) -> Combatant:
+    return game.recruit("It", 1, "neutral")
 
 
 class _Probe(Referee):
@@ -120,7 +145,8 @@ class _Probe(Referee):
 
     def lands(self, bout: Bout, natural: int | None = None) -> bool:
         """The first run, with no sum chosen, finds the dice and the causes."""
-        self._sum, self._listening = natural, natural is None
+        self._sum = natural
+        self._listening = self.weighs_reactions = natural is None
         outcome = bout.attack.contest(bout, self).outcome
         self._listening = True
         return outcome != "miss"

@@ -31,16 +31,19 @@ def title(mob: Sequence[Combatant]) -> str:
 
 def rows(combatants: Iterable[Combatant]) -> list[list[Combatant]]:
     """Each alone, but for a mob, which stands where its first member does."""
-    found: list[list[Combatant]] = []
+    first, mobs = heads(combatants)
+    return [mobs.get(each.id) or [each] for each in first]
+
+
+def heads(combatants: Iterable[Combatant]) -> tuple[list[Combatant], dict[int, list[Combatant]]]:
+    """The first of each of the `rows`, and by that one's id the members of each row that has several."""
+    first = list(combatants)
     mobs: dict[str, list[Combatant]] = {}
-    for each in combatants:
-        if not (each.folded and (name := key(each))):
-            found.append([each])
-        elif name in mobs:
-            mobs[name].append(each)
-        else:
-            found.append(mobs.setdefault(name, [each]))
-    return found
+    for each in [each for each in first if each.folded and key(each)]:
+        mobs.setdefault(key(each), []).append(each)
+    if behind := {each.id for mob in mobs.values() for each in mob[1:]}:
+        first = [each for each in first if each.id not in behind]
+    return first, {mob[0].id: mob for mob in mobs.values() if len(mob) > 1}
 
 
 def is_acting(state: Encounter | Draft, combatant: Combatant) -> bool:

@@ -1,6 +1,6 @@
 """When effects run out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -45,9 +45,14 @@ def announce_end(draft: Draft, bearer: Combatant, effect: Effect) -> None:
         draft.recorder.record_if_it_follows(bearer.id, EffectEnded(effect=effect))
 
 
-def _revise(draft: Draft, revised: Callable[[Timer], Timer | None]) -> None:
-    """Put each timer through `revised`, and end the effects for which it gives None."""
-    for bearer in draft.combatants.values():
+def _revise(
+    draft: Draft, revised: Callable[[Timer], Timer | None], among: Iterable[Combatant] | None = None
+) -> None:
+    """Put each timer through `revised`, and end the effects for which it gives None.
+
+    What happens at every turn says `among` whom a timer may change, as most are far from their end.
+    """
+    for bearer in draft.combatants.values() if among is None else among:
         if bearer.effects:
             for effect in bearer.effects:
                 if effect.timer and revised(effect.timer) is not effect.timer:
@@ -86,11 +91,25 @@ def action_comes(draft: Draft, who: int, *, starts_turn: bool) -> None:
             return timer
         return replace(timer, armed=True) if timer.ends == "end" else None
 
-    _revise(draft, revised)
+    _revise(draft, revised, _concerned(draft, who))
+
+
+def _concerned(draft: Draft, who: int) -> Iterable[Combatant]:
+    """Those with a timer that waits for that turn, or for a moment that has come."""
+    now = draft.now
+    return {
+        bearer.id: bearer
+        for bearer in draft.combatants.values()
+        for effect in bearer.effects
+        if (timer := effect.timer)
+        and (timer.moment <= now if timer.ends == "moment" else timer.turn_of == who)
+    }.values()
 
 
 def turn_is_over(draft: Draft, who: int) -> None:
-    _revise(draft, lambda timer: None if timer.armed and timer.turn_of == who else timer)
+    _revise(
+        draft, lambda timer: None if timer.armed and timer.turn_of == who else timer, _concerned(draft, who)
+    )
 
 
 def end_all(draft: Draft) -> None:
@@ -142,7 +161,7 @@ def rounds_left(encounter: Encounter, timer: Timer) -> int:
     """Counting a part of a round as one."""
     if not encounter.round:
         return max(1, timer.moment[0] - 1)
-    places = {each.id: place for place, each in enumerate(encounter.combatants)}
+    places = encounter.places
     now = (encounter.now[1], places.get(encounter.active or 0, 0))
     ends = (timer.moment[1], places.get(timer.turn_of or 0, 0))
     return max(1, timer.moment[0] - encounter.round + (now < ends))

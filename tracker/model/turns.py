@@ -20,8 +20,9 @@ from tracker.model import (
     reminders,
     timers,
 )
-from tracker.model.draft import PER_TURN, Draft
+from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
+from tracker.model.in_play import PER_TURN
 from tracker.rules import points
 from tracker.rules.ability import MAX_SEGMENTS
 from tracker.rules.combatant import Combatant

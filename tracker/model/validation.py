@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
 from tracker.errors import Refusal, quoted
+from tracker.identity import new_among
 from tracker.model.encounter import NOT_STARTED, Encounter, EncounterData
 from tracker.model.log import Entry
 from tracker.rules.combatant import Combatant
@@ -16,7 +17,6 @@ from tracker.rules.vocabulary import Moment, steps_of
 from tracker.schema.fields import MAX_NUMBER
 from tracker.schema.plain import from_plain, to_plain
 
-T = TypeVar("T")
 _LAST_ROUND = 10**9
 # Beyond any wait that play can cause, and near enough that the clock gets there at once.
 _LONGEST_WAIT = 20_000
@@ -44,7 +44,7 @@ def validate_encounter(encounter: Encounter) -> Encounter:
 
 def validate_change(before: Encounter, after: Encounter) -> None:
     """Refuse `after` unless it could be stored. Only what is new in it is read."""
-    game, ids = after.game, {each.id for each in after.combatants}
+    game, ids = after.game, after.places
     changed = new_among(after.combatants, before.combatants)
     fields = {
         name: getattr(after, name)
@@ -63,14 +63,6 @@ def validate_change(before: Encounter, after: Encounter) -> None:
         from_plain(to_plain(after.log.since(len(before.log))), list[Entry])
     except Refusal as refusal:
         raise Refusal(f"The encounter could not be saved after that, so it is not done: {refusal}.") from None
-
-
-def new_among(items: Sequence[T], old: Sequence[T]) -> list[T]:
-    """Those that are not the very objects that were there before."""
-    if items is old:
-        return []
-    known = set(map(id, old))
-    return [each for each in items if id(each) not in known]
 
 
 def _check_turn(encounter: Encounter, ids: Collection[int]) -> None:

@@ -287,7 +287,7 @@ def priced_reactions(bout: Bout) -> Sequence[Offer]:
 
 
 def declare_reaction(bout: Bout, label: str, referee: Referee) -> Offer:
-    if not (offers := priced_reactions(bout)):
+    if not (referee.weighs_reactions and (offers := priced_reactions(bout))):
         return NO_REACTION
     if bout.attacker.modifiers and (cause := bout.attacker.first_with("no_defense", bout.names)):
         bout.attacker.use(cause, referee)

@@ -70,6 +70,8 @@ class Referee(ABC):
     """If not, the rules need not tell it their working. It still hears `annotate`."""
     asks_the_gm = False
     """If not, the rules need not put choices that nobody would take unasked."""
+    weighs_reactions = True
+    """If not, it would declare none whatever is offered, so the rules need not work out the offers."""
     options: Any = None
     """The encounter's, for what wounds do."""
     declared = NO_REACTION

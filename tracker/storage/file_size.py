@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from tracker.identity import new_among
 from tracker.model.encounter import Encounter, EncounterData
-from tracker.model.validation import new_among
 from tracker.storage import json_file
 
 _LISTS = ("combatants", "opening", "benched", "departed", "waiting")

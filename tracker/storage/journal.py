@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from tracker.errors import Refusal
 from tracker.games.catalogue import Games, game_named
+from tracker.identity import differing_places, new_among
 from tracker.model.encounter import Encounter, EncounterData
 from tracker.model.history import UNDO_STEPS, History, Step
 from tracker.model.log import Entry, Log
@@ -117,10 +118,10 @@ class Journal:
         del fields["combatants"]
         if before:
             fields = {name: value for name, value in fields.items() if value is not getattr(before, name)}
-        old = {each.id: each for each in before.combatants} if before else {}
-        order = [each.id for each in after.combatants]
-        outline = _Outline(list(fields), None if order == list(old) else order)
-        changed = [each for each in after.combatants if old.get(each.id) is not each]
+        old, new = before.combatants if before else (), after.combatants
+        in_order = len(old) == len(new) and all(old[at].id == new[at].id for at in differing_places(new, old))
+        outline = _Outline(list(fields), None if in_order else [each.id for each in new])
+        changed = new_among(new, old)
         data = json_file.encode({"options": {}} | fields | {"combatants": changed})
         row = (step.revision, step.label, len(after.log), json_file.encode(outline), data)
         self._db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?)", row)

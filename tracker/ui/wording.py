@@ -6,12 +6,14 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from tracker.identity import by_identity
 from tracker.model import effects, groups, roster, timers
 from tracker.model.actions import Action
 from tracker.model.encounter import Encounter
 from tracker.notation import sentences
 from tracker.rules import hitpoints, points
 from tracker.rules.ability import Ability, Option
+from tracker.rules.attack import Options
 from tracker.rules.combatant import Combatant
 from tracker.rules.defenses import Defense
 from tracker.rules.effective import Active, effective, stat_places
@@ -95,9 +97,11 @@ def _effect_tag(effect: Effect, time_left: str) -> Tag:
 
 def defenses(encounter: Encounter, combatant: Combatant) -> tuple[Defense, ...]:
     """What its traits do, such as the weight of its armour, is usual for it, and so is no `change`."""
-    if combatant.schedule:
-        return ()
-    game, options = encounter.game, encounter.options
+    return () if combatant.schedule else _defenses(encounter.game, encounter.options, combatant)
+
+
+@by_identity(256)
+def _defenses(game: Game, options: Options, combatant: Combatant) -> tuple[Defense, ...]:
     now = usual = game.defenses(effective(game, combatant), options)
     if combatant.effects:
         usual = game.defenses(effective(game, replace(combatant, effects=())), options)

@@ -10,6 +10,7 @@ from tracker.errors import Refusal, quoted
 from tracker.model import harm, initiative, roster
 from tracker.model.encounter import Encounter
 from tracker.model.harm import Share
+from tracker.model.in_play import words_of_each
 from tracker.notation.abbreviations import first_of, one_of
 from tracker.notation.shorthand.parsed import ParsedCommand, names_of
 from tracker.rules import points
@@ -59,7 +60,8 @@ def other_damage_types(encounter: Encounter) -> list[str]:
     game = encounter.game
     resisted = [
         active.modifier.name
-        for each in encounter.combatants
+        for each, words in zip(encounter.combatants, words_of_each(game, encounter.combatants), strict=True)
+        if not words.isdisjoint(PROTECTIONS)
         for active in effective(game, each).on(*PROTECTIONS)
     ]
     names = {name.casefold(): name for name in (*resisted, *game.persistent_types, *_EVERYDAY_TYPES) if name}

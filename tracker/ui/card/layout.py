@@ -5,16 +5,16 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap
+from PySide6.QtGui import QColor, QFont, QPainter, QPixmap
 
 from tracker.ui import theme
+from tracker.ui.lettering import Lettering
 
 Style = Literal["plain", "bold", "small", "small bold", "title"]
 _STYLES: dict[Style, tuple[float, bool]] = {
     **{"plain": (1, False), "bold": (1, True), "title": (1.25, True)},
     **{"small": (0.88, False), "small bold": (0.88, True)},
 }
-_ONE_LINE = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 MARGIN = 8
 _PAD = 5
 """Within a chip, on each side."""
@@ -48,14 +48,13 @@ class Chip(NamedTuple):
 
 class Fonts:
     def __init__(self, font: QFont) -> None:
-        self.of = {style: theme.scaled(font, *look) for style, look in _STYLES.items()}
-        self.metrics = {style: QFontMetrics(each) for style, each in self.of.items()}
-        self.height = {style: each.height() for style, each in self.metrics.items()}
-        self.width = lru_cache(maxsize=4096)(self._width)
+        self.of = {style: Lettering(theme.scaled(font, *look)) for style, look in _STYLES.items()}
+        self.height = {style: each.height for style, each in self.of.items()}
+        self.space = self.width(" ", "plain")
         self.lines = lru_cache(maxsize=512)(self._lines)
 
-    def _width(self, text: str, style: Style) -> int:
-        return self.metrics[style].horizontalAdvance(text) + 1
+    def width(self, text: str, style: Style) -> int:
+        return self.of[style].width(text) + 1
 
     def _lines(self, text: str, style: Style, first: int, room: int) -> tuple[str, ...]:
         """Wrapped to `room`, of which the first line has only `first`."""
@@ -64,7 +63,7 @@ class Fonts:
             line = ""
             for word in paragraph.split():
                 longer = f"{line} {word}".lstrip()
-                if self._width(longer, style) > (room if lines else first) and (
+                if self.width(longer, style) > (room if lines else first) and (
                     line or (not lines and first < room)
                 ):
                     lines.append(line)
@@ -82,49 +81,48 @@ class Layout:
         self.boxes: list[tuple[QRect, QColor]] = []
         self.pictures: list[tuple[QPoint, QPixmap]] = []
         self.clicks: list[tuple[QRect, Click]] = []
+        self._raised = QColor(theme.colours().raised)
 
     def measure(self, *words: Words) -> int:
         """Side by side, with a space between."""
-        gaps = self.fonts.width(" ", "plain") * (len(words) - 1)
-        return sum(self.fonts.width(each.text, each.style) for each in words) + gaps
+        fonts, width = self.fonts, -self.fonts.space
+        for text, style, _ in words:
+            width += fonts.width(text, style) + fonts.space
+        return width
 
     def put(self, words: Words, x: int, height: int, right: int | None = None) -> int:
         """On the present line, cut short if it would pass `right`. Returns where the next may start."""
-        width, room = self.measure(words), max(0, (self.right if right is None else right) - x)
+        width, room = self.fonts.width(words.text, words.style), (self.right if right is None else right) - x
         if width > room:
-            cut = self.fonts.metrics[words.style].elidedText(words.text, Qt.TextElideMode.ElideMiddle, room)
+            room = max(0, room)
+            cut = self.fonts.of[words.style].fitted(words.text, room, Qt.TextElideMode.ElideMiddle)
             words, width = words._replace(text=cut), room
         if words.text:
             self.texts.append((QRect(x, self.y, width, height), words))
-        return x + width + self.fonts.width(" ", "plain")
+        return x + width + self.fonts.space
 
     def chip_width(self, chip: Chip) -> int:
         return self.measure(*chip.words) + 2 * _PAD * chip.boxed
 
-    def chip(self, chip: Chip, x: int, height: int) -> None:
-        box = QRect(x, self.y, min(self.chip_width(chip), self.right - x), height)
+    def _chip(self, chip: Chip, x: int, width: int, height: int) -> None:
+        is_tight, width = x + width >= self.right, min(width, self.right - x)
+        end, reach = x + width, 0 if chip.boxed else 3
         if chip.boxed:
-            self.boxes.append((box.adjusted(0, 1, 0, -1), QColor(theme.colours().raised)))
+            self.boxes.append((QRect(x, self.y + 1, width, height - 2), self._raised))
         if chip.click:
-            self.clicks.append((box if chip.boxed else box.adjusted(-3, 0, 3, 0), chip.click))
+            self.clicks.append((QRect(x - reach, self.y, width + 2 * reach, height), chip.click))
         x += _PAD * chip.boxed
         for place, words in enumerate(chip.words):  # A name is cut before the figure that follows it.
-            rest = chip.words[place + 1 :]
-            x = self.put(
-                words,
-                x,
-                height,
-                box.right()
-                + 1
-                - (self.measure(*rest) + _PAD if rest and box.right() + 1 >= self.right else 0),
-            )
+            rest = chip.words[place + 1 :] if is_tight else ()
+            x = self.put(words, x, height, end - (self.measure(*rest) + _PAD if rest else 0))
 
     def chips_at_right(self, chips: Sequence[Chip], height: int) -> int:
         """On the present line. Returns where they start."""
-        start = x = self.right - sum(self.chip_width(each) + 4 for each in chips) + 4
-        for each in chips:
-            self.chip(each, x, height)
-            x += self.chip_width(each) + 4
+        widths = [self.chip_width(each) for each in chips]
+        start = x = self.right - sum(widths) - 4 * (len(chips) - 1)
+        for each, width in zip(chips, widths, strict=True):
+            self._chip(each, x, width, height)
+            x += width + 4
         return start - 4
 
     def flow(self, chips: Sequence[Chip]) -> None:
@@ -135,10 +133,11 @@ class Layout:
         height = max(self.fonts.height[words.style] for each in chips for words in each.words)
         height, gap, x = height + (5 if boxed else 2), 4 if boxed else height * 2 // 3, self.left
         for each in chips:
-            if x > self.left and x + self.chip_width(each) > self.right:
+            width = self.chip_width(each)
+            if x > self.left and x + width > self.right:
                 x, self.y = self.left, self.y + height
-            self.chip(each, x, height)
-            x += self.chip_width(each) + gap
+            self._chip(each, x, width, height)
+            x += width + gap
         self.y += height
 
     def paragraph(self, *parts: Words, indent: int = 0) -> None:
@@ -152,7 +151,7 @@ class Layout:
             for number, line in enumerate(lines):
                 if number:
                     x, self.y = left, self.y + height
-                x = self.put(each._replace(text=line), x, height)
+                x = self.put(Words(line, each.style, each.ink), x, height)
         self.y += height
 
     def heading(self, text: str, *links: Chip) -> None:
@@ -177,6 +176,5 @@ class Layout:
         inks = {name: QColor(colour) for name, colour in theme.colours()._asdict().items()}
         for box, words in self.texts:
             if box.intersects(area):
-                painter.setFont(self.fonts.of[words.style])
                 painter.setPen(inks[words.ink])
-                painter.drawText(box, _ONE_LINE, words.text)
+                self.fonts.of[words.style].draw(painter, box.x(), box.y(), box.height(), words.text)

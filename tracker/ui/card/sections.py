@@ -51,8 +51,8 @@ class Sections:
         self._it, self._actions = combatant, actions
         self._view = effective(self._game, combatant)
 
-    def in_brief(self, target: Combatant, selected: Sequence[Combatant], *, crowded: bool) -> None:
-        """For the one whose turn it is. On a `crowded` card the target's own defences may be out of sight."""
+    def in_brief(self, target: Combatant, selected: Sequence[Combatant]) -> None:
+        """For the one whose turn it is. It names the target's defences, which may be out of sight below."""
         page, it, top = self._page, self._it, self._page.y
         first_box, height = len(page.boxes), page.fonts.height["bold"] + 6
         page.y += 2
@@ -71,7 +71,7 @@ class Sections:
         page.put(Words(f"on {whom}" * (not target.schedule), ink="muted"), x, height)
         page.y += height
         aimed_at = target if len(selected) == 1 and not target.schedule else None
-        if aimed_at and crowded:
+        if aimed_at:
             found = wording.defenses(self._encounter, target)
             figures = ", ".join(f"{each.name} {each.figure}" for each in found)
             page.paragraph(Words(figures and f"Against {figures}", "small"))

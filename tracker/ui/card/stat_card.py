@@ -57,6 +57,8 @@ class StatCard(QScrollArea):
         self.setAccessibleName("Stat card")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # With a bar that came and went, the card would be laid out twice to learn whether it needs one.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
 
     @property
     def _user(self) -> Combatant | None:
@@ -76,24 +78,18 @@ class StatCard(QScrollArea):
     def _lay_out(self) -> None:
         if not (self._combatant and self.isVisible()):
             return
-        # The scroll bar's room is settled here, or its coming and going would lay the card out again.
-        room = self.maximumViewportSize()
-        page = self._page(self._combatant, room.width(), crowded=False)
-        if page.y > room.height():
-            page = self._page(
-                self._combatant, room.width() - self.verticalScrollBar().sizeHint().width(), crowded=True
-            )
-        self._face.page = page
+        room = self.viewport().size()
+        page = self._face.page = self._page(self._combatant, room.width())
         self._face.resize(page.width, max(page.y, room.height()))
         self._face.update()
         self._place_hotspots(page)
         self.setAccessibleDescription(" ".join(words.text for _, words in page.texts))
 
-    def _page(self, combatant: Combatant, width: int, *, crowded: bool) -> Layout:
+    def _page(self, combatant: Combatant, width: int) -> Layout:
         encounter, page, user = self._session.encounter, Layout(self._fonts, width), self._user or combatant
         has_keys = user.id == combatant.id
         if not has_keys:
-            Sections(page, encounter, user, self.does).in_brief(combatant, self._selected, crowded=crowded)
+            Sections(page, encounter, user, self.does).in_brief(combatant, self._selected)
         sections = Sections(page, encounter, combatant, self.does)
         sections.head(self.devicePixelRatioF())
         self.chart.setGeometry(page.left, page.y, page.right - page.left, self.chart.height())

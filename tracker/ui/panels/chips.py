@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QColor, QPainter
 
 from tracker.ui import icons, theme
+from tracker.ui.lettering import Lettering
 from tracker.ui.wording import Tag
 
 _PADDING = 10
 _GAP = 3
-_CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine
 
 
 class Chip(NamedTuple):
@@ -36,20 +36,20 @@ def style(kind: str, colours: theme.Colours) -> Style:
     return Style(theme.tinted(colour, 0.2), QColor(colour), QColor(colours.ink))
 
 
-def _drop_width(tag: Tag, metrics: QFontMetrics) -> int:
-    return int(0.7 * metrics.height()) if tag.kind == "persistent" else 0
+def _drop_width(tag: Tag, letters: Lettering) -> int:
+    return int(0.7 * letters.height) if tag.kind == "persistent" else 0
 
 
-def placed(area: QRect, tags: tuple[Tag, ...], metrics: QFontMetrics) -> list[Chip]:
+def placed(area: QRect, tags: tuple[Tag, ...], letters: Lettering) -> list[Chip]:
     """On one line or two. Any that do not fit are counted."""
     places: list[tuple[int, int, int, Tag, tuple[Tag, ...]]] = []
     line = x = 0
-    count_width = metrics.horizontalAdvance(f"+{len(tags)}") + _PADDING
-    if area.width() < 2.5 * metrics.height():  # No word would show.
-        box = QRect(area.left(), area.center().y() - metrics.height() // 2, count_width, metrics.height() + 2)
+    count_width = letters.width(f"+{len(tags)}") + _PADDING
+    if area.width() < 2.5 * letters.height:  # No word would show.
+        box = QRect(area.left(), area.center().y() - letters.height // 2, count_width, letters.height + 2)
         return [Chip(box, Tag(f"+{len(tags)}", "table"), tags)] if count_width <= area.width() + _GAP else []
     for index, tag in enumerate(tags):
-        width = metrics.horizontalAdvance(tag.text) + _drop_width(tag, metrics) + _PADDING
+        width = letters.width(tag.text) + _drop_width(tag, letters) + _PADDING
         if x and not line and x + width > area.width():
             line, x = 1, 0
         room = area.width() - x - (count_width + _GAP) * bool(line and index < len(tags) - 1)
@@ -59,7 +59,7 @@ def placed(area: QRect, tags: tuple[Tag, ...], metrics: QFontMetrics) -> list[Ch
         width = max(_PADDING, min(width, room))
         places.append((line, x, width, tag, (tag,)))
         x += width + _GAP
-    height = metrics.height() + (0 if line else 4)
+    height = letters.height + (0 if line else 4)
     top = area.center().y() + 1 - (height * (line + 1) + line) // 2
     return [
         Chip(QRect(area.left() + x, top + row * (height + 1), width, height), tag, stands_for)
@@ -67,17 +67,16 @@ def placed(area: QRect, tags: tuple[Tag, ...], metrics: QFontMetrics) -> list[Ch
     ]
 
 
-def paint(painter: QPainter, chip: Chip) -> None:
-    metrics, (fill, border, ink) = painter.fontMetrics(), style(chip.tag.kind, theme.colours())
+def paint(painter: QPainter, chip: Chip, letters: Lettering) -> None:
+    fill, border, ink = style(chip.tag.kind, theme.colours())
     box = QRectF(chip.box).adjusted(0.5, 0.5, -0.5, -0.5)
     radius = box.height() / 2 if chip.tag.kind in ("condition", "persistent") else 3
     painter.setPen(border)
     painter.setBrush(fill)
     painter.drawRoundedRect(box, radius, radius)
-    if drop := _drop_width(chip.tag, metrics):
+    if drop := _drop_width(chip.tag, letters):
         icons.draw(
             painter, "drop", QRectF(box.left() + 3, box.center().y() - drop / 2, drop, drop), border.name()
         )
     painter.setPen(ink)
-    text = metrics.elidedText(chip.tag.text, Qt.TextElideMode.ElideRight, chip.box.width() - drop - 6)
-    painter.drawText(chip.box.adjusted(drop, 0, 0, 0), _CENTRE, text)
+    letters.draw_centred(painter, chip.box.adjusted(drop + 3, 0, -3, 0), chip.tag.text)

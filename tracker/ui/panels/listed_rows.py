@@ -10,29 +10,34 @@ from tracker.rules.combatant import Combatant
 
 class ListedRows:
     def __init__(self, encounter: Encounter) -> None:
-        self._game, rows = encounter.game, groups.rows(encounter.listed())
-        self.first = [each[0] for each in rows]
+        self._game, (first, mobs) = encounter.game, groups.heads(encounter.listed())
+        self.first = first
         """One for each row: of a mob, the member that gives it its place."""
+        self.row_of = {each.id: row for row, each in enumerate(first)}
         # By id, so that each member keeps its place in the row whatever befalls it.
-        self.members = [sorted(each, key=attrgetter("id")) if len(each) > 1 else each for each in rows]
-        self.row_of = {each.id: row for row, members in enumerate(rows) for each in members}
+        self.mobs = {self.row_of[head]: sorted(mob, key=attrgetter("id")) for head, mob in mobs.items()}
+        """By row."""
+        self.row_of.update((each.id, row) for row, mob in self.mobs.items() for each in mob)
         self.picked: frozenset[int] = frozenset()
         """Members of selected mobs, on whom alone a command falls."""
 
+    def members(self, row: int) -> list[Combatant]:
+        return self.mobs.get(row) or [self.first[row]]
+
     def is_mob(self, row: int) -> bool:
-        return row >= 0 and len(self.members[row]) > 1
+        return row in self.mobs
 
     def ids_in(self, row: int) -> set[int]:
-        return {each.id for each in self.members[row]}
+        return {each.id for each in self.members(row)}
 
     def standing(self, row: int) -> list[Combatant]:
         """Or all, if none does."""
-        members = self.members[row]
+        members = self.members(row)
         return [each for each in members if not self._game.is_down(each)] or members
 
     def chosen(self, row: int, *, fallen: bool = False) -> list[Combatant]:
         """Whom a command falls on, if the row is selected."""
-        members = self.members[row]
+        members = self.members(row)
         if len(members) == 1:
             return members
         picked = [each for each in members if each.id in self.picked]
@@ -52,14 +57,14 @@ class ListedRows:
 
     def next_pick(self, row: int, step: int, *, adding: bool) -> list[Combatant]:
         """One member further along, or none at all past either end."""
-        mob = self.members[row]
+        mob = self.members(row)
         places = [place for place, each in enumerate(mob) if each.id in self.picked]
         place = (places[-1] + 1 if places else 0) if step > 0 else (places[0] if places else len(mob)) - 1
         return [mob[each] for each in sorted({*(places if adding else ()), place}) if 0 <= each < len(mob)]
 
     def shown(self, row: int, room: int) -> list[Combatant]:
         """So many of a mob's members, with the last one picked among them."""
-        mob = self.members[row]
+        mob = self.members(row)
         if room >= len(mob):
             return mob
         last = next((place for place in reversed(range(len(mob))) if mob[place].id in self.picked), None)

@@ -7,8 +7,10 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tracker.errors import Refusal
+from tracker.identity import for_each_changed
 from tracker.model.corrections import lines
 from tracker.model.log import Log
+from tracker.rules.combatant import Combatant
 from tracker.ui import widgets
 from tracker.ui.commands import Handlers
 from tracker.ui.panels.correction_bar import CorrectionBar
@@ -17,6 +19,11 @@ from tracker.ui.session import Session
 from tracker.words import as_typed, counted
 
 _LEAST_HEIGHT = 60
+
+
+@for_each_changed
+def _names(combatant: Combatant) -> tuple[int, str]:
+    return combatant.id, combatant.name
 
 
 class LogPanel(QWidget):
@@ -34,6 +41,7 @@ class LogPanel(QWidget):
         self.whose = widgets.Combo("Show the log of")
         self.whose.setMinimumContentsLength(14)
         self.whose.activated.connect(self._filter_changed)
+        self._offered: object = None
         self._unfolded = False
         self.view.fold_toggled.connect(self._toggle_fold)
         self.view.correction_wanted.connect(self._correct)
@@ -92,8 +100,10 @@ class LogPanel(QWidget):
 
     def refresh(self) -> None:
         encounter, chosen = self._session.encounter, self.whose.chosen
-        names = {each.id: each.name for each in encounter.everyone()}
-        self.whose.offer({None: "Everyone", **dict(sorted(names.items()))}, chosen)
+        if (names := (_names(encounter.combatants), encounter.departed)) != self._offered:
+            self._offered = names
+            everyone = sorted((each.id, each.name) for each in encounter.everyone())
+            self.whose.offer({None: "Everyone", **dict(everyone)}, chosen)
         old, new = self.view.log, encounter.log
         shared = min(len(old), len(new)) if chosen == self.whose.chosen else 0
         while shared and old[shared - 1] is not new[shared - 1]:

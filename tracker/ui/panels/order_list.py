@@ -54,7 +54,7 @@ class OrderList(RowView):
         return self._who.first
 
     def members(self, row: int) -> list[Combatant]:
-        return self._who.members[row]
+        return self._who.members(row)
 
     def row_of(self, combatant: Combatant) -> int:
         return self._who.row_of[combatant.id]
@@ -109,7 +109,7 @@ class OrderList(RowView):
 
     def _fit_columns(self) -> None:
         columns = RowColumns.of(self._session.encounter)
-        titles = [groups.title(each) for each in self._who.members if len(each) > 1]
+        titles = map(groups.title, self._who.mobs.values())
         columns = columns._replace(longest_name=max((columns.longest_name, *titles), key=len))
         if columns != self._measured_for:
             self._measured_for = columns

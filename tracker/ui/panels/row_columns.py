@@ -1,18 +1,23 @@
 """What the rows of a list have in common, so that their columns line up."""
 
 import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
+from tracker.identity import by_identity, for_each_changed
 from tracker.model.encounter import Encounter
+from tracker.rules.attack import Options
 from tracker.rules.combatant import Combatant
 from tracker.rules.defenses import Defense
 from tracker.rules.effective import Effective
+from tracker.rules.game import Game
 from tracker.words import word_key
 
 _MOST_DEFENSES = 4
 _LONGEST_HEADING = 12
-# Enough to meet every kind of creature in a real fight, and few enough to look at for each key.
+# Enough to meet every kind of creature in a real fight, and few enough to look at for each edit.
 _STAT_BLOCKS_READ = 40
 
 
@@ -32,57 +37,56 @@ class RowColumns(NamedTuple):
 
     @classmethod
     def of(cls, encounter: Encounter) -> "RowColumns":
-        combatants = encounter.combatants
-        return cls(
-            max([each.name for each in combatants], key=len, default=""),
-            encounter.order.timeline,
-            any(each.portrait for each in combatants),
-            _defense_columns(encounter),
-        )
+        return _columns(encounter.game, encounter.options, _occupants(encounter.combatants))
 
 
-class _Reading(NamedTuple):
+@dataclass(frozen=True)
+class _Occupant:
+    """What the columns depend on. It leaves out effects and wounds, so that no column moves in mid-fight."""
+
+    id: int
+    name: str
+    kind: str
     stats: object
-    """Held, so that no other stats can have its id."""
-    options: object
+    has_portrait: bool
     has_body: bool
-    defenses: tuple[Defense, ...]
+    is_event: bool
+    combatant: Combatant = field(compare=False)
 
 
-_readings: dict[int, _Reading] = {}
+@for_each_changed
+def _occupants(it: Combatant) -> _Occupant:
+    marks = bool(it.portrait), bool(it.locations), bool(it.schedule)
+    return _Occupant(it.id, it.name, it.base_name or it.name, it.stats, *marks, it)
 
 
-def _one_of_each_kind(encounter: Encounter) -> list[Combatant]:
+@by_identity(1)
+def _columns(game: Game, options: Options, occupants: Sequence[_Occupant]) -> RowColumns:
+    usual = [game.defenses(Effective(game, each.combatant), options) for each in _one_of_each_kind(occupants)]
+    return RowColumns(
+        max([each.name for each in occupants], key=len, default=""),
+        game.order(options).timeline,
+        any(each.has_portrait for each in occupants),
+        _defense_columns(game, usual),
+    )
+
+
+def _one_of_each_kind(occupants: Sequence[_Occupant]) -> list[_Occupant]:
     """In the order in which they joined, which no turn changes."""
-    joined = sorted([each for each in encounter.combatants if not each.schedule], key=attrgetter("id"))
+    joined = sorted([each for each in occupants if not each.is_event], key=attrgetter("id"))
     if len(joined) > _STAT_BLOCKS_READ:
-        joined = list({each.base_name or each.name: each for each in joined}.values())
+        joined = list({each.kind: each for each in joined}.values())
     return joined[:_STAT_BLOCKS_READ]
 
 
-def _usual_defenses(encounter: Encounter) -> list[tuple[Defense, ...]]:
-    """Without effects, so that no column moves in mid-fight. Kept for as long as the stats stay the same."""
-    game, options = encounter.game, encounter.options
-    found = {}
-    for each in _one_of_each_kind(encounter):
-        key, has_body = id(each.stats), bool(each.locations)
-        known = _readings.get(key)
-        if known is None or known.options is not options or known.has_body != has_body:
-            known = _Reading(each.stats, options, has_body, game.defenses(Effective(game, each), options))
-        found[key] = known
-    _readings.clear()
-    _readings.update(found)
-    return [each.defenses for each in found.values()]
-
-
-def _defense_columns(encounter: Encounter) -> tuple[DefenseColumn, ...]:
+def _defense_columns(game: Game, usual: Iterable[tuple[Defense, ...]]) -> tuple[DefenseColumn, ...]:
     columns: dict[str, list[Defense]] = {}
     places: dict[str, int] = {}
-    for defenses in _usual_defenses(encounter):
+    for defenses in usual:
         for place, each in enumerate(defenses):
             columns.setdefault(each.key, []).append(each)
             places[each.key] = max(place, places.get(each.key, 0))
-    named = encounter.game.named_stats  # These come first and in the GM's order, whoever lacks some.
+    named = game.named_stats  # These come first and in the GM's order, whoever lacks some.
     places |= {word_key(name): place for place, name in enumerate(named, start=-len(named))}
     return tuple(
         DefenseColumn(

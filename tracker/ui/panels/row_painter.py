@@ -1,5 +1,6 @@
 """Drawing one combatant's row."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
@@ -12,6 +13,7 @@ from tracker.rules.combatant import Combatant, Side
 from tracker.rules.defenses import Defense
 from tracker.rules.schedule import Schedule
 from tracker.ui import icons, portraits, theme, wording, wound_marks
+from tracker.ui.lettering import Lettering
 from tracker.ui.panels import chips
 from tracker.ui.panels.chips import Chip
 from tracker.ui.panels.row_columns import RowColumns
@@ -91,20 +93,23 @@ class RowPainter:
     """Widths are in units of the font's height, so that everything grows with the text."""
 
     def __init__(self, font: QFont, columns: RowColumns) -> None:
-        self._font, self._bold, self._small = font, theme.scaled(font, 1.05, True), theme.scaled(font, 0.86)
-        self._heading, self._mark = theme.scaled(font, 0.76), theme.scaled(font, 0.75, True)
-        self._figure = theme.scaled(font, 1, True)
-        bold_metrics, self._small_metrics = QFontMetrics(self._bold), QFontMetrics(self._small)
-        self._heading_metrics, self._figure_metrics = QFontMetrics(self._heading), QFontMetrics(self._figure)
+        self._font, self._bold, self._mark = (
+            font,
+            theme.scaled(font, 1.05, True),
+            theme.scaled(font, 0.75, True),
+        )
+        self._small, self._heading = Lettering(theme.scaled(font, 0.86)), Lettering(theme.scaled(font, 0.76))
+        self._figure, bold_metrics = Lettering(theme.scaled(font, 1, True)), QFontMetrics(self._bold)
+        self._layout = lru_cache(maxsize=64)(self._lay_out)
         self._columns, self._unit = columns, QFontMetrics(font).height()
-        self.height = 2 * self._small_metrics.height() + 7
+        self.height = 2 * self._small.height + 7
         longest = bold_metrics.horizontalAdvance(columns.longest_name)
         self._name_width = max(6 * self._unit, longest + self._unit // 2)
         self._number_width = bold_metrics.horizontalAdvance("00.100" if columns.timeline else "000")
 
     # Where things are
 
-    def _layout(self, rect: QRect) -> _Layout:
+    def _lay_out(self, rect: QRect) -> _Layout:
         """As the list narrows the headings are shortened, then defences go from the right, then portraits."""
         unit, top, height = self._unit, rect.top(), rect.height()
         has_portraits = self._columns.portraits and rect.width() >= 24 * unit
@@ -132,8 +137,8 @@ class RowPainter:
 
     def _width_of(self, heading: str, figure: str) -> int:
         """With room for the mark of a change."""
-        marked = self._figure_metrics.horizontalAdvance(figure) + self._unit // 2
-        return max(self._heading_metrics.horizontalAdvance(heading), marked) + self._unit // 3
+        marked = self._figure.width(figure) + self._unit // 2
+        return max(self._heading.width(heading), marked) + self._unit // 3
 
     def rest_of(self, rect: QRect) -> QRect:
         """All that follows the name."""
@@ -147,8 +152,8 @@ class RowPainter:
         layout, found = self._layout(rect), []
         left, limit = layout.gauges, rect.right() - (layout.tags_width if look.tags else 0)
         for gauge in look.gauges:
-            figure = self._figure_metrics.horizontalAdvance(str(max(gauge.left, gauge.maximum, 10)))
-            width = max(self._heading_metrics.horizontalAdvance(_caption(gauge)), figure) + self._unit // 2
+            figure = self._figure.width(str(max(gauge.left, gauge.maximum, 10)))
+            width = max(self._heading.width(_caption(gauge)), figure) + self._unit // 2
             if left + width > limit:
                 break  # The rest are in the side panel.
             found.append((QRect(left, rect.top() + 2, width, rect.height() - 5), gauge))
@@ -167,7 +172,7 @@ class RowPainter:
         area = QRect(
             left, rect.top() + 1, rect.right() - left - 3 - self._unit * look.in_group, rect.height() - 3
         )
-        return chips.placed(area, look.tags, self._small_metrics)
+        return chips.placed(area, look.tags, self._small)
 
     def tip_at(self, rect: QRect, point: QPoint, encounter: Encounter, combatant: Combatant) -> str:
         """For whatever part of the row is under the pointer."""
@@ -202,9 +207,8 @@ class RowPainter:
             self._paint_defense(painter, box, defense)
         for box, gauge in self.gauge_rects(rect, look):
             self._paint_gauge(painter, box, gauge)
-        painter.setFont(self._small)
         for chip in self.chips_of(rect, look):
-            chips.paint(painter, chip)
+            chips.paint(painter, chip, self._small)
 
     def paint_head(self, painter: QPainter, rect: QRect, look: RowLook) -> QRect:
         """Up to the name, and with it. Returns the rest of the row."""
@@ -242,36 +246,31 @@ class RowPainter:
         if text := " ".join(event.text.split()):
             lines.append((text, colours.muted if is_past else colours.ink))
         height = box.height() // len(lines)
-        painter.setFont(self._small)
+        painter.setFont(self._small.font)
         for number, (line, colour) in enumerate(lines):
             painter.setPen(QColor(colour))
-            text = self._small_metrics.elidedText(line, Qt.TextElideMode.ElideRight, box.width())
+            text = self._small.fitted(line, box.width())
             painter.drawText(QRect(box.left(), box.top() + number * height, box.width(), height), _LEFT, text)
 
-    def _paint_cell(self, painter: QPainter, box: QRect, heading: str, figure: str, ink: str) -> QRect:
-        """A figure under its heading. Returns where the figure is."""
-        split = self._heading_metrics.height() - 2
+    def _paint_cell(self, painter: QPainter, box: QRect, heading: str, figure: str, ink: str) -> QPointF:
+        """A figure under its heading. Returns the middle of the figure's end."""
+        split = self._heading.height - 2
         upper, lower = QRect(box.left(), box.top() + 1, box.width(), split), box.adjusted(0, split, 0, 0)
-        for font, colour, text, where in (
-            (self._heading, theme.colours().muted, heading, upper),
-            (self._figure, ink, figure, lower),
-        ):
-            painter.setFont(font)
-            painter.setPen(QColor(colour))
-            text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-            drawn = painter.drawText(where, _CENTRE | Qt.TextFlag.TextDontClip, text)
-        return drawn
+        painter.setPen(QColor(theme.colours().muted))
+        self._heading.draw_centred(painter, upper, heading)
+        painter.setPen(QColor(ink))
+        return QPointF(self._figure.draw_centred(painter, lower, figure), lower.center().y() + 1)
 
     def _paint_defense(self, painter: QPainter, box: QRect, defense: Defense) -> None:
         """One that effects have changed has an arrowhead, up for better and down for worse."""
         colours = theme.colours()
         ink = colours.ink if not defense.change else colours.accent if defense.change > 0 else colours.alarm
-        fits = self._heading_metrics.horizontalAdvance(defense.name) + 4 <= box.width()
-        figure = self._paint_cell(painter, box, defense.name if fits else defense.short, defense.figure, ink)
+        fits = self._heading.width(defense.name) + 4 <= box.width()
+        end = self._paint_cell(painter, box, defense.name if fits else defense.short, defense.figure, ink)
         if defense.change:
             size = self._unit / 5.5
             tip = -size if defense.change > 0 else size
-            centre = QPointF(figure.right() + 2 + size, figure.center().y() + 1)
+            centre = end + QPointF(1 + size, 0)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(ink))
             painter.drawPolygon([centre + QPointF(x, y) for x, y in ((-size, -tip), (size, -tip), (0, tip))])
@@ -292,7 +291,7 @@ class RowPainter:
         font.setItalic(look.hidden)
         lines = [look.name]
         if QFontMetrics(font).horizontalAdvance(look.name) > box.width():
-            font.setPointSizeF(self._small.pointSizeF())
+            font.setPointSizeF(self._small.font.pointSizeF())
             lines = _in_two(look.name, QFontMetrics(font), box.width())
         painter.setFont(font)
         painter.setPen(ink)
@@ -319,7 +318,7 @@ class RowPainter:
 
     def _paint_body(self, painter: QPainter, box: QRect, look: RowLook, side: QColor) -> None:
         """A cell for each location, as full as it is, above the gravest wound in figures."""
-        line, step = self._small_metrics.height(), box.width() / len(look.body)
+        line, step = self._small.height, box.width() / len(look.body)
         painter.setFont(self._mark)
         for index, (wound, share) in enumerate(look.body):
             cell = QRectF(box.left() + index * step, box.top() + 3, step - min(2, step / 4), line - 2)
@@ -331,9 +330,9 @@ class RowPainter:
             else:
                 painter.setPen(wound_marks.ink(wound))
                 painter.drawText(cell, _CENTRE, wound_marks.MARKS[wound])
-        painter.setFont(self._small)
+        painter.setFont(self._small.font)
         painter.setPen(QColor(theme.colours().ink if look.health != 1 else theme.colours().muted))
-        text = wound_marks.fitted(look.hitpoints, self._small_metrics, box.width())
+        text = wound_marks.fitted(look.hitpoints, self._small.metrics, box.width())
         painter.drawText(QRect(box.left(), box.top() + line + 2, box.width(), line), _CENTRE, text)
 
 

@@ -33,8 +33,12 @@ def coming(encounter: Encounter) -> dict[Moment, list[tuple[str, Side]]]:
     acting = _name(groups.acting(encounter)) if active else ""
     if active:
         marks.append((encounter.now, acting, active.side))
-    waiting = groups.rows(each for each in turns.upcoming(encounter) if not each.delaying)
-    marks += [(row[0].due, _name(row), row[0].side) for row in waiting if row[0].due]
+    waiting, mobs = groups.heads([each for each in turns.upcoming(encounter) if not each.delaying])
+    marks += [
+        (each.due, groups.title(mobs[each.id]) if each.id in mobs else each.name, each.side)
+        for each in waiting
+        if each.due and each.due in segments
+    ]
     if active and not active.dead:
         marks.append((turns.next_due(encounter, active), f"({acting})", active.side))
     for moment, text, side in marks:
