@@ -4,5 +4,5 @@ The public interface is the `combat-tracker` command and the files it writes. Ev
 below this one is internal and may change in any release.
 """
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = ["__version__"]
