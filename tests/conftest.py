@@ -27,3 +27,10 @@ def system(request):
 def released_system(request):
     """The games of release 1.0, which has left stores and habits behind."""
     return request.param
+
+
+@pytest.fixture(scope="session")
+def qapp_cls():
+    from tracker.ui.file_requests import Application
+
+    return Application

@@ -198,6 +198,13 @@ class MainWindow(QMainWindow):
         except Refusal as refusal:
             self.session.refuse(refusal)
 
+    def open_file(self, path: Path) -> None:
+        """At the system's request, which comes whatever the GM is doing."""
+        self.playing.close_dialog()
+        self._commit_edits()
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.filing.open_path(path)
+
     def _commit_edits(self) -> None:
         self.inspector.commit()
         self.header.commit()
