@@ -104,7 +104,7 @@ def parser() -> ArgumentParser:
     balance.add_argument("-o", "--output", type=Path, metavar="OUT", help="where to save the balanced fight")
     forecast.set_defaults(run=forecasting.forecast_command, usage_error=forecast.error)
 
-    install = commands.add_parser("install-desktop", help="add the menu entry and file type (Linux)")
+    install = commands.add_parser("install-desktop", help="open files by double-click (Windows, Linux)")
     install.add_argument("--remove", action="store_true")
     install.set_defaults(run=desktop.install_command)
     return top
