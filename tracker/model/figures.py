@@ -258,6 +258,7 @@ def _cost(encounter: Encounter, user: Combatant, ability: Ability) -> str:
     return ", ".join(f"{amount} {name}" for name, amount in totals.items() if amount)
 
 
+@by_identity(64)
 def hindrance(encounter: Encounter, user: Combatant, ability: Ability) -> str:
     game = encounter.game
     if game.is_down(user):

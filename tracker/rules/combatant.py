@@ -9,8 +9,9 @@ from tracker.rules.ability import Option
 from tracker.rules.locations import Location
 from tracker.rules.resource import Resource
 from tracker.rules.schedule import Schedule
-from tracker.rules.vocabulary import Effect, Moment, find_effect
+from tracker.rules.vocabulary import Effect, Moment
 from tracker.schema.fields import MAX_NOTES, Block, Score, label, number, words
+from tracker.words import word_key
 
 Side = Literal["party", "foes", "neutral"]
 
@@ -85,7 +86,8 @@ class Combatant(Block, Generic[Stats, Abilities, State], kw_only=True, frozen=Tr
         return self.hp <= 0 and self.max_hp > 0
 
     def has(self, effect: str) -> bool:
-        return find_effect((*self.effects, *self.traits), effect) is not None
+        key = word_key(effect)
+        return any(word_key(each.name) == key for each in (*self.effects, *self.traits))
 
     def __str__(self) -> str:
         return self.name

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, Literal
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from tracker.dice.notation import Dice
 from tracker.errors import Refusal, quoted
@@ -25,6 +25,7 @@ from tracker.storage.migrations.upgrade import Upgrade
 
 FORMAT = "combat-tracker-encounter"
 SUFFIX = ".encounter"
+_LARGE_PARTS = ("stats", "abilities", "options", "traits", "effects", "notes", "portrait")
 
 
 class EncounterFile(
@@ -74,7 +75,19 @@ def decode(data: bytes, games: Games = GAMES) -> Encounter:
         file = json_file.decode(data, typed_for(EncounterFile, game))
     except Fault as fault:
         raise _naming_combatant(fault, outline) from None
-    return validate_encounter(Encounter(**stored_fields(file), game=game, log=Log(file.log)))
+    return _sharing_parts(validate_encounter(Encounter(**stored_fields(file), game=game, log=Log(file.log))))
+
+
+def _sharing_parts(encounter: Encounter) -> Encounter:
+    """A file has each stat block twice, as it is and as the fight began. Memory needs it only once."""
+    opening = []
+    for then in encounter.opening:
+        now = encounter.find(then.id) or then
+        same = {
+            name: getattr(now, name) for name in _LARGE_PARTS if getattr(now, name) == getattr(then, name)
+        }
+        opening.append(replace(then, **same))
+    return replace(encounter, opening=tuple(opening))
 
 
 def version_of(data: bytes) -> int:

@@ -1,6 +1,7 @@
 """How large an encounter's file would be, kept up to date by measuring only what changes."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from tracker.identity import new_among
 from tracker.model.encounter import Encounter, EncounterData
@@ -10,6 +11,7 @@ _LISTS = ("combatants", "opening", "benched", "departed", "waiting")
 _OTHERS = [name for name in EncounterData.__struct_fields__ if name not in _LISTS]
 # The header, the fields' names and the brackets.
 _FRAME = 1000
+_AT_ONCE = 100
 
 
 def size_of(encounter: Encounter) -> int:
@@ -33,6 +35,8 @@ def _size_of_new(encounter: Encounter, other: Encounter) -> int:
 
 
 def _size(items: Iterable[object]) -> int:
-    """As the items of a list that is a field of the file."""
-    items = list(items)
-    return len(json_file.encode([items], indent=True)) - len(b"[\n  [\n  ]\n]") if items else 0
+    """As the items of a list that is a field of the file. A few at a time, as all could take 100 MB."""
+    size, rest = 0, iter(items)
+    while some := list(islice(rest, _AT_ONCE)):
+        size += len(json_file.encode([some], indent=True)) - len(b"[\n  [\n  ]\n]")
+    return size

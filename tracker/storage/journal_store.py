@@ -49,11 +49,13 @@ class JournalStore:
         if not afresh and earlier and earlier[0].header.unsaved:
             return earlier[0]
         encounter, data = encounter_file.read(path, self.games)
+        file_digest = digest(data)
+        del data  # Writing the journal takes as much memory again.
         for paused in earlier:
-            if not paused.header.unsaved and paused.header.digest == digest(data):
+            if not paused.header.unsaved and paused.header.digest == file_digest:
                 with suppress(Refusal):
                     return self.resume(paused)  # The same fight, with its undo.
-        return Document(History.starting_at(encounter), self._new_journal(), path, digest(data))
+        return Document(History.starting_at(encounter), self._new_journal(), path, file_digest)
 
     def open_version(self, path: Path, version: Version) -> Document:
         """An earlier version, as unsaved work on the file."""

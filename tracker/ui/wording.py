@@ -1,6 +1,7 @@
 """A combatant's state in words, for rows, tooltips and screen readers."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
@@ -49,7 +50,12 @@ class Gauge(NamedTuple):
         return partial(roster.adjust_points, who=self.who, key=self.key, by=by)
 
 
-def gauges(game: Game, combatant: Combatant, *, for_a_row: bool = False) -> list[Gauge]:
+def gauges(game: Game, combatant: Combatant, *, for_a_row: bool = False) -> Sequence[Gauge]:
+    return _gauges(game, combatant, for_a_row)
+
+
+@by_identity(256)
+def _gauges(game: Game, combatant: Combatant, for_a_row: bool) -> Sequence[Gauge]:
     return [
         Gauge(capitalised(pool.resource.name), pool.short, pool.left, pool.maximum, combatant.id, pool.key)
         for pool in points.shown(game, combatant)

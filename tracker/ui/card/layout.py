@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPixmap
+from PySide6.QtGui import QColor, QFont, QPainter, QPixmap, QRegion
 
 from tracker.ui import theme
 from tracker.ui.lettering import Lettering
@@ -75,7 +75,7 @@ class Fonts:
 
 class Layout:
     def __init__(self, fonts: Fonts, width: int) -> None:
-        self.fonts, self.width = fonts, width
+        self.fonts, self.colours, self.width = fonts, theme.colours(), width
         self.left, self.right, self.y = MARGIN, width - MARGIN, MARGIN // 2
         self.texts: list[tuple[QRect, Words]] = []
         self.boxes: list[tuple[QRect, QColor]] = []
@@ -165,6 +165,22 @@ class Layout:
         )
         self.y += height + 1
 
+    def differences(self, other: "Layout") -> QRegion:
+        """Where the two are not painted alike."""
+        if (self.fonts, self.colours) != (other.fonts, other.colours):
+            return QRegion(0, 0, self.width, max(self.y, other.y))
+        region = QRegion()
+        for box, _ in self._marks() ^ other._marks():
+            region += QRect(0, box.y() - 1, self.width, box.height() + 2)  # A letter may overhang its box.
+        return region
+
+    def _marks(self) -> set[tuple[QRect, object]]:
+        return {
+            *self.texts,
+            *((box, colour.rgba()) for box, colour in self.boxes),
+            *((QRect(corner, picture.size()), picture.cacheKey()) for corner, picture in self.pictures),
+        }
+
     def paint(self, painter: QPainter, area: QRect) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
@@ -173,8 +189,9 @@ class Layout:
             painter.drawRoundedRect(box, 4, 4)
         for corner, picture in self.pictures:
             painter.drawPixmap(corner, picture)
+        reach = area.adjusted(-4, -4, 4, 4)
         inks = {name: QColor(colour) for name, colour in theme.colours()._asdict().items()}
         for box, words in self.texts:
-            if box.intersects(area):
+            if box.intersects(reach):
                 painter.setPen(inks[words.ink])
                 self.fonts.of[words.style].draw(painter, box.x(), box.y(), box.height(), words.text)

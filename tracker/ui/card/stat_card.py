@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QRegion, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from tracker.model import groups
@@ -28,7 +28,13 @@ class _Face(QWidget):
     def __init__(self, page: Layout) -> None:
         super().__init__()
         self.page = page
+        self._subject: object = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def show_page(self, page: Layout, subject: object) -> None:
+        """Of the same subject most lines are as they were. Of another it is not worth looking."""
+        self.update(page.differences(self.page) if subject == self._subject else QRegion(self.rect()))
+        self.page, self._subject = page, subject
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -79,9 +85,9 @@ class StatCard(QScrollArea):
         if not (self._combatant and self.isVisible()):
             return
         room = self.viewport().size()
-        page = self._face.page = self._page(self._combatant, room.width())
+        page = self._page(self._combatant, room.width())
+        self._face.show_page(page, subject=(self._combatant.id, self._session.encounter.active))
         self._face.resize(page.width, max(page.y, room.height()))
-        self._face.update()
         self._place_hotspots(page)
         self.setAccessibleDescription(" ".join(words.text for _, words in page.texts))
 
