@@ -30,13 +30,13 @@ def _shared(words: frozenset[str]) -> frozenset[str]:
 
 
 @for_each_changed
-def words_of_each(game: Game, combatant: Combatant) -> frozenset[str]:
+def _words_of_each(game: Game, combatant: Combatant) -> frozenset[str]:
     return _shared(frozenset(words_of(game, combatant)))
 
 
 @by_identity(1)  # The odds and the forecast make thousands of drafts of one encounter.
 def words_of_all(game: Game, combatants: tuple[Combatant, ...]) -> frozenset[str]:
-    return _union(words_of_each(game, combatants))
+    return _union(_words_of_each(game, combatants))
 
 
 @by_identity(1)

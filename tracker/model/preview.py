@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
+from tracker.identity import new_among
 from tracker.model import cautions, interpreter
 from tracker.model.actions import perform
 from tracker.model.draft import Draft
@@ -76,11 +77,10 @@ def _headline(entries: Sequence[Entry]) -> tuple[str, str] | None:
 def _in_short(results: list[str], before: Encounter, after: Draft) -> str:
     if len(text := "; ".join(results)) <= _LONGEST_LINE:
         return text
-    was = {each.id: each for each in before.combatants}
     changes = [
         f"{each}: {change}"
-        for each in after.combatants.values()
-        if (change := _change(before.game, was[each.id], each) if each.id in was else "joins")
+        for each in new_among(tuple(after.combatants.values()), before.combatants)
+        if (change := _change(before.game, was, each) if (was := before.find(each.id)) else "joins")
     ]
     first, *others = changes or results
     while others and len(first) + len(others[0]) < _LONGEST_LINE:
@@ -107,10 +107,9 @@ def _against_defences(encounter: Encounter, plan: Plan, referee: LoggingReferee)
         for each in referee.questions
         if isinstance(each, ChoiceQuestion) and (each.chosen.cost or each.chosen.caution)
     ]
-    defenders = {each.id: each for each in encounter.combatants} if chosen else {}
     return [
         caution
         for each in chosen
-        if (defender := defenders.get(each.key.target or 0))
+        if (defender := encounter.find(each.key.target))
         for caution in cautions.against_defense(encounter, plan, defender, each.chosen)
     ]

@@ -4,18 +4,21 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 
 from tracker.dice.notation import Dice, DiceError, parse_dice, plain_minus
 from tracker.errors import Refusal, quoted
+from tracker.identity import for_each_changed
 from tracker.model import harm, initiative, roster
 from tracker.model.encounter import Encounter
 from tracker.model.harm import Share
-from tracker.model.in_play import words_of_each
 from tracker.notation.abbreviations import first_of, one_of
 from tracker.notation.shorthand.parsed import ParsedCommand, names_of
 from tracker.rules import points
 from tracker.rules.combatant import Combatant
 from tracker.rules.effective import effective
+from tracker.rules.game import Game
+from tracker.rules.makeup import makeup
 from tracker.rules.modifier import PROTECTIONS
 from tracker.words import listed
 
@@ -55,15 +58,17 @@ def location_names(combatants: Iterable[Combatant]) -> list[str]:
     return list(dict.fromkeys(place.name for each in combatants for place in each.locations))
 
 
+@for_each_changed
+def _resisted(game: Game, combatant: Combatant) -> tuple[str, ...]:
+    if makeup(game, combatant).words.isdisjoint(PROTECTIONS):
+        return ()
+    return tuple(active.modifier.name for active in effective(game, combatant).on(*PROTECTIONS))
+
+
 def other_damage_types(encounter: Encounter) -> list[str]:
     """Beyond the game's own: the everyday ones, and any that someone here resists or is immune to."""
     game = encounter.game
-    resisted = [
-        active.modifier.name
-        for each, words in zip(encounter.combatants, words_of_each(game, encounter.combatants), strict=True)
-        if not words.isdisjoint(PROTECTIONS)
-        for active in effective(game, each).on(*PROTECTIONS)
-    ]
+    resisted = chain.from_iterable(dict.fromkeys(_resisted(game, encounter.combatants)))
     names = {name.casefold(): name for name in (*resisted, *game.persistent_types, *_EVERYDAY_TYPES) if name}
     return [name for folded, name in names.items() if folded not in game.damage_types]
 

@@ -3,18 +3,21 @@
 import re
 from collections.abc import Callable
 
-from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from tracker.identity import by_identity
 from tracker.rules.locations import Anatomy, Body, Location
 from tracker.ui import theme, widgets, wound_marks
+from tracker.ui.lettering import Lettering
 
 Spot = tuple[float, float, int]
 """Left and width in twelfths, and the row."""
 _MOST_ROWS = 5
 
 
+@by_identity(8)
 def _figure(body: Body) -> list[tuple[Spot, Location]]:
     """The head at the top, and limbs beside the trunk. It faces the GM, so its right is on the left."""
     ordered = sorted(body, key=lambda place: -place.up_to)
@@ -54,6 +57,7 @@ class BodyChart(QWidget):
         super().__init__()
         self._body: Body = ()
         self._wound: Callable[[Location], str] = str
+        self._letters = Lettering(self.font())
         self.setAccessibleName("Body chart")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         theme.size_font(self, 0.86, False)
@@ -71,8 +75,12 @@ class BodyChart(QWidget):
             self.setToolTip(widgets.tip(f"{words}\nClick a location to damage it."))
             self.update()
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._letters = Lettering(self.font())
+
     def boxes(self) -> list[tuple[QRect, Location]]:
-        unit, height = self.width() / 12, QFontMetrics(self.font()).height() + 9
+        unit, height = self.width() / 12, self._letters.height + 9
         return [
             (QRect(round(left * unit) + 1, row * height + 1, round(width * unit) - 3, height - 3), place)
             for (left, width, row), place in _figure(self._body)
@@ -84,10 +92,13 @@ class BodyChart(QWidget):
 
     def captions(self) -> list[str]:
         """For `boxes`. If one side needs shortening, all are shortened."""
-        metrics = QFontMetrics(self.font())
+        letters = self._letters
         full = [(self._caption(place), box.width() - 4) for box, place in self.boxes()]
-        tight = any(metrics.horizontalAdvance(text) > room for text, room in full)
-        return [_fitted(wound_marks.shortened(text) if tight else text, metrics, room) for text, room in full]
+        tight = any(letters.width(text) > room for text, room in full)
+        return [
+            _fitted(wound_marks.shortened(text), letters.metrics, room) if tight else text
+            for text, room in full
+        ]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -97,7 +108,7 @@ class BodyChart(QWidget):
                 painter.setBrush(wound_marks.fill(self._wound(place)))
                 painter.drawRoundedRect(box, *(2 * (box.height() / 2 if place.name == "head" else 4,)))
                 painter.setPen(wound_marks.ink(self._wound(place)))
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, caption)
+                self._letters.draw_centred(painter, box, caption)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for box, place in self.boxes():
