@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QIcon, qt_set_sequence_auto_mnemonic
-from PySide6.QtWidgets import QApplication
 
 from tracker.resources import RESOURCES
+from tracker.ui.file_requests import Application
 
 if TYPE_CHECKING:
     from tracker.ui.window import MainWindow
@@ -26,8 +26,8 @@ def make_window(file: Path | None) -> "MainWindow":
     return window
 
 
-def make_application() -> QApplication:
-    application = QApplication(sys.argv[:1])
+def make_application() -> Application:
+    application = Application(sys.argv)  # All of them, or macOS would send each again as a file to open.
     application.setApplicationName("Combat Tracker")
     application.setDesktopFileName("combat-tracker")
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
@@ -47,6 +47,7 @@ def open_window(file: Path | None) -> int:
     application = make_application()
     window = make_window(file)
     report_crashes_to(window)
+    application.open_files_with(window.open_file)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # The journal has everything, so Ctrl+C may simply stop it.
     gc.freeze()  # Keeps the collector from going over Qt's wrappers in the middle of a key press.
     gc.enable()
