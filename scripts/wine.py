@@ -3,8 +3,8 @@
     python3 scripts/wine.py scripts/check_versions.py newest
     python3 scripts/wine.py scripts/build_standalone.py
 
-It needs Wine, micromamba and binutils, and a screen (or xvfb-run). The first run sets up build/wine, or the
-folder that WINE_FOLDER names, with Windows's wheels of all that pyproject.toml asks for.
+It needs Wine, micromamba, fontconfig and binutils, and a screen (or xvfb-run). The first run sets up
+build/wine, or the folder that WINE_FOLDER names, with Windows's wheels of what pyproject.toml asks for.
 """
 
 import os
@@ -68,8 +68,17 @@ def _supply_random_bytes() -> None:
             subprocess.run(command, cwd=folder, check=True)
 
 
+def _supply_fonts() -> None:
+    """The tests look in Windows's folder of fonts, which Wine leaves empty."""
+    for name in ("sans", "sans:bold"):
+        font = subprocess.check_output(["fc-match", "--format=%{file}", name], text=True)
+        shutil.copy(font, _PREFIX / "drive_c" / "windows" / "Fonts")
+
+
 def _set_up() -> None:
-    if lacking := [tool for tool in ("wine", "micromamba", "as", "objcopy", "ld") if not shutil.which(tool)]:
+    if lacking := [
+        tool for tool in ("wine", "micromamba", "fc-match", "as", "objcopy", "ld") if not shutil.which(tool)
+    ]:
         sys.exit(f"This needs {', '.join(lacking)}.")
     FOLDER.mkdir(parents=True, exist_ok=True)
     if not (_PYTHON / "python.exe").exists():
@@ -77,6 +86,7 @@ def _set_up() -> None:
     for command in (["wine", "wineboot", "--init"], ["wine", "winecfg", "-v", "win10"]):
         subprocess.run(command, env=_environment(), check=True)
     _supply_random_bytes()
+    _supply_fonts()
 
 
 def _fetch_wheels(wanted: "list[str]") -> None:

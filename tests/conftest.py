@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 from tracker.games.catalogue import GAMES
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if os.name == "nt":  # There the offscreen platform finds no font by itself, and would measure text as boxes.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )

@@ -5,7 +5,6 @@ import json
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.storage.test_library_features import ZAP, ZEAL, ZING, own
@@ -45,15 +44,15 @@ def test_one_search_finds_an_ability_an_option_or_an_effect_and_gives_it(gm):
     assert (gm["A"].effects, gm["A"].options, gm["B"].options) == ((), (ZING,), ())
 
 
-def test_an_effect_is_given_to_several_as_a_trait_in_one_step(gm):
+def test_an_effect_is_given_to_several_as_a_trait_in_one_step(gm, qtbot):
     keep(gm.sit_at(abc("ettes")), ZEAL)
     for row, said in (("B", "Gave Zeal to A and B."), ("C", "Gave Zeal to C. A and B have it already.")):
         gm.click_row(row, Qt.KeyboardModifier.ControlModifier)
         gm.press("Shift+L")
         gm.type("zeal")
         gm.press("Alt+T")
-        QTest.qWait(150)  # A button's key presses it for a moment.
-        assert gm.window.status.text() == said
+        # A button's key presses it for a moment.
+        qtbot.waitUntil(lambda said=said: gm.window.status.text() == said)
     gm.press("Ctrl+Z")
     assert [(len(gm[name].traits), gm[name].effects) for name in "ABC"] == [(1, ()), (1, ()), (0, ())]
 
