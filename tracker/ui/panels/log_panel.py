@@ -33,7 +33,9 @@ class LogPanel(QWidget):
         super().__init__()
         self._session = session
         self.view = LogView()
-        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText="Search")
+        # Not before it is needed: Qt's search for its icon would be a tenth of the program's start.
+        self.search.textChanged.connect(lambda: self.search.setClearButtonEnabled(True))
         self.search.setAccessibleName("Search the log")
         self.search.setMaximumWidth(220)
         self.search.textChanged.connect(self._filter_changed)
