@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 
+from tracker.identity import by_identity
 from tracker.model import groups, plans, prices
 from tracker.model.draft import Draft
 from tracker.model.encounter import Encounter
+from tracker.model.log import Log
 from tracker.rules.ability import Ability
+from tracker.rules.attack import Options
 from tracker.rules.combatant import Combatant
+from tracker.rules.game import Game
 
 _MOST_SHOWN = 20
 
@@ -31,12 +35,15 @@ def open_between_turns(encounter: Encounter) -> Iterator[tuple[Combatant, list[A
         abilities = [each for each in user.abilities if each.between_turns]
         if not abilities or game.is_down(user) or groups.is_acting(encounter, user):
             continue
-        if paid_for := [each for each in abilities if _can_pay(encounter, user, each)]:
+        if paid_for := [each for each in abilities if _can_pay(game, encounter.options, user, each)]:
             yield user, paid_for
         if (found := found + 1) == _MOST_SHOWN:
             return
 
 
-def _can_pay(encounter: Encounter, user: Combatant, ability: Ability) -> bool:
+@by_identity(256)
+def _can_pay(game: Game, options: Options, user: Combatant, ability: Ability) -> bool:
+    """In any turn but its own, so nothing else about the fight matters."""
+    encounter = Encounter(game=game, options=options, now=(1, 1), log=Log())
     plan = prices.with_usual_timing(encounter, plans.Plan(user, ability, (), encounter.game.choices_type()))
     return not prices.shortfalls(encounter, user, ability, prices.of_plan(encounter, plan))

@@ -50,5 +50,6 @@ def open_window(file: Path | None) -> int:
     application.open_files_with(window.open_file)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # The journal has everything, so Ctrl+C may simply stop it.
     gc.freeze()  # Keeps the collector from going over Qt's wrappers in the middle of a key press.
+    gc.set_threshold(20_000)  # Or the lists that a key makes of a large fight set it off again and again.
     gc.enable()
     return application.exec()

@@ -35,7 +35,8 @@ class Reminders(QWidget):
         lines = [*encounter.reminders, *self._saves_to_try(encounter), *self._between_turns(encounter)]
         self.label.setText("\n".join(f"Reminder: {each}" for each in lines))
         self.setVisible(bool(lines))
-        self._fit()
+        if lines:
+            self._fit()
 
     def _key(self, command: str) -> str:
         """In brackets, after a space."""
@@ -43,8 +44,9 @@ class Reminders(QWidget):
         return f" ({key})" if key else ""
 
     def _between_turns(self, encounter: Encounter) -> list[str]:
+        key = self._key("between_turns")
         return [
-            f"{user} may use {listed(abilities, 'or')}{self._key('between_turns')} as this turn ends."
+            f"{user} may use {listed(abilities, 'or')}{key} as this turn ends."
             for user, abilities in reminders.open_between_turns(encounter)
         ]
 

@@ -2,8 +2,8 @@
 
 import re
 
-from PySide6.QtCore import QPointF, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QPointF, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.model import groups, turns
@@ -11,10 +11,12 @@ from tracker.model.encounter import Encounter
 from tracker.rules.combatant import Combatant, Side
 from tracker.rules.vocabulary import Moment
 from tracker.ui import theme, widgets
+from tracker.ui.lettering import Lettering
 from tracker.ui.session import Session
 
 _SEGMENTS = 10
 _LINES = 3
+_SCALE = 0.8
 
 
 def _name(row: list[Combatant]) -> str:
@@ -52,11 +54,17 @@ class TimelineStrip(QWidget):
         super().__init__()
         self._session = session
         self.segments: dict[Moment, list[tuple[str, Side]]] = {}
+        self._letters = Lettering(theme.scaled(self.font(), _SCALE))
         self.setAccessibleName("Timeline")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._letters = Lettering(theme.scaled(self.font(), _SCALE))
+        super().changeEvent(event)
+
     def sizeHint(self) -> QSize:
-        return QSize(0, (_LINES + 1) * QFontMetrics(theme.scaled(self.font(), 0.8)).height() + 8)
+        return QSize(0, (_LINES + 1) * self._letters.height + 8)
 
     def refresh(self) -> None:
         encounter = self._session.encounter
@@ -77,9 +85,7 @@ class TimelineStrip(QWidget):
         colours, width = theme.colours(), self.width() // _SEGMENTS
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setFont(theme.scaled(self.font(), 0.8))
-            metrics = painter.fontMetrics()
-            line = metrics.height()
+            letters, line = self._letters, self._letters.height
             for place, ((round_, segment), marks) in enumerate(self.segments.items()):
                 cell = QRect(place * width + 1, 1, width - 2, self.height() - 2)
                 painter.setPen(QColor(colours.line if place else colours.turn))
@@ -87,7 +93,7 @@ class TimelineStrip(QWidget):
                 painter.drawRoundedRect(cell, 4, 4)
                 painter.setPen(QColor(colours.muted if place else colours.turn))
                 heading = f"Round {round_}: 1" if segment == 1 else str(segment)
-                painter.drawText(cell.adjusted(0, 2, 0, 0), Qt.AlignmentFlag.AlignHCenter, heading)
+                letters.draw_centred(painter, QRect(cell.left(), cell.top() + 2, cell.width(), line), heading)
                 if len(marks) > _LINES:
                     marks = [*marks[: _LINES - 1], (f"{len(marks) - _LINES + 1} more", "neutral")]
                 for number, (text, side) in enumerate(marks, start=1):
@@ -97,8 +103,8 @@ class TimelineStrip(QWidget):
                     centre = QPointF(cell.left() + line / 2, box.center().y() + 1)
                     theme.draw_side(painter, side, centre, line / 5.5, colours.of_side(side))
                     painter.setPen(QColor(colours.muted if text.startswith("(") else colours.ink))
-                    if metrics.horizontalAdvance(text) > box.width():
+                    if letters.width(text) > box.width():
                         # “Drowned ringer 2” becomes “D. ringer 2”.
                         text = re.sub(r"(\w)\w{2,} (?=\D)", r"\1. ", text)
-                        text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, box.width())
-                    painter.drawText(box, Qt.TextFlag.TextSingleLine, text)
+                        text = letters.fitted(text, box.width(), Qt.TextElideMode.ElideMiddle)
+                    letters.draw(painter, box.left(), box.top(), line, text)
