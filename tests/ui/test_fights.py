@@ -190,3 +190,16 @@ def test_the_log_is_searched_filtered_copied_and_opened(gm, qapp):
     QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=closed.center())
     settle()
     assert view.visualRect(last).height() > closed.height()
+
+
+def test_the_log_shows_its_last_line_after_a_restart_and_a_change_of_text_size(launch):
+    def is_at_end():
+        view = gm.window.log.view
+        return view.visualRect(view.rows.index(len(view.shown) - 1)).bottom() <= view.viewport().height()
+
+    gm = launch().open_sample("ettes")
+    gm.press("Ctrl+R", *["N"] * 25, "Ctrl+=", "Ctrl+=")
+    assert is_at_end()
+    gm.session.close()
+    gm = launch()
+    assert len(gm.encounter.log) > 25 and is_at_end()

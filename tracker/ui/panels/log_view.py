@@ -40,9 +40,16 @@ class LogView(RowView):
         self.measure()
 
     def measure(self) -> None:
+        at_end = self._is_at_end()
         self.set_row_height(self.fontMetrics().height() + 4)
         for row in self.opened:
             self._fit(row)
+        if at_end:
+            self.updateGeometries()  # Or the scroll bar has the old rows' range until later.
+            self.scrollToBottom()
+
+    def _is_at_end(self) -> bool:
+        return self.verticalScrollBar().value() >= self.verticalScrollBar().maximum()
 
     def _is_fold(self, row: int) -> bool:
         return bool(self.folded) and row == 0
@@ -175,7 +182,7 @@ class LogView(RowView):
         self.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        at_end = self.verticalScrollBar().value() >= self.verticalScrollBar().maximum()
+        at_end = self._is_at_end()
         super().resizeEvent(event)
         for row in self.opened:
             self._fit(row)
