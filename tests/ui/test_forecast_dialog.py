@@ -128,3 +128,23 @@ def test_a_what_if_that_leaves_no_foe_is_refused_and_the_forecast_goes_on(gm, wa
     wait(lambda: "someone among the foes" in gm.words)
     wait(lambda: "(200 runs)" in gm.words)
     assert not gm.front.changed.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("key", "field"), [("B", "The party's chance"), ("B", "Seed"), ("F", "What if: how many")]
+)
+def test_enter_leaves_the_work_in_hand_alone_until_something_new_is_asked(gm, wait, monkeypatch, key, field):
+    monkeypatch.setattr("tracker.ui.dialogs.forecast.work", lambda *_, **__: ())  # It never has an answer.
+    gm.sit_at(gauntlet(9)).press(key)
+    dialog = gm.front
+    gm.type("20\n")
+    first = dialog.worker
+    gm.go_to(field)
+    gm.press("Return")
+    assert dialog.worker is first
+    gm.fill(field, "12345\n" if field == "Seed" else "30\n")
+    second = dialog.worker
+    gm.click("Cancel")
+    gm.press("Return")
+    assert first is not second is not dialog.worker
+    wait(lambda: not dialog.worker.is_alive())

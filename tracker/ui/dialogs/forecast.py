@@ -65,8 +65,8 @@ class ForecastDialog(QDialog):
         self._cancelled = Event()
         self._setup: Setup | None = None
         self._standing_is_whole = False
-        self._balanced: Aim | None = None
-        """What Balance was asked, if that was the last thing asked."""
+        self._beside: FoeCount | Aim | None = None
+        """What was last asked, beside the fight as it stands."""
         self._shares: dict[Outlook, float] = {}
         """How far each is, of those that are being worked out."""
         self._unfinished: set[Outlook] = set()
@@ -153,6 +153,10 @@ class ForecastDialog(QDialog):
 
     # Asking
 
+    @property
+    def _balanced(self) -> Aim | None:
+        return self._beside if isinstance(self._beside, Aim) else None
+
     def ask_for_a_chance(self) -> None:
         self.chance.setFocus()
         self.chance.selectAll()
@@ -160,8 +164,16 @@ class ForecastDialog(QDialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
-        elif not event.isAutoRepeat():
-            self._button_for_enter().click()
+        elif not event.isAutoRepeat() and not self._is_at_work_on(button := self._button_for_enter()):
+            button.click()
+
+    def _is_at_work_on(self, button: QPushButton) -> bool:
+        """Whether it would only throw away the work in hand, as nothing new has been asked."""
+        readers = {self.run: lambda: self._beside, self.compare: self._what_if, self.balance: self._aim}
+        if button in readers and self.cancel.isEnabled():
+            with suppress(Refusal):
+                return (readers[button](), self.setup.valid_value()) == (self._beside, self._setup)
+        return False
 
     def _button_for_enter(self) -> QPushButton:
         """A Mac's Tab skips buttons, so Enter also applies what Balance has found."""
@@ -205,7 +217,7 @@ class ForecastDialog(QDialog):
         self.changed.begin("")
         self.changed.setVisible(bool(beside))
         self._setup = self._last.setup = setup
-        self._balanced = beside if isinstance(beside, Aim) else None
+        self._beside = beside
         if self._balanced:
             self._last.percent = self._balanced.percent
         wanted = {self.standing: not self._standing_is_whole, self.changed: bool(beside)}
