@@ -328,3 +328,15 @@ def test_a_second_window_is_told_that_the_campaign_is_in_use(launch):
     first.window.close()
     second.click("Campaign: Saga")
     assert second.encounter.title == "Ford"
+
+
+def test_the_players_are_told_that_a_fight_is_over_and_that_they_are_between_fights(gm):
+    begin(gm).press("F9")
+    theirs = gm.window.viewing.players
+    clocks = [theirs.view.clock]
+    for keys in ((START, END, "Esc"), (BETWEEN,)):
+        gm.window.activateWindow()
+        settle()
+        gm.press(*keys)
+        clocks.append(theirs.view.clock)
+    assert clocks == ["Not started", "Fight over", "Between fights"]

@@ -174,6 +174,6 @@ class Encounter(EncounterData, kw_only=True, frozen=True):
         """Such as “Round 2, segment 3”."""
         round_, step = moment or self.now
         if not round_:
-            return "Not started"
+            return "Fight over" if self.opening else "Not started"
         text = "Surprise round" if self.surprise and round_ == 1 else f"Round {round_}"
         return f"{text}, {self.order.step_name} {step}" if self.order.step_name else text

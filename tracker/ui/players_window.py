@@ -112,6 +112,8 @@ class PlayersWindow(QWidget):
             return
         encounter, shown = self._session.encounter, self._session.settings.players_see
         view, has_result = players.view(encounter, shown), shown.result and encounter.round > 0
+        if (campaign := self._session.campaign) and campaign.is_between_fights:
+            view = view._replace(clock="Between fights")
         if (view, has_result) != (self.view, self._has_result):
             self.view, self._has_result = view, has_result
             self.setAccessibleDescription(_spoken(view))

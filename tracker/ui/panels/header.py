@@ -27,6 +27,17 @@ def _what_waits(encounter: Encounter, key: str) -> str:
     return f"Waiting: {cut_short(encounter[first.who].name)}'s {name}{more}. {how}".replace("….", "…")
 
 
+def _who_has_lost(encounter: Encounter, key: str) -> str:
+    """Nothing ends a fight but the GM, who may have reinforcements in mind."""
+    if not encounter.round:
+        return ""
+    for side, words in (("foes", "Every foe is down"), ("party", "The whole party is down")):
+        fighters = [each for each in encounter.combatants if each.side == side and not each.schedule]
+        if fighters and all(map(encounter.game.is_down, fighters)):
+            return f"{words}. {key} ends the fight" if key else words
+    return ""
+
+
 class Header(QWidget):
     """As room runs short it drops what the strip also shows, and then shortens captions and the clock."""
 
@@ -87,8 +98,6 @@ class Header(QWidget):
         self.balance.show_name(short=brevity > 1)
         if (campaign := self._session.campaign) and campaign.is_between_fights:
             self.clock.setText("The party")
-        elif encounter.opening and not encounter.round:
-            self.clock.setText("Fight over")
         elif brevity > 2 and encounter.round and encounter.order.timeline:
             self.clock.setText("{}.{}".format(*encounter.now))
         else:
@@ -123,7 +132,8 @@ class Header(QWidget):
                 f"{active}'s turn" if active else "Nobody can act" if encounter.round else encounter.title
             )
         key = self._key("attack") if encounter.waiting else ""
-        widgets.show_text(self.waiting, _what_waits(encounter, key))
+        call = _what_waits(encounter, key) or _who_has_lost(encounter, self._key("finish"))
+        widgets.show_text(self.waiting, call)
         self.balance.refresh()
         self.timer.refresh()
         has_room = self.balance.isHidden() and not self.waiting.text()
