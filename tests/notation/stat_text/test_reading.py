@@ -73,7 +73,7 @@ def test_brakka():
 CLOUD = trigger("Cloud", "turn_starts", damage("2d6", "poison"), area=True) | {"lasts": "rounds", "rounds": 3}
 NEXT_ATTACK = {"on": "attacks", "edge": "advantage", "when": "against_mark"}
 ETTES = {
-    "Option Power Strike: 2 AP; +1 weapon dice": {
+    "Option Power Strike: 2 AP; +1 weapon die": {
         "options": [
             {
                 "name": "Power Strike",
@@ -274,3 +274,25 @@ def test_a_body_comes_from_its_locations_or_else_from_the_stats():
         ("tail", 6, 6, 20),
     ]
     assert (listed.hp, listed.max_hp, len(usual.locations)) == (8, 10, 7)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("+1 weapon die", "-1 weapon die", "+2 weapon dice", "+1 segment of delay", "+2 segments of delay"),
+        *(
+            f"{levels} on its attacks"
+            for levels in ("+1 success level", "-1 success level", "+2 success levels")
+        ),
+    ],
+)
+def test_one_of_a_thing_is_written_in_the_singular(words):
+    game = GAMES["ettes"]
+    (read,) = read_combatants(game, f"H\nHitpoints 9\nTrait Knack: {words}")
+    assert f"Trait Knack: {words}" in write_combatant(game, read).splitlines()
+
+
+@pytest.mark.parametrize(("limit", "refill"), [("3/day", "long_rest"), ("3 / short rest", "short_rest")])
+def test_a_limit_may_have_a_stroke_for_per(limit, refill):
+    (read,) = read_combatants(GAMES["ettes"], f"H\nHitpoints 9\nAction Rally: 1 AP, {limit}; ally; heals 2")
+    assert (read.abilities[0].limit, read.abilities[0].refill) == (3, refill)

@@ -90,9 +90,12 @@ SUBJECTS = Phrases(
     Phrase("(segments of|segment of|) delay", on="delay"),
     Phrase("(|to|on) {name}", on="stat"),
 )
+SINGULARS = {"weapon dice": "weapon die", "segments of delay": "segment of delay"}
+"""How those subjects are written after +1 or -1."""
 EDGES = Phrases(
     Phrase("Advantage", edge="advantage"),
     Phrase("Disadvantage", edge="disadvantage"),
+    *(Phrase(f"{one:+} success level", levels=one) for one in (1, -1)),
     Phrase("{levels:+} success (levels|level)"),
     Phrase("(an automatic|automatic) success", result="success"),
     Phrase("(an automatic|automatic) failure", result="failure"),
@@ -289,7 +292,7 @@ def _recharging(words: str, **fixed: int) -> tuple[Phrase, ...]:
 
 PIERCING = Phrases(Phrase("ignores {armor_ignored} armour"))
 USES = Phrases(
-    *(Phrase(f"{{limit}} (|uses|use) per {words}", refill=refill) for refill, words in _PERIODS.items()),
+    *(Phrase(f"{{limit}} (|uses|use) (per|/) {words}", refill=refill) for refill, words in _PERIODS.items()),
     *(Phrase(f"once (per|a) {words}", limit=1, refill=refill) for refill, words in _PERIODS.items()),
     *_recharging(_RECHARGE, limit=1),
     *_recharging("{limit} (uses|use) with recharge"),

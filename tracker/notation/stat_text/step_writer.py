@@ -82,7 +82,8 @@ class StepWriter:
             if modifier.on in KIND_FIRST and not modifier.name and self._is_a_kind(modifier.using):
                 unsaid = Unsaid(replace(modifier, name=modifier.using), self.style, *unsaid.said, "using")
                 unsaid.to_quote = set(self._unsaid(modifier).to_quote) - {"name"}
-            head = f"{size} {unsaid.first(lexicon.SUBJECTS)}"
+            subject = unsaid.first(lexicon.SUBJECTS)
+            head = f"{size} {lexicon.SINGULARS.get(subject, subject) if size in ('+1', '-1') else subject}"
         return joined(" ", head, *unsaid.all(lexicon.MODIFIER), *unsaid.rest())
 
     def _is_a_kind(self, using: str) -> bool:
