@@ -1,6 +1,7 @@
 """Abilities and the library's effects, from the keyboard."""
 
 from tests.abilities.scene import action, effect, fight, gives, stat
+from tests.games.ettes import cast
 from tests.notation.test_uses import FLOW, option
 from tracker.notation.shorthand.menu_phrases import PHRASES, command_phrased
 from tracker.rules.reading import ability_type
@@ -75,3 +76,9 @@ def test_the_short_phrases_run_the_menus_commands(gm):
     for line in ("start", "next", "rest long"):
         gm.command(line)
     assert (gm.active, "takes a long rest" in gm.log) == ("T", True)
+
+
+def test_the_status_line_tells_an_abilitys_blow_and_not_what_it_earned(gm):
+    gm.sit_at(cast.fight("Flow.")).command(f"h uses sword with {cast.HIT}")
+    assert "flow points" in gm.encounter.log[-1].text
+    assert "H hits T for 16 (Sword, normal success): 100 → 84" in gm.words

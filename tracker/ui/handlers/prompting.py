@@ -59,8 +59,12 @@ class Prompting(RowHandler):
         return StoredLookup(lambda: self.session.library, self.encounter.game)
 
     def proposal(self, command: ParsedCommand) -> Proposal:
+        first_new = len(self.encounter.log)
+
         def done(_: object) -> None:
-            self.session.say(self.encounter.log[-1].text if self.encounter.log else "")
+            log = self.encounter.log
+            blows = [each for each in log.since(first_new) if each.damage or each.healing]
+            self.session.say(blows[-1].text if blows and command.is_ability else log[-1].text if log else "")
 
         preview = f"{command.preview}\n{self._outcome(command)}" if command.is_ability else command.preview
         attempt = partial(self.session.attempt, command.label, command.action, done)
