@@ -66,8 +66,13 @@ class Faces(Referee):
             self.amounts.update(damage=damage, healing=healing)
 
     def announce(self, template, *values):
-        if len(values) > 2 and str(values[1]).endswith("at a save") and values[0].id == self.whom:
+        if "fails a check against" in template and values[1].id == self.whom:
+            self.saves.append((self.last_skill, True))
+        if len(values) > 2 and str(values[1]).endswith("a save") and values[0].id == self.whom:
             self.saves.append((values[2], values[1].startswith("succeeds")))
+
+    def saved(self, who, skill, success):
+        self.last_skill = skill
 
 
 def brute_force(encounter, plan, reaction=None, most=10**6, runs=False):

@@ -185,4 +185,4 @@ def test_the_declared_edge_does_not_deny_what_a_condition_gives(gm):
     table.enter("orc prone")
     gm.sit_at(table).type("a10\n")
     assert "second die" in gm.words
-    assert gm.find("Attack has").currentText() == "No extra"
+    assert gm.find("Attack with").currentText() == "Usual dice"

@@ -53,7 +53,7 @@ def test_ettes_gives_the_levels_and_what_a_reaction_must_beat(gm, agility, attac
 def test_a_modifier_and_a_second_die_are_counted_in(gm):
     duel(gm, "ettes", LONGSWORD, {"melee": 75}, {})
     gm.fill("Attack modifier", "-15")
-    gm.choose("Attack has", "Disadvantage")
+    gm.choose("Attack with", "Disadvantage")
     gm.type("\n90")
     assert needs(gm) == ["needs 60 or less; hard 30, major 15, critical 5", "the higher die counts"]
 

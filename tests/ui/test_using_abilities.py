@@ -98,12 +98,12 @@ def test_an_ability_for_an_ally_opens_on_one_every_time(gm):
 
 def test_a_spell_that_nobody_can_react_to_asks_nothing_of_a_defence(gm):
     opened(gm, GALE)
-    assert fields(gm) & {"Attack modifier", "Defence modifier", "Reaction has"} == {"Attack modifier"}
+    assert fields(gm) & {"Attack modifier", "Defence modifier", "React with"} == {"Attack modifier"}
 
 
 def test_a_spell_for_an_ally_has_no_defence_and_is_not_ruled_a_hit(gm):
     opened(gm, {**BLESS, "kind": "spell", "steps": [], "on_hit": BLESS["steps"]}, others="Ally")
-    assert not fields(gm) & {"Defence modifier", "Reaction has", "Overruled amount"}
+    assert not fields(gm) & {"Defence modifier", "React with", "Overruled amount"}
     gm.choose("Outcome", "It fails")
     gm.press("Ctrl+Return")
     assert "H fails" in gm.log and "miss" not in gm.log and gm.conditions("Ally") == []

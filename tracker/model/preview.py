@@ -65,8 +65,13 @@ def preview(encounter: Encounter, plan: Plan, referee: LoggingReferee) -> Previe
 
 
 def _headline(entries: Sequence[Entry]) -> tuple[str, str] | None:
-    """The one line of damage or healing, or else the first, and the rest. None if that is too long."""
-    chief = [each for each in entries if each.damage or each.healing] or entries[:1]
+    """The one line of damage or healing, or else the one that was rolled for, or the first; and the rest.
+
+    None if that is too long.
+    """
+    rolled = [each for each in entries if each.working]
+    chief = [each for each in entries if each.damage or each.healing]
+    chief = chief or (rolled if len(rolled) == 1 else list(entries[:1]))
     if len(chief) != 1 or len(text := chief[0].text) > _LONGEST_LINE:
         return None
     rest = [each.text for each in entries if each is not chief[0]]

@@ -1,5 +1,7 @@
 """A save or opposed check that a step calls for."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from tracker.model import effects, plans, prices
@@ -14,23 +16,30 @@ from tracker.rules.vocabulary import Damage, Give, Save
 from tracker.schema.fields import MAX_NUMBER
 from tracker.words import same_word
 
+_Outcome = Literal["success", "failure", "unchallenged"]
+"""The last is a success with no roll, because the opponent failed its own."""
+
 
 def settle(run: Run, step: Save, target: Combatant) -> tuple[bool, Ticked | None]:
     """Roll and log it. Returns whether it succeeded, and the option that made it do so."""
     draft, referee = run.draft, run.draft.referee
     if ruling := run.turn_to(target.id, step.skill, ("failure", "success")).ruling:
         referee.note("The GM rules it a {}.", ruling)
-    success = ruling == "success" if ruling else referee.stage(_succeeds, run, step, target)
-    option = None if success or ruling else _last_resort(run, step, target)
-    success = success or option is not None
-    result = "succeeds" if success else "fails"
+    outcome: str = ruling or referee.stage(_rolled, run, step, target)
+    option = _last_resort(run, step, target) if outcome == "failure" and not ruling else None
+    success = outcome != "failure" or option is not None
+    result = "succeeds at" if success else "fails"
     if step.by_user and not step.opposed:
-        referee.announce("{} {}|: {}", run.user, f"{result} at a check", step.skill, target)
+        referee.announce("{} {}|: {}", run.user, f"{result} a check", step.skill, target)
+    elif outcome == "unchallenged":
+        referee.saved(target.id, step.skill, success)
+        template = "{} fails a check against {}|: {} for {}"
+        referee.announce(template, _opponent(run, target), target, step.opposed, run.name)
     else:
         referee.saved(target.id, step.skill, success)
         remark = f" ({option})" if option else ""
         referee.announce(
-            "{} {}|: {} against {}", target, f"{result} at a save{remark}", step.skill, run.name, run.user
+            "{} {}|: {} against {}", target, f"{result} a save{remark}", step.skill, run.name, run.user
         )
     effects.use_up(draft)
     return success, option
@@ -61,20 +70,23 @@ def _target(run: Run, step: Save) -> int | None:
     return max(step.target, min(share_of(run.draft.game, run.amount, step.target_share), MAX_NUMBER))
 
 
-def _succeeds(run: Run, step: Save, target: Combatant, referee: Referee) -> bool:
+def _rolled(run: Run, step: Save, target: Combatant, referee: Referee) -> _Outcome:
     """An opposed check goes as an attack does against a reaction: the user must succeed, and beat it."""
     game = run.draft.game
     if step.by_user and not step.opposed:
         ours = run.user_against(target)
         check = save_for(game, ours, step.skill, step.modifier, _target(run, step))
-        return make_check(game, ours, check, "check", referee, run.names).success
+        return "success" if make_check(game, ours, check, "check", referee, run.names).success else "failure"
     to_beat = run.rank if same_word(step.opposed, "attack") else ()
     opponent = _opponent(run, target)
     if step.opposed and not same_word(step.opposed, "attack"):
         ours = effective(game, opponent, target, run.ability, run.options)
         check = replace(save_for(game, ours, step.opposed), opposed=True)
+        referee.note("{} rolls first.", opponent)
         if not (effort := make_check(game, ours, check, "check", referee, run.names)).success:
-            return True
+            referee.note("{} need not roll.", target)
+            return "unchallenged"
+        referee.note("{} rolls to beat that.", target)
         to_beat = effort.rank
     theirs = effective(game, target, opponent, run.ability)
     against = [each.effect.name for each in step.on_failure if isinstance(each, Give) and each.to == "target"]
@@ -84,4 +96,4 @@ def _succeeds(run: Run, step: Save, target: Combatant, referee: Referee) -> bool
         check, opposed=bool(to_beat), against=tuple(against), is_first=target.id != run.plan.user.id
     )
     result = make_check(game, theirs, check, "save", referee, run.names or (run.name,), to_beat)
-    return result.success and result.rank >= to_beat
+    return "success" if result.success and result.rank >= to_beat else "failure"

@@ -31,7 +31,7 @@ class Ability(Block, tag_field="kind", kw_only=True, frozen=True):
     kind_words: ClassVar[tuple[str, ...]] = ()
     """What a modifier may call its kind, beside its title: “weapon”."""
     takes_more_dice: ClassVar[bool] = False
-    """Whether weapon dice that modifiers add go to its steps' damage and healing."""
+    """Whether added weapon dice go to its steps' damage and healing, if it has no dice of its own."""
     between_turns: ClassVar[bool] = False
     """Whether it is meant for the end of another's turn."""
 

@@ -80,7 +80,10 @@ def of_attack(game: Game, bout: Bout, verdict: Verdict, referee: Referee) -> Dam
         # Seeds and typed sums depend on this order: a bonus die or an unscaled part comes after them.
         last = sum(part.in_total or not part.scaled for part in parts[1:])
         for number, step in enumerate(extras, start=bool(parts)):
-            part = part_for(game, step, number, step.dice or NO_DICE, own_kind)
+            dice = step.dice or NO_DICE
+            if not parts and dice.terms and attack.takes_more_dice:
+                dice = dice.with_more(attacker.total("weapon_dice", referee, "Its dice have {}.", names))
+            part = part_for(game, step, number, dice, own_kind)
             scaled = verdict.landed and (not step.type or attack.scales(step.type))
             armored = part.armored and (bool(step.type) or not parts or parts[0].armored)
             parts.insert(len(parts) - last, replace(part, scaled=scaled, armored=armored))

@@ -320,3 +320,55 @@ def test_a_long_rest_returns_mana_and_a_tenth_of_the_hitpoints_and_a_short_one_n
     assert (table["A"].hp, table.left("H", "Mana")) == (10, 5)
     table.do(lifecycle.rest, long=True)
     assert (table["A"].hp, table.left("H", "Mana")) == (15, 6)
+
+
+@pytest.mark.parametrize(
+    ("spell", "rolls", "lost"),
+    [
+        ("area; Endurance or 3d6 cold else half", "save=90, damage=24", 24),
+        ("area; Endurance or 3d6 cold else half", "save=40, damage=24", 12),
+        ("on a hit, 3d6 cold", "damage=24", 24),
+        ("3d6; Endurance or 2 cold", "save=90, damage=24", 24 + 7 + 2),
+    ],
+)
+def test_heightening_adds_its_die_wherever_the_spells_dice_are(spell, rolls, lost):
+    """Only a fourth die can make 24."""
+    table = fight(f"Spell Sear: {spell}")
+    assert table.lost(f"h uses sear on t with heighten, attack=60, {rolls}") == {"T": lost}
+
+
+def test_heightening_adds_no_second_die_to_what_follows_the_spells_own():
+    table = fight("Spell Sear: 1d6, +1d4 fire; Endurance or 1d8 cold")
+    table.enter("h uses sear with heighten, attack=60, save=90")
+    working = " ".join(each.in_full() for each in table.encounter.log)
+    assert [dice in working for dice in ("2d6", "2d4", "2d8")] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("spell", "rolls", "healed"),
+    [
+        ("2d8; heals the amount", "damage=10", 17),
+        ("heals 2d8", "healing=10", 10),
+        ("heals 2d8", "heighten, healing=24", 24),
+    ],
+)
+def test_a_healing_spell_has_the_skill_modifier_only_on_its_own_dice(spell, rolls, healed):
+    table = fight(f"Spell Mend: ally; {spell}")
+    table.enter("h -50")
+    table.enter(f"h uses mend on h with attack=60, {rolls}")
+    assert table["H"].hp == 50 + healed
+
+
+def test_an_opposed_check_says_whose_each_roll_is():
+    table = fight()
+    table.enter("h uses shove with check=99")
+    assert table.encounter.log[-1].in_full() == (
+        "H fails a check against T: Athletics for Shove. H rolls first. Athletics: d100 99 (typed). "
+        "Against 50, that is a critical failure. T need not roll."
+    )
+    table.enter("h uses push with check=40, save=10")
+    assert table.encounter.log[-1].in_full() == (
+        "T succeeds at a save: Athletics against Push. H rolls first. Athletics: d100 40 (typed). "
+        "Against 50, that is a normal success. T rolls to beat that. Athletics: d100 10 (typed). "
+        "Against 30, that is a hard success."
+    )

@@ -103,6 +103,7 @@ _OPTIONS = (
         most=4,
         costs=(Cost("Mana", 1),),
         modifiers=(Modifier(on="weapon_dice", amount=1), Modifier(on="value", amount=1)),
+        description="Each adds a die, and 1 to an effect's value.",
     ),
 )
 _LEGENDARY_ACTION = Option(

@@ -247,6 +247,7 @@ class Ranged(Weapon, tag="ranged", frozen=True):
 class Spell(Attack, tag="spell", kw_only=True, frozen=True):
     title: ClassVar[str] = "Spell"
     meets_defense: ClassVar[bool] = False
+    takes_more_dice: ClassVar[bool] = True
     skill_name: ClassVar[str] = "Spellcasting"
 
     damage: Annotated[Dice, label("Dice", "Damage", "0 for a spell without damage")] = dice_default("0")

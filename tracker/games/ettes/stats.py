@@ -76,8 +76,8 @@ class State(Block, frozen=True):
 
 
 class Choices(attack.Choices, frozen=True):
-    edge: Annotated[Edge, label("Attack has", names={"none": "No extra"})] = "none"
-    defense_edge: Annotated[Edge, label("Reaction has", names={"none": "No extra"})] = "none"
+    edge: Annotated[Edge, label("Attack with", names={"none": "Usual dice"})] = "none"
+    defense_edge: Annotated[Edge, label("React with", names={"none": "Usual dice"})] = "none"
     automatic: Annotated[
         Literal["none", "normal", "hard", "major", "critical"],
         label("Automatic success", names={"none": "No"}),

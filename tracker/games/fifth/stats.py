@@ -80,7 +80,7 @@ Creature = Combatant[Stats, Any, State]
 
 class Choices(attack.Choices, frozen=True):
     defense_modifier: Annotated[int, number("Armour Class modifier", hint="Cover is 2 or 5")] = 0
-    edge: Annotated[Edge, label("Attack has", names={"none": "No extra"})] = "none"
+    edge: Annotated[Edge, label("Attack with", names={"none": "Usual dice"})] = "none"
 
 
 class Options(attack.Options, frozen=True):

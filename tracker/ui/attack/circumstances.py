@@ -34,7 +34,7 @@ class Circumstances(QWidget):
         self._usual = choices()
         rare = [name for name in choices.__struct_fields__ if name not in _EVERYDAY]
         defences = [name for name in rare if name.startswith("defense_")]
-        titles = {"modifier": "Modifier", "edge": "The roll has"}
+        titles = {"modifier": "Modifier", "edge": "Roll with"}
         columns = len(choices.__struct_fields__) - len(rare)
         self._everyday = Form(choices, only=_EVERYDAY, titles=titles, columns=columns, live=True)
         self._defence = Form(choices, only=defences, live=True)
