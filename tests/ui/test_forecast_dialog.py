@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from tests.abilities.scene import action, damage
@@ -148,3 +150,21 @@ def test_enter_leaves_the_work_in_hand_alone_until_something_new_is_asked(gm, wa
     gm.press("Return")
     assert first is not second is not dialog.worker
     wait(lambda: not dialog.worker.is_alive())
+
+
+def test_the_worker_calls_nothing_of_qts_as_the_dialog_may_be_deleted_under_it(gm, wait):
+    called = []
+
+    def watch(_, event, function):
+        if event == "c_call":
+            called.append(type(getattr(function, "__self__", None)).__module__)
+
+    gm.sit_at(fight(blow(30)))
+    threading.setprofile(watch)
+    try:
+        gm.press("F")
+        dialog = gm.front
+        wait(lambda: "Party 100.0%" in gm.words and not dialog.worker.is_alive())
+    finally:
+        threading.setprofile(None)
+    assert called and not [each for each in set(called) if each.startswith(("PySide6", "tracker.ui"))]

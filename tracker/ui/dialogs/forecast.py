@@ -6,11 +6,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from queue import SimpleQueue
 from statistics import fmean
 from threading import Event, Thread
 
 from msgspec.structs import replace
-from PySide6.QtCore import QCoreApplication, Qt, Signal
+from PySide6.QtCore import QCoreApplication, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QProgressBar, QPushButton, QWidget
 
@@ -33,7 +34,9 @@ from tracker.ui.forms.form import Form
 from tracker.words import counted
 
 _REPORT_EVERY = 0.1
+_POLL_MS = 30
 _STEPS = 1000
+_News = Callable[[], None] | Exception
 
 
 @dataclass
@@ -45,8 +48,6 @@ class LastAsked:
 
 
 class ForecastDialog(QDialog):
-    _reported = Signal(object, object)
-
     def __init__(
         self,
         parent: QWidget,
@@ -76,7 +77,10 @@ class ForecastDialog(QDialog):
         self._make_answers()
         self._lay_out()
         widgets.show_text(self.rating, encounter.game.rating(encounter.combatants))
-        self._reported.connect(self._arrived)
+        # The thread sends no signal, since the dialog may be deleted at that very moment.
+        self._news: SimpleQueue[tuple[Event, _News]] = SimpleQueue()
+        self._poll = QTimer(self, interval=_POLL_MS)
+        self._poll.timeout.connect(self._collect)
         self.finished.connect(self._stop)
         if application := QCoreApplication.instance():  # The program can be quit with this still open.
             application.aboutToQuit.connect(self._stop)
@@ -232,13 +236,13 @@ class ForecastDialog(QDialog):
         job = partial(self._work, setup, beside, self._cancelled, as_it_stands=wanted[self.standing])
         self.worker = Thread(target=job)
         self.worker.start()
+        self._poll.start()
 
     def _work(
         self, setup: Setup, beside: FoeCount | Aim | None, cancelled: Event, *, as_it_stands: bool
     ) -> None:
-        def report(news: Callable[[], None] | Exception) -> None:
-            with suppress(RuntimeError):  # The dialog has closed meanwhile.
-                self._reported.emit(cancelled, news)
+        def report(news: _News) -> None:
+            self._news.put((cancelled, news))
 
         shown: dict[bool, float] = {}
         reviewed = 0
@@ -259,7 +263,13 @@ class ForecastDialog(QDialog):
 
     # Answers
 
-    def _arrived(self, cancelled: Event, news: Callable[[], None] | Exception) -> None:
+    def _collect(self) -> None:
+        if not (self.worker and self.worker.is_alive()):
+            self._poll.stop()
+        for _ in range(self._news.qsize()):
+            self._arrived(*self._news.get())
+
+    def _arrived(self, cancelled: Event, news: _News) -> None:
         if cancelled.is_set():
             return
         if not isinstance(news, Exception):
