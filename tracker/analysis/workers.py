@@ -13,7 +13,7 @@ from tracker.errors import Refusal
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
-    from multiprocessing.connection import Connection
+    from multiprocessing.connection import _ConnectionBase as Connection  # Windows's pipes are another class.
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
