@@ -4,7 +4,15 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QListWidget, QSpinBox, QTableWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QLineEdit,
+    QListWidget,
+    QSpinBox,
+    QTableWidget,
+)
 
 from tests.table import abc
 from tests.ui.gm import settle
@@ -43,7 +51,7 @@ def test_several_commands_through_their_dialogs(gm):
         "Ctrl+Shift+E Esc Ctrl+Shift+R Return N",
     ],
 )
-def test_a_burst_does_what_the_same_keys_do_slowly(gm, keys):
+def test_a_burst_does_what_the_same_keys_do_slowly(gm, qtbot, keys):
     results = []
     for bursts in (keys.split(), [keys]):
         gm.sit_at(abc("ettes", "ABCDEF")).session.random.seed(1)
@@ -51,7 +59,8 @@ def test_a_burst_does_what_the_same_keys_do_slowly(gm, keys):
         for each in bursts:
             burst(each)
             if each.startswith("Alt+"):
-                QTest.qWait(150)  # A mnemonic's button stays down for 100 ms.
+                # A mnemonic's button stays down for a moment.
+                qtbot.waitUntil(lambda: not any(it.isDown() for it in gm.front.findChildren(QAbstractButton)))
         assert gm.log != before and gm.list_has_keys
         results.append(gm.log)
     assert results[0] == results[1]
