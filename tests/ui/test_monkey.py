@@ -198,10 +198,11 @@ class Watcher:
 
     def _check_players_window(self, window):
         if (shown := window.viewing.players) and shown.isVisible():
-            chosen = window.session.settings.players_see
-            assert shown.view == players.view(window.session.encounter, chosen), (
-                "The players' window is stale."
-            )
+            session = window.session
+            fresh = players.view(session.encounter, session.settings.players_see)
+            if session.campaign and session.campaign.is_between_fights:
+                fresh = fresh._replace(clock="Between fights")
+            assert shown.view == fresh, "The players' window is stale."
             self.counts["looks at the players' window"] += 1
 
 
