@@ -8,6 +8,7 @@ from tracker.ui import theme, widgets
 
 _MARGIN, _GAP = 9, 4
 _FEWEST_LINES, _MOST_LINES = 3, 14
+_LAYOUTS_DEEP = 3
 
 
 class Working(QPlainTextEdit):
@@ -73,7 +74,8 @@ class FittedPage(QWidget):
         )
 
     def fit(self, width: int, most: int) -> None:
-        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # Or what was hidden still counts.
+        for _ in range(_LAYOUTS_DEEP):  # Or what was hidden still counts. Each pass tells one more layout.
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         self._soon.stop()
         inner = width - 2 * _MARGIN
         body, foot = (_height_for(part, inner) for part in (self._body, self._foot))

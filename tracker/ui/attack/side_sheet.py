@@ -38,6 +38,7 @@ class SideSheet(QWidget):
         page.show()
         self.place()
         self.show()
+        self.place()  # Layouts that were out of sight have only now been worked out.
         self.raise_()
         # Fitting the page has put the painting ahead of these, and half the window would be painted twice.
         QApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
