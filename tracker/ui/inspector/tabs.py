@@ -32,8 +32,8 @@ class EditorTabs(QWidget):
         self._made_for: object = None
         self._combatant: Combatant | None = None
         self._makers: list[Callable[[], Page]] = []
-        self._pages: dict[int, Page] = {}
-        """Those that have been made, by their tab's place."""
+        self._pages: dict[QWidget | None, Page] = {}
+        """Those that have been made, by what holds each. In mid-switch the current index runs ahead."""
         self._shown: tuple[object, ...] = ()
         self._shown_name = ""
         self._up_to_date: set[Page] = set()
@@ -53,7 +53,7 @@ class EditorTabs(QWidget):
 
     @property
     def page(self) -> "Page | None":
-        return self._pages.get(self.tabs.currentIndex())
+        return self._pages.get(self.tabs.currentWidget())
 
     def show_combatant(self, combatant: Combatant | None, selected: int = 1) -> None:
         """`selected` is how many are, with it."""
@@ -108,7 +108,7 @@ class EditorTabs(QWidget):
         if self._combatant is None or not self._makers or not isinstance(area, QScrollArea):
             return
         if (page := self.page) is None:
-            page = self._pages[self.tabs.currentIndex()] = self._makers[self.tabs.currentIndex()]()
+            page = self._pages[area] = self._makers[self.tabs.indexOf(area)]()
             page.edited.connect(partial(self._edit, page))
             page.done.connect(self.done)
             area.setWidget(page)
