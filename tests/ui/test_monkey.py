@@ -34,6 +34,10 @@ from tracker.storage.journal_store import JournalStore
 from tracker.ui.forms.form import Form
 
 STEPS = int(os.environ.get("MONKEY_STEPS", "250"))
+BY_CHANCE = (
+    *("Next turn", "Attack", "Damage", "undos"),
+    *("views with someone hidden", "looks at the players' window"),
+)
 _ENDS = [int(each) for each in os.environ.get("MONKEY_SEEDS", "1").split("-")]
 SEEDS = range(_ENDS[0], _ENDS[-1] + 1)
 
@@ -255,8 +259,10 @@ def test_monkey(qtbot, launch, tmp_path, system, seed):
                     watcher.check_recovery(monkey.session)
                     watcher.check_undo(monkey)
                 steps_done += 1
-            # There are so many commands that chance alone may not reach them all in a short run.
-            while applicable - monkey.reached and steps_done < 2 * STEPS:
+            # There is so much to do that chance alone may not reach it all in a short run.
+            while steps_done < 4 * STEPS and (
+                applicable - monkey.reached or not all(watcher.counts[each] for each in BY_CHANCE)
+            ):
                 monkey.step()
                 steps_done += 1
             # The monkey may have cancelled its only save, or been held back from its only quit.
@@ -272,9 +278,7 @@ def test_monkey(qtbot, launch, tmp_path, system, seed):
     print(len(monkey.inputs), "inputs:", dict(counts))
     assert applicable - monkey.reached == set()
     assert counts["changes"] >= STEPS // 4
-    wanted = ("Next turn", "Attack", "Damage", "undos", "saves", "relaunches")
-    wanted += ("views with someone hidden", "looks at the players' window")
-    assert [each for each in wanted if not counts[each]] == []
+    assert [each for each in (*BY_CHANCE, "saves", "relaunches") if not counts[each]] == []
 
 
 @pytest.mark.no_qt_log
