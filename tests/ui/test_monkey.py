@@ -63,7 +63,14 @@ def screen_of(window):
 
 
 def without_the_hidden(encounter):
+    """What they sustain on others is there to be seen, so it must outlast them."""
     hidden = [each.id for each in encounter.combatants if each.hidden]
+
+    def kept(effect):
+        return replace(effect, sustained=False, abilities=()) if effect.source in hidden else effect
+
+    everyone = [replace(each, effects=tuple(map(kept, each.effects))) for each in encounter.combatants]
+    encounter = replace(encounter, combatants=tuple(everyone))
     referee = LoggingReferee(Random(0), declared="ask", asks_for=lambda _: True)
     return perform(encounter, lambda fight: roster.remove(fight, hidden), referee) if hidden else encounter
 
