@@ -92,7 +92,7 @@ def _shapes(game: Game) -> Iterator[tuple[str, float, bool]]:
 def odds(folder: Path) -> Iterator[str]:
     yield f"processor time; loading icepool, once: {1000 * processor_seconds(partial(ways, D20)):.0f} ms"
     slowest = 0.0
-    for game in GAMES.values():
+    for game in (GAMES["qod"], GAMES["ettes"], GAMES["mrq"]):
         yield _stock(game)
         for name, time, exact in _shapes(game):
             yield f"{game.id}, {name}: {time:.0f} ms{'' if exact else ', an estimate'}"
